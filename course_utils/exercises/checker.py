@@ -92,18 +92,18 @@ class Exercise(ABC):
         """The solution, as it would stand in the exercise's cell."""
 
     @abstractmethod
-    def _judge(self, answer: Any) -> Feedback: ...
+    def judge(self, answer: Any) -> Feedback: ...
 
     def check(self, answer: Any) -> Feedback:
         if answer is None or answer is ...:
-            return self._not_attempted()
+            return self.not_attempted()
         try:
             with warnings.catch_warnings(action="ignore"):
-                return self._judge(answer)
+                return self.judge(answer)
         except Exception:  # an answer that cannot even be compared or shown
-            return self._wrong(f"This {type(answer).__name__} gives nothing that can be checked.")
+            return self.wrong(f"This {type(answer).__name__} gives nothing that can be checked.")
 
-    def _not_attempted(self) -> Feedback:
+    def not_attempted(self) -> Feedback:
         return Feedback(
             "not attempted",
             f'Replace each `...` and run the cell again. Stuck? Run `cu.hint("{self.id}")`.',
@@ -113,7 +113,7 @@ class Exercise(ABC):
     def _nudge(self) -> str:
         return f'For a nudge, run `cu.hint("{self.id}")`.'
 
-    def _wrong(self, *lines: str) -> Feedback:
+    def wrong(self, *lines: str) -> Feedback:
         return Feedback("wrong", "\n".join([*filter(None, lines), self._nudge]))
 
 
@@ -161,20 +161,20 @@ class WriteFunction(Exercise):
     def code(self) -> str:
         return dedent(self.solution).strip()
 
-    def _judge(self, answer: Any) -> Feedback:
+    def judge(self, answer: Any) -> Feedback:
         names = list(inspect.signature(self.right).parameters)
         if not callable(answer):
-            return self._wrong(
+            return self.wrong(
                 f"The check needs your function itself, but got {_shown(answer)}. Pass its name, "
                 f'with no brackets after it: `cu.check("{self.id}", {self.id})`.'
             )
         if not _accepts(answer, names):
-            return self._wrong(f"Your function must take these arguments: `({', '.join(names)})`.")
+            return self.wrong(f"Your function must take these arguments: `({', '.join(names)})`.")
         cases = [[_as_passed(argument) for argument in case] for case in self.cases]
         cases.sort(key=lambda case: sum(np.size(argument) for argument in case))
         results = [_call(answer, case) for case in cases]
         if any(_is_unwritten(answer, result) for result in results):
-            return self._not_attempted()
+            return self.not_attempted()
         for case, got in zip(cases, results, strict=True):
             wanted = self.right(*case)
             if _same(got, wanted):
@@ -184,7 +184,7 @@ class WriteFunction(Exercise):
                 return Feedback(
                     "crashed", f"{got.explained()}\nIt was given {given}.\n{self._nudge}"
                 )
-            return self._wrong(
+            return self.wrong(
                 self._diagnosis(cases, results),
                 f"Given {given}, your function returned {_shown(got)}. "
                 f"It should return {_shown(wanted)}{self.returns and f', as `{self.returns}`'}.",
@@ -246,10 +246,10 @@ class GiveNumber(Exercise):
     def code(self) -> str:
         return f"answer = {self.working}"
 
-    def _judge(self, answer: Any) -> Feedback:
+    def judge(self, answer: Any) -> Feedback:
         value = _plain(answer) if np.ndim(answer) == 0 else None
         if isinstance(value, bool) or not isinstance(value, Number):
-            return self._wrong(
+            return self.wrong(
                 f"The answer is one number, with no quotes or commas. You gave {_shown(answer)}."
             )
 
@@ -259,11 +259,11 @@ class GiveNumber(Exercise):
         if near(self.right):
             return Feedback("right", self.why)
         if 0 < self.right < 1 and abs(float(answer) / 100 - self.right) <= self.tolerance:
-            return self._wrong("That is the percentage. Give it as a share, from 0 to 1.")
+            return self.wrong("That is the percentage. Give it as a share, from 0 to 1.")
         known = [message for message, mistake in self.mistakes.items() if near(mistake)]
         if 0 < self.right < 1 < float(answer):
             known.append("A share lies between 0 and 1. Are brackets missing from your sum?")
-        return self._wrong(known[0] if known else f"The answer is not {_shown(answer)}.")
+        return self.wrong(known[0] if known else f"The answer is not {_shown(answer)}.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -278,7 +278,7 @@ class Choose(Exercise):
     def code(self) -> str:
         return f'answer = "{self.right}"'
 
-    def _judge(self, answer: Any) -> Feedback:
+    def judge(self, answer: Any) -> Feedback:
         def spelt(text: Any) -> str:
             plain = " ".join(str(text).replace("_", " ").casefold().split()).strip("().")
             return self.short_forms.get(plain, plain)
@@ -287,6 +287,6 @@ class Choose(Exercise):
             return Feedback("right", self.why)
         for message, option in self.mistakes.items():
             if spelt(answer) == spelt(option):
-                return self._wrong(message)
+                return self.wrong(message)
         options = ", ".join(f'`"{o}"`' for o in sorted([self.right, *self.mistakes.values()]))
-        return self._wrong(f"{_shown(answer)} is not an option. Choose one of {options}.")
+        return self.wrong(f"{_shown(answer)} is not an option. Choose one of {options}.")
