@@ -1,3 +1,4 @@
+from .data.files import data_file as data_file
 from .data.filters import make_filter as make_filter
 from .data.filters import run_filter as run_filter
 from .data.reading import read_predictions as read_predictions
