@@ -73,18 +73,33 @@ def probability_table(
     )
 
 
+def _decimals(interval: Interval) -> int:
+    """Three for a rate. A larger value, such as a cost, gets enough for three digits of its width."""
+    sizes = [abs(n) for n in (interval.value, interval.low, interval.high) if math.isfinite(n)]
+    if max(sizes, default=0) <= 1:
+        return 3
+    width = interval.high - interval.low
+    scale = width if 0 < width < math.inf else max(sizes)
+    return min(max(2 - math.floor(math.log10(scale)), 0), 3)
+
+
 def _interval(interval: Interval) -> list[str]:
-    ends = f"{words.rate(interval.low)} to {words.rate(interval.high)}"
-    span = (
-        "no interval" if math.isnan(interval.low) else f"{100 * interval.level:g}% interval {ends}"
+    decimals = _decimals(interval)
+    value, low, high = (
+        f"{n:,.{decimals}f}" if math.isfinite(n) else words.rate(n)
+        for n in (interval.value, interval.low, interval.high)
     )
-    return [f"{words.rate(interval.value)} ({span})", *interval.notes]
+    span = f"{100 * interval.level:g}% interval {low} to {high}"
+    return [f"{value} ({'no interval' if math.isnan(interval.low) else span})", *interval.notes]
 
 
 def _comparison(comparison: Comparison) -> list[str]:
     p = "below 0.001" if comparison.p_value < 0.001 else words.rate(comparison.p_value)
     gap = f"Difference in {comparison.metric} (A minus B): {comparison.difference:+.3f}"
-    return [f"{gap}, p-value {p}", *comparison.notes]
+    span = f"95% interval {comparison.low:+.3f} to {comparison.high:+.3f}"
+    if math.isnan(comparison.low):
+        span = "no interval"
+    return [f"{gap} ({span}), p-value {p}", *comparison.notes]
 
 
 as_text.register(Interval, lambda result: "\n".join(_interval(result)))

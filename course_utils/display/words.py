@@ -20,6 +20,7 @@ METRICS = {
     "precision": ("precision", "nothing was predicted positive"),
     "recall": ("recall", "there are no actual positives"),
     "specificity": ("specificity", "there are no actual negatives"),
+    "negative_predictive_value": ("NPV", "nothing was predicted negative"),
     "false_positive_rate": ("false positive rate", "there are no actual negatives"),
     "f1": ("F1", "there are no positives, actual or predicted"),
     "balanced_accuracy": ("balanced accuracy", "one class has no cases"),

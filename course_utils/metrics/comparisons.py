@@ -9,18 +9,37 @@ from numpy.typing import ArrayLike
 from . import inputs
 from .curves import outranked
 from .inputs import Array, Label, Mask
-from .intervals import few_cases
+from .intervals import few_cases, z_value
 from .showing import ShowsItself
+
+LEVEL = 0.95
 
 
 @dataclass(frozen=True, repr=False)
 class Comparison(ShowsItself):
-    """A's metric minus B's, and the chance of a gap that large, either way, if they were equal."""
+    """A's metric minus B's, with its 95% interval from `low` to `high`.
+
+    `p_value` is the chance of a gap that large, either way, if the models were equally good.
+    """
 
     metric: str
     difference: float
+    low: float
+    high: float
     p_value: float
     notes: tuple[str, ...] = ()
+
+
+def _ends(centre: float, variance: float) -> tuple[float, float]:
+    """1.96 standard errors each way, within the range of a difference between two shares."""
+    margin = z_value(LEVEL) * math.sqrt(variance)
+    return max(centre - margin, -1.0), min(centre + margin, 1.0)
+
+
+def _paired_interval(only_a: int, only_b: int, cases: int) -> tuple[float, float]:
+    """Bonett and Price's interval: the usual one, after adding a case that only each model wins."""
+    a, b = (only_a + 1) / (cases + 2), (only_b + 1) / (cases + 2)
+    return _ends(a - b, (a + b - (a - b) ** 2) / (cases + 2))
 
 
 def coin_p_value(heads: int, tails: int) -> float:
@@ -40,8 +59,16 @@ def mcnemar(y_true: ArrayLike, pred_a: ArrayLike, pred_b: ArrayLike) -> Comparis
     b_right = np.equal(*inputs.label_pair(y_true, pred_b, "pred_b"))
     only_a, only_b = int(np.sum(a_right & ~b_right)), int(np.sum(b_right & ~a_right))
     tosses, p_value = only_a + only_b, coin_p_value(only_a, only_b)
-    note = f"Only {tosses} cases tell the models apart: too few to show a difference."
-    return Comparison("accuracy", (only_a - only_b) / len(a_right), p_value, (note,) * (tosses < 6))
+    low, high = _paired_interval(only_a, only_b, len(a_right))
+    notes = []
+    if tosses < 6:
+        notes.append(f"Only {tosses} cases tell the models apart: too few to show a difference.")
+    elif p_value >= 1 - LEVEL and not low <= 0 <= high:
+        notes.append(
+            "A close call: the interval just leaves out 0, but the exact test is more cautious."
+        )
+    difference = (only_a - only_b) / len(a_right)
+    return Comparison("accuracy", difference, low, high, p_value, tuple(notes))
 
 
 def _placements(is_positive: Mask, scores: Array) -> tuple[Array, Array]:
@@ -73,10 +100,14 @@ def compare_auc(
     difference = float(on_positives.mean() / n)
     notes = few_cases(positives=m, negatives=n)
     if min(m, n) < 2:
-        return Comparison("AUC", difference, math.nan, ("A test needs two cases of each class.",))
+        why = "A test needs two cases of each class."
+        return Comparison("AUC", difference, math.nan, math.nan, math.nan, (why,))
     variance = on_positives.var(ddof=1) / n**2 / m + on_negatives.var(ddof=1) / m**2 / n
     if variance == 0:
         notes.append("The gap is the same for every case, so its luck cannot be estimated.")
-        return Comparison("AUC", difference, math.nan if difference else 1.0, tuple(notes))
+        if difference:
+            return Comparison("AUC", difference, math.nan, math.nan, math.nan, tuple(notes))
+        return Comparison("AUC", 0.0, 0.0, 0.0, 1.0, tuple(notes))
+    low, high = _ends(difference, variance)
     p_value = math.erfc(abs(difference) / math.sqrt(2 * variance))
-    return Comparison("AUC", difference, p_value, tuple(notes))
+    return Comparison("AUC", difference, low, high, p_value, tuple(notes))

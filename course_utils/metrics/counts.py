@@ -18,9 +18,10 @@ BLOCK = 250_000  # cases counted at a time, so that the masks stay in the proces
 
 def _share(part: Count, whole: Count) -> Rate:
     """part / whole, where 0/0 is nan: undefined, which is not the same as 0."""
+    if isinstance(whole, int | float):
+        return float(part / whole) if whole else np.nan
     with np.errstate(invalid="ignore"):
-        share = np.divide(part, whole, dtype=np.float64)
-    return share if share.ndim else float(share)
+        return np.divide(part, whole, dtype=np.float64)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -37,6 +38,8 @@ class Counts(ShowsItself):
     tn: Count
 
     def __post_init__(self) -> None:
+        if inputs.plain_counts(self.tp, self.fp, self.fn, self.tn):
+            return
         for name, value in vars(self).items():
             object.__setattr__(self, name, inputs.count(value, name))
         shapes = {np.shape(value) for value in vars(self).values()} - {()}
@@ -82,6 +85,11 @@ class Counts(ShowsItself):
         return _share(self.tn, self.tn + self.fp)
 
     @property
+    def negative_predictive_value(self) -> Rate:
+        """Of the negative predictions, the share that were correct."""
+        return _share(self.tn, self.tn + self.fn)
+
+    @property
     def false_positive_rate(self) -> Rate:
         """Of the actual negatives, the share that were wrongly predicted positive."""
         return _share(self.fp, self.tn + self.fp)
@@ -106,6 +114,36 @@ class Counts(ShowsItself):
         """Like F1, with a false negative weighing beta squared times a false positive."""
         weight = inputs.non_negative(beta, "beta") ** 2
         return _share((1 + weight) * self.tp, (1 + weight) * self.tp + self.fp + weight * self.fn)
+
+    def cost(self, *, fp_cost: float, fn_cost: float) -> Count:
+        """The total cost of the errors, given the cost of one of each kind.
+
+        >>> Counts(tp=3, fp=1, fn=2, tn=6).cost(fp_cost=10, fn_cost=1)
+        12
+        """
+        fp_cost, fn_cost = inputs.cost(fp_cost, "fp_cost"), inputs.cost(fn_cost, "fn_cost")
+        return fp_cost * self.fp + fn_cost * self.fn
+
+    def at_prevalence(self, p: ArrayLike) -> "Counts":
+        """The counts to expect if a share p were positive: same total, recall and specificity.
+
+        >>> Counts(tp=45, fp=5, fn=5, tn=45).at_prevalence(0.1).precision
+        0.5
+        """
+        for name, size in [("positives", self.tp + self.fn), ("negatives", self.fp + self.tn)]:
+            if np.any(size == 0):
+                raise ValueError(
+                    f"These counts have no actual {name}, so they cannot show how the model "
+                    "treats them. at_prevalence needs counts with cases of both classes."
+                )
+        prevalence = inputs.prevalence(p, np.shape(self.total))
+        positives, negatives = self.total * prevalence, self.total * (1 - prevalence)
+        return Counts(
+            tp=positives * self.recall,
+            fn=positives * (1 - self.recall),
+            tn=negatives * self.specificity,
+            fp=negatives * (1 - self.specificity),
+        )
 
 
 def tally(is_positive: Mask, flagged: Mask) -> Counts:

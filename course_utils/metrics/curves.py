@@ -9,6 +9,8 @@ from . import inputs
 from .counts import Counts
 from .inputs import Array, Label, Mask
 
+ROUNDING = 1e-13  # so that 3 * 0.1 counts as 0.3
+
 
 class RocCurve(NamedTuple):
     """The false and true positive rates at each threshold, from the highest down."""
@@ -133,25 +135,72 @@ def average_precision(
     return ranking(y_true, y_score, positive).average_precision()
 
 
+def _cheapest(ranked: Ranking, fp_cost: float, fn_cost: float) -> float:
+    candidates = np.append(np.inf, ranked.distinct_scores())
+    fp_cost, fn_cost = inputs.cost(fp_cost, "fp_cost"), inputs.cost(fn_cost, "fn_cost")
+    unit = max(fp_cost, fn_cost) or 1  # so that huge costs cannot overflow
+    costs = ranked.counts_at(candidates).cost(fp_cost=fp_cost / unit, fn_cost=fn_cost / unit)
+    return float(candidates[costs <= costs.min() * (1 + ROUNDING)][0])
+
+
+def _best_above_floor(ranked: Ranking, floored: str, floor: float, other: str) -> float:
+    floor = inputs.share(floor, f"min_{floored}")
+    if not len(ranked.positives):
+        raise ValueError(
+            f"All {len(ranked.negatives)} true labels are negative, so recall is 0/0. "
+            f"min_{floored} needs at least one positive. Use more cases, or a stratified split."
+        )
+    curve = ranked.pr_curve()
+    held, sought = getattr(curve, floored), getattr(curve, other)
+    allowed = held >= floor * (1 - ROUNDING)
+    if not allowed.any():
+        raise ValueError(
+            f"No threshold gives a {floored} of {floor:.12g} or more. The highest on these cases "
+            f"is {held.max():.12g}. Lower min_{floored}, or use a model that ranks better."
+        )
+    best = allowed & (sought == sought[allowed].max())
+    return float(curve.thresholds[best][held[best].argmax()])
+
+
 def best_threshold(
     y_true: ArrayLike,
     y_score: ArrayLike,
     *,
-    fp_cost: float,
-    fn_cost: float,
+    fp_cost: float | None = None,
+    fn_cost: float | None = None,
+    min_precision: float | None = None,
+    min_recall: float | None = None,
     positive: Label | None = None,
 ) -> float:
-    """The threshold of least total cost: the highest among equals, infinity for flagging nothing.
+    """The best threshold for two costs, or for one floor.
+
+    With costs, it has the least total cost: the highest among equals, infinity for flagging nothing.
 
     >>> best_threshold([1, 0, 1, 0], [0.9, 0.6, 0.3, 0.1], fp_cost=10, fn_cost=1)
     0.9
+
+    With `min_precision`, it has the best recall of those that reach that precision; `min_recall` is
+    the other way round. Among equals, the one that clears the floor by the most wins.
+
+    >>> best_threshold([1, 0, 1, 0], [0.9, 0.6, 0.3, 0.1], min_precision=0.6)
+    0.3
     """
-    costs = np.array(
-        [inputs.non_negative(fp_cost, "fp_cost"), inputs.non_negative(fn_cost, "fn_cost")]
-    )
     ranked = Ranking(*inputs.scored(y_true, y_score, positive))
-    candidates = np.append(np.inf, ranked.distinct_scores())
-    counts = ranked.counts_at(candidates)
-    totals = costs / (costs.max() or 1) @ [counts.fp, counts.fn]
-    cheapest = totals <= totals.min() * (1 + 1e-13)  # 3 * 0.1 must tie with 0.3
-    return float(candidates[cheapest.argmax()])
+    goals = {
+        "fp_cost": fp_cost,
+        "fn_cost": fn_cost,
+        "min_precision": min_precision,
+        "min_recall": min_recall,
+    }
+    given = {name: value for name, value in goals.items() if value is not None}
+    match list(given):
+        case ["fp_cost", "fn_cost"]:
+            return _cheapest(ranked, given["fp_cost"], given["fn_cost"])
+        case ["min_precision"]:
+            return _best_above_floor(ranked, "precision", given["min_precision"], "recall")
+        case ["min_recall"]:
+            return _best_above_floor(ranked, "recall", given["min_recall"], "precision")
+    raise ValueError(
+        f"best_threshold got {' and '.join(given) or 'no costs and no floor'}. Pass either both "
+        "costs (fp_cost=10, fn_cost=1) or one floor (min_precision=0.9, or min_recall=0.9)."
+    )

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[Any]
 Mask = NDArray[np.bool_]
 Label = str | int | float | np.generic
+NUMBER = int | float | Real  # Real would do, but isinstance finds the other two far sooner
 
 
 def listing(values: Iterable[Any], most: int = 6) -> str:
@@ -250,6 +251,11 @@ def thresholds(threshold: ArrayLike, scores: Array) -> Array:
         return array.astype(scores.dtype) if scores.dtype.kind == "f" else array
 
 
+def plain_counts(tp: Any, fp: Any, fn: Any, tn: Any) -> bool:
+    """Whether all are Python ints, 0 or more. It is quick, as a bootstrap asks thousands of times."""
+    return type(tp) is type(fp) is type(fn) is type(tn) is int and min(tp, fp, fn, tn) >= 0
+
+
 def count(value: ArrayLike, name: str) -> Any:
     """A count as a Python number, or many as a read-only array too wide to overflow."""
     array = np.asarray(value)
@@ -263,9 +269,39 @@ def count(value: ArrayLike, name: str) -> Any:
 
 
 def non_negative(value: float, name: str) -> float:
-    if not isinstance(value, Real) or not 0 <= float(value) < np.inf:
+    if not isinstance(value, NUMBER) or not 0 <= float(value) < np.inf:
         raise ValueError(f"{name} must be a finite number, 0 or more, not {value!r}.")
     return float(value)
+
+
+def cost(value: float, name: str) -> float:
+    """A whole cost stays an int, so that a total prints as 12, unless the total could overflow."""
+    number = non_negative(value, name)
+    return int(number) if number.is_integer() and number < 2**31 else number
+
+
+def share(value: float, name: str) -> float:
+    if not isinstance(value, NUMBER) or not 0 <= float(value) <= 1:
+        raise ValueError(f"{name} must be a share from 0 to 1, such as 0.9 for 90%, not {value!r}.")
+    return float(value)
+
+
+def prevalence(value: ArrayLike, shape: tuple[int, ...]) -> Array:
+    """One share of positives, or an array of them that fits counts of this shape."""
+    array = np.asarray(value)
+    if array.dtype.kind not in "iuf" or not np.all((array >= 0) & (array <= 1)):
+        raise ValueError(
+            "The prevalence must be a share from 0 to 1, such as 0.02 for 2%, or an array of "
+            f"them, not {value!r}."
+        )
+    try:
+        np.broadcast_shapes(array.shape, shape)
+    except ValueError:
+        raise ValueError(
+            f"The prevalences have shape {array.shape}, but the counts have shape {shape}. Pass "
+            "one prevalence, or one for each set of counts."
+        ) from None
+    return array.astype(float)
 
 
 def whole(value: int, name: str) -> int:

@@ -106,7 +106,7 @@ def outcome_explorer(
     positive = inputs.positive_class(positive, *pair)
     is_positive, flagged = (labels == positive for labels in pair)
     last = min(len(flagged), MOST_DOTS)
-    stops = sorted({*range(1, min(last, 30)), *range(30, last, 30), last})
+    stops = sorted({*range(1, min(last, 60)), *range(60, last, 30), last})
     names = [story.negative, story.positive]
 
     def view(seen: int) -> View:
@@ -187,15 +187,10 @@ def prevalence_explorer(counts: Counts, *, class_names: Sequence[str] | None = N
             "cu.confusion_counts(y_true, y_pred)."
         )
     stops = _percentages(0.1, 0.2, 0.5, 1, 2, 3, 4, 5, 7, *range(10, 100, 5), 98, 99)
+    inbox = Counts(**{cell: INBOX * n / counts.total for cell, n in vars(counts).items()})
 
     def view(prevalence: float) -> View:
-        positives, negatives = INBOX * prevalence, INBOX * (1 - prevalence)
-        expected = Counts(
-            tp=positives * counts.recall,
-            fn=positives * (1 - counts.recall),
-            fp=negatives * counts.false_positive_rate,
-            tn=negatives * counts.specificity,
-        )
+        expected = inbox.at_prevalence(prevalence)
         metrics = ["recall", "specificity", "precision", "f1", "accuracy"]
         reason = f" {words.why_undefined('precision')}" * math.isnan(expected.precision)
         return View(

@@ -33,7 +33,7 @@ def cost_explorer(
     x = panels.axis("threshold", sweep.edges[0], sweep.edges[-1])
     curves, cheapest = {}, {}
     for ratio in ratios.values():
-        costs = (ratio * sweep.counts.fp + sweep.counts.fn).round(6)
+        costs = sweep.counts.cost(fp_cost=ratio, fn_cost=1).round(6)
         best = np.flatnonzero(costs == costs.min())[-1]
         cheapest[ratio] = (
             f"The cheapest threshold is {sweep.shown[sweep.edges[best]]}, which costs {words.amount(costs[best])}."
@@ -47,7 +47,7 @@ def cost_explorer(
 
     def view(threshold: float, ratio: float) -> View:
         counts, (y, line) = sweep.at[threshold], curves[ratio]
-        cost = round(ratio * counts.fp + counts.fn, 6)
+        cost = round(counts.cost(fp_cost=ratio, fn_cost=1), 6)
         point = panels.series(
             "", threshold, cost if cost <= y["high"] else np.nan, "marker", palette.PURPLE
         )
