@@ -114,6 +114,7 @@ def metrics() -> None:
     for ours, peer, given in pairs:
         times = [seconds(partial(f, y[million], given[million])) for f in (ours, peer)]
         compare(f"{ours.__name__}, a million rows", times[0], "scikit-learn", times[1])
+    _macro_f1()
 
     tasks: dict[str, Callable[[slice], object]] = {
         "f1": lambda rows: cu.f1(y[rows], flagged[rows]),
@@ -122,6 +123,21 @@ def metrics() -> None:
     }
     for name, task in tasks.items():
         print(f"{name}: ten times the rows takes {_growth(task)}")
+
+
+def _macro_f1() -> None:
+    random = np.random.default_rng(0)
+    y = random.integers(0, 10, 10**6)
+    guessed = np.where(random.random(len(y)) < 0.8, y, random.integers(0, 10, len(y)))
+    names = np.array([f"digit {digit}" for digit in range(10)])
+    for kind, pair, repeat in [
+        ("integer", (y, guessed), 9),
+        ("text", (names[y], names[guessed]), 3),
+    ]:
+        ours, theirs = (
+            seconds(partial(f, *pair, average="macro"), repeat) for f in (cu.f1, sk.f1_score)
+        )
+        compare(f"macro F1, a million rows of ten {kind} labels", ours, "scikit-learn", theirs)
 
 
 def _growth(task: Callable[[slice], object]) -> str:
@@ -138,6 +154,17 @@ def intervals() -> None:
     options: dict[str, Any] = {"paired": True, "method": "percentile", "n_resamples": 1000}
     theirs = seconds(lambda: stats.bootstrap((y, flagged), sk.f1_score, **options), repeat=1)
     compare("bootstrap of F1, 10,000 rows", ours, "SciPy around scikit-learn", theirs)
+    functions: dict[str, tuple[Callable[[cu.Counts], float], Callable[..., float]]] = {
+        "F2": (lambda counts: counts.fbeta(2), partial(sk.fbeta_score, beta=2)),
+        "a cost": (
+            lambda counts: counts.cost(fp_cost=10, fn_cost=1),
+            lambda *pair: np.sum(sk.confusion_matrix(*pair) * [[0.0, 10.0], [1.0, 0.0]]),
+        ),
+    }
+    for name, (of_counts, of_rows) in functions.items():
+        ours = seconds(partial(cu.bootstrap_interval, y, flagged, of_counts, resamples=1000))
+        theirs = seconds(partial(stats.bootstrap, (y, flagged), of_rows, **options), repeat=1)
+        compare(f"bootstrap of {name}, as a function", ours, "SciPy around scikit-learn", theirs)
 
     y, scores, _ = sample(10**6)
     other = scores + np.random.default_rng(1).normal(size=len(y))

@@ -1,5 +1,6 @@
 """From labels and scores to every metric that applies, with its interval and its baseline."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,14 +12,14 @@ from ..metrics.counts import Counts, tally
 from ..metrics.curves import Ranking
 from ..metrics.inputs import Array, Label, Mask
 from ..metrics.intervals import Interval, bootstrap_counts, delong_interval, wilson_interval
-from ..metrics.matrix import ConfusionMatrix, confusion_matrix
-from ..metrics.summaries import PER_CLASS, averaged
+from ..metrics.matrix import ConfusionMatrix, count_pairs
+from ..metrics.summaries import PER_CLASS
 from .intervals import LEVEL, average_precision_interval, brier_interval, macro_intervals
 
 
 @dataclass(frozen=True)
 class Measure:
-    """A metric, beside what it is for the rule that always gives the commonest class."""
+    """A metric, beside the best value that guessing can expect: nan where that tells nothing."""
 
     interval: Interval
     baseline: float
@@ -43,11 +44,15 @@ class Evaluation:
 
 def _measure_counts(c: Counts) -> dict[str, Measure]:
     positives, negatives = c.tp + c.fn, c.fp + c.tn
-    lazy = (
-        Counts(tp=positives, fp=negatives, fn=0, tn=0)
-        if positives > negatives
-        else Counts(tp=0, fp=0, fn=positives, tn=negatives)
-    )
+    flag_all = Counts(tp=positives, fp=negatives, fn=0, tn=0)
+    baselines = {
+        "accuracy": max(positives, negatives) / c.total,
+        "precision": flag_all.precision,
+        "recall": math.nan,  # one fixed answer makes it 1
+        "specificity": math.nan,  # and so does the other answer
+        "f1": flag_all.f1,
+        "balanced_accuracy": flag_all.balanced_accuracy,
+    }
     intervals = {
         "accuracy": wilson_interval(c.tp + c.tn, c.total),
         "precision": wilson_interval(c.tp, c.tp + c.fp),
@@ -55,19 +60,19 @@ def _measure_counts(c: Counts) -> dict[str, Measure]:
         "specificity": wilson_interval(c.tn, negatives),
         **{m: bootstrap_counts(c, m, LEVEL, 2000, 0) for m in ("f1", "balanced_accuracy")},
     }
-    return {name: Measure(interval, getattr(lazy, name)) for name, interval in intervals.items()}
+    return {name: Measure(interval, baselines[name]) for name, interval in intervals.items()}
 
 
 def _measure_classes(matrix: ConfusionMatrix) -> dict[str, Measure]:
     cells = np.asarray(matrix)
-    sizes, lazy = cells.sum(axis=1), np.zeros_like(cells)
-    lazy[:, sizes.argmax()] = sizes
-    baseline = ConfusionMatrix(matrix.labels, lazy).per_class
+    sizes = cells.sum(axis=1)
+    # Guessing each class as often as it occurs gives this for all three, and no guess does better.
+    baseline = 1 / int(np.count_nonzero(sizes))
     accuracy = Measure(
         wilson_interval(cells.trace(), sizes.sum()), float(sizes.max() / sizes.sum())
     )
     return {"accuracy": accuracy} | {
-        name: Measure(interval, averaged(baseline, name, "macro"))
+        name: Measure(interval, baseline)
         for name, interval in macro_intervals(matrix, PER_CLASS).items()
     }
 
@@ -145,7 +150,9 @@ def evaluate(
             "A threshold needs scores, and there are none. Leave it out, or add the scores."
         )
     labels = (
-        (inputs.labels(y_true, "y_true"),) if y_pred is None else inputs.label_pair(y_true, y_pred)
+        (inputs.labels(y_true, "y_true"),)
+        if y_pred is None
+        else inputs.label_pair(y_true, y_pred, positive=positive)
     )
     truth, classes = labels[0], inputs.distinct(*labels)
     if len(classes) > max(20, len(truth) / 2):
@@ -155,7 +162,7 @@ def evaluate(
         )
     result = Evaluation(rows=len(truth))
     if len(classes) > 2 and y_pred is not None:
-        result.matrix = confusion_matrix(*labels)
+        result.matrix = count_pairs(*labels)
         if positive is None and y_score is None:
             result.metrics = _measure_classes(result.matrix)
             result.notes.append(

@@ -162,7 +162,7 @@ def confusion_counts(
     >>> confusion_counts([1, 1, 0, 0], [1, 0, 0, 0])
     Counts(tp=1, fp=0, fn=1, tn=2)
     """
-    truth, predicted = inputs.label_pair(y_true, y_pred)
+    truth, predicted = inputs.label_pair(y_true, y_pred, positive=positive)
     positive = inputs.positive_class(positive, truth, predicted)
     blocks = [slice(start, start + BLOCK) for start in range(0, len(truth), BLOCK)]
     parts = [tally(truth[rows] == positive, predicted[rows] == positive) for rows in blocks]

@@ -13,6 +13,8 @@ Array = NDArray[Any]
 Mask = NDArray[np.bool_]
 Label = str | int | float | np.generic
 NUMBER = int | float | Real  # Real would do, but isinstance finds the other two far sooner
+HEAD = 1_000  # the first rows of a long input nearly always show every label
+NO_ACCIDENT = 5  # cases of an unmatched label, from which on it is no quirk of a small sample
 
 
 def listing(values: Iterable[Any], most: int = 6) -> str:
@@ -70,7 +72,9 @@ def column(values: ArrayLike, name: str) -> Array:
         raise ValueError(f"{name} is empty. Pass at least one case.")
     if array.shape[1:] not in [(), (1,)]:
         remedy = (
-            f"Pass the positive class's column, usually {name}[:, 1]."
+            "Pass the positive class's column. Those of `predict_proba` follow `model.classes_`, "
+            f"so use `{name}[:, list(model.classes_).index(positive)]`. With labels 0 and 1, "
+            f"that is `{name}[:, 1]`."
             if "score" in name
             else f"Pass one value for each case; with a column for each class, {name}.argmax(1)."
         )
@@ -136,13 +140,15 @@ def same_length(**arrays: Sized) -> None:
 
 def distinct(*arrays: Array) -> list[Any]:
     """The labels that occur, in order."""
-    found = set()
+    found: set[Any] = set()
     for array in arrays:
-        # Nearly always there are two, and setting the first aside twice is far quicker than a sort.
-        rest = array[array != array[0]]
-        found.update(
-            [array[0].item(), *rest[:1].tolist(), *np.unique(rest[rest != rest[:1]]).tolist()]
-        )
+        # Setting aside the labels of the first rows is far quicker than a sort of all the rows.
+        early = np.unique(array[:HEAD])
+        if len(early) <= 2:
+            seen = (array == early[0]) | (array == early[-1])
+        else:
+            seen = early.take(np.searchsorted(early, array), mode="clip") == array
+        found.update(early.tolist(), np.unique(array[~seen]).tolist())
     return sorted(found)
 
 
@@ -156,8 +162,40 @@ def _refuse_lookalikes(found: Iterable[str]) -> None:
             )
 
 
-def label_pair(y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred") -> tuple[Array, Array]:
-    """True and predicted labels that can be compared with each other."""
+def _named_differently(
+    truth: Array, predicted: Array, actual: list[Any], guessed: list[Any], positive: Label | None
+) -> bool:
+    """Whether the two seem to have different names for the same classes, given the labels of each."""
+    shared = set(actual) & set(guessed)
+    if not shared:
+        return len(actual) > 1  # a lone class may simply be missed every time
+    if len(actual) != len(guessed) or actual == guessed:
+        return False
+    numbered = {tuple(range(first, first + len(actual))) for first in (0, 1)}
+    from_0_and_from_1 = {tuple(actual), tuple(guessed)} == numbered
+    # With the shared label as the positive one, it does not matter what the negatives are called.
+    one_of_two_renamed = len(actual) == 2 and positive not in shared
+    if not (from_0_and_from_1 or one_of_two_renamed):
+        return False
+    unmatched = [np.count_nonzero(~np.isin(array, list(shared))) for array in (truth, predicted)]
+    return bool(min(unmatched) >= NO_ACCIDENT)
+
+
+def _plainly_named_alike(truth: Array, predicted: Array) -> bool:
+    """Whether numbers share two labels and their lowest, which the first rows can often show."""
+    shared = np.intersect1d(truth[:HEAD], predicted[:HEAD])
+    return len(shared) >= 2 and bool(0 in shared or truth.min() == predicted.min())
+
+
+def label_pair(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    name: str = "y_pred",
+    *,
+    positive: Label | None = None,
+    listed: bool = False,
+) -> tuple[Array, Array]:
+    """True and predicted labels that can be compared. `listed`: the caller has named every class."""
     truth, predicted = labels(y_true, "y_true"), labels(y_pred, name)
     same_length(y_true=truth, **{name: predicted})
     if is_text(truth) != is_text(predicted):
@@ -169,12 +207,26 @@ def label_pair(y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred") -> tu
             f"y_true holds {first} but {name} holds {second}. Write both the same way, for "
             "instance with `np.asarray(values, dtype=float)` or `np.asarray(values) == 'spam'`."
         )
-    if is_text(truth):
-        # Labels such as "a" and "A" are two classes if the truth has both; else it is a slip.
-        actual = distinct(truth)
-        if len({label.strip().casefold() for label in actual}) == len(actual):
-            _refuse_lookalikes(actual + distinct(predicted))
+    if not is_text(truth) and _plainly_named_alike(truth, predicted):
+        return truth, predicted
+    actual, guessed = distinct(truth), distinct(predicted)
+    # Labels such as "a" and "A" are two classes if the truth has both; else it is a slip.
+    if is_text(truth) and len({label.strip().casefold() for label in actual}) == len(actual):
+        _refuse_lookalikes(actual + guessed)
+    if not listed and _named_differently(truth, predicted, actual, guessed, one_label(positive)):
+        raise ValueError(
+            f"y_true holds {listing(actual)} but {name} holds {listing(guessed)}. Each class needs "
+            f"the same name in both, so translate one: `[names[label] for label in {name}]`, where "
+            "names is a dictionary. If these really are different classes, list them all in "
+            "`confusion_matrix(..., labels=[...])`."
+        )
     return truth, predicted
+
+
+def one_label(positive: Label | None) -> Label | None:
+    if positive is not None and not isinstance(positive, str | Real | np.bool_):
+        raise ValueError(f"positive must be one label, such as 1 or 'spam', not {positive!r}.")
+    return positive
 
 
 def _one_is_positive(*arrays: Array) -> bool:
@@ -187,9 +239,7 @@ def _one_is_positive(*arrays: Array) -> bool:
 
 def positive_class(positive: Label | None, *arrays: Array) -> Label:
     """The label that counts as positive. It is never taken from sort order."""
-    if positive is not None and not isinstance(positive, str | Real | np.bool_):
-        raise ValueError(f"positive must be one label, such as 1 or 'spam', not {positive!r}.")
-    if positive in (None, 1) and _one_is_positive(*arrays):
+    if one_label(positive) in (None, 1) and _one_is_positive(*arrays):
         return 1
     found = distinct(*arrays)
     if positive is None:

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from . import inputs
-from .counts import Counts
+from .counts import BLOCK, Counts
 from .inputs import Array
 from .showing import ShowsItself
 
 MOST_CLASSES = 5_000  # a matrix of 200 MB
+NARROW = 256  # whole numbers closer together than this need no sort to be counted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -20,6 +21,9 @@ class ConfusionMatrix(ShowsItself):
 
     labels: list[Any]
     _cells: Array
+
+    def __post_init__(self) -> None:
+        self._cells.flags.writeable = False
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         return np.array(self._cells, dtype=dtype, copy=copy)
@@ -38,6 +42,43 @@ class ConfusionMatrix(ShowsItself):
         return Counts(tp=tp, fp=fp, fn=fn, tn=self._cells.sum() - tp - fp - fn)
 
 
+def _crossed(rows: Array, columns: Array, size: int) -> Array:
+    """How often each row number meets each column number."""
+    return np.bincount(rows * size + columns, minlength=size * size).reshape(size, size)
+
+
+def _count_narrow(truth: Array, predicted: Array, low: int, size: int) -> ConfusionMatrix:
+    """Give each whole number from `low` a row and a column, and drop those that stay empty."""
+    cells = np.zeros((size, size), dtype=np.int64)
+    for start in range(0, len(truth), BLOCK):
+        rows, columns = (
+            np.subtract(y[start : start + BLOCK], low, dtype=np.int64) for y in (truth, predicted)
+        )
+        cells += _crossed(rows, columns, size)
+    used = np.flatnonzero(cells.any(axis=0) | cells.any(axis=1))
+    return ConfusionMatrix((used + low).tolist(), cells[np.ix_(used, used)])
+
+
+def _refuse_too_many(classes: list[Any]) -> None:
+    if len(classes) > MOST_CLASSES:
+        raise ValueError(
+            f"There are {len(classes):,} different labels, and the limit is {MOST_CLASSES:,}. "
+            "Did you pass ids or measurements in place of classes?"
+        )
+
+
+def count_pairs(truth: Array, predicted: Array) -> ConfusionMatrix:
+    """The matrix of checked labels, with just the classes that occur, in order."""
+    if all(y.dtype != bool and np.can_cast(y.dtype, np.int64) for y in (truth, predicted)):
+        low, high = int(min(truth.min(), predicted.min())), int(max(truth.max(), predicted.max()))
+        if high - low < NARROW:
+            return _count_narrow(truth, predicted, low, high - low + 1)
+    classes = inputs.distinct(truth, predicted)
+    _refuse_too_many(classes)
+    rows, columns = (np.searchsorted(classes, y) for y in (truth, predicted))
+    return ConfusionMatrix(classes, _crossed(rows, columns, len(classes)))
+
+
 def _classes(found: list[Any], labels: ArrayLike | None) -> list[Any]:
     if labels is None:
         # A yes-or-no problem keeps its four cells even where only one answer occurs.
@@ -52,6 +93,7 @@ def _classes(found: list[Any], labels: ArrayLike | None) -> list[Any]:
             f"labels leaves out {inputs.listing(left_out)}, so some cases would go uncounted. "
             "List every class that occurs."
         )
+    _refuse_too_many(wanted)
     return wanted
 
 
@@ -63,16 +105,12 @@ def confusion_matrix(
     >>> np.asarray(confusion_matrix(["cat", "cat", "dog"], ["cat", "dog", "dog"])).tolist()
     [[1, 1], [0, 1]]
     """
-    truth, predicted = inputs.label_pair(y_true, y_pred)
-    classes = _classes(inputs.distinct(truth, predicted), labels)
-    size = len(classes)
-    if size > MOST_CLASSES:
-        raise ValueError(
-            f"There are {size:,} different labels, and the limit is {MOST_CLASSES:,}. "
-            "Did you pass ids or measurements in place of classes?"
-        )
-    order = np.argsort(classes)
-    rows, columns = (order[np.searchsorted(classes, y, sorter=order)] for y in (truth, predicted))
-    cells = np.bincount(rows * size + columns, minlength=size * size).reshape(size, size)
-    cells.flags.writeable = False
+    found = count_pairs(*inputs.label_pair(y_true, y_pred, listed=labels is not None))
+    classes = _classes(found.labels, labels)
+    if labels is None and classes == found.labels:
+        return found
+    position = {label: number for number, label in enumerate(classes)}
+    places = [position[label] for label in found.labels]
+    cells = np.zeros((len(classes), len(classes)), dtype=np.int64)
+    cells[np.ix_(places, places)] = found
     return ConfusionMatrix(classes, cells)

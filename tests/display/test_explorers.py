@@ -79,3 +79,18 @@ def test_the_still_picture_follows_the_slider():
 def test_bad_input_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_the_outcomes_are_sorted_one_at_a_time_up_to_60():
+    slider = cu.outcome_explorer([1, 0] * 65, [1, 1] * 65).slider
+    assert [stop for _, stop in slider.options] == [*range(1, 61), 90, 120, 130]
+
+
+def test_the_prevalence_and_cost_explorers_show_their_arithmetic():
+    rare = cu.prevalence_explorer(cu.Counts(tp=9, fp=2, fn=1, tn=8))
+    rare.slider.value = 0.1
+    cells = {cell["name"]: cell["text"] for cell in rare._now().panels[0]["cells"]}
+    assert cells == {"TP": "900", "FN": "100", "FP": "1,800", "TN": "7,200"}
+    costs = cu.cost_explorer([1, 0, 0, 1], [0.9, 0.6, 0.7, 0.1])
+    costs.sliders[1].value = 10
+    assert "10 × 2 + 1 = 21. The cheapest threshold is 0.90, which costs 1." in costs._now().caption

@@ -47,3 +47,24 @@ def test_an_undefined_average_names_the_class():
     shown = repr(cu.class_table(cu.confusion_matrix(["cat", "dog", "emu"], ["cat", "dog", "dog"])))
     assert "undefined (0/0) for 'emu'" in shown
     assert shown.splitlines()[4].split() == ["macro", "average", "undefined", "0.667", "0.556"]
+
+
+def test_negative_predictive_value_is_printed_as_npv():
+    counts = {"mine": cu.Counts(tp=1, fp=2, fn=1, tn=3), "all": cu.Counts(tp=1, fp=2, fn=0, tn=0)}
+    shown = repr(cu.metric_table(counts, ["negative_predictive_value"]))
+    assert "0.750" in shown and "NPV is undefined (0/0): nothing was predicted negative" in shown
+
+
+@pytest.mark.parametrize(
+    ("numbers", "text"),
+    [
+        ((0.5, -1, 1), "0.500 (95% interval -1.000 to 1.000)"),
+        ((32.14, 22.46, 43.01), "32.1 (95% interval 22.5 to 43.0)"),
+        ((12345, 10010.025, 14800.9), "12,345 (95% interval 10,010 to 14,801)"),
+        ((1000.25, 1000.2, 1000.3), "1,000.250 (95% interval 1,000.200 to 1,000.300)"),
+        ((500, 500, 500), "500 (95% interval 500 to 500)"),
+        ((500, float("nan"), float("nan")), "500 (no interval)"),
+    ],
+)
+def test_an_interval_has_the_decimals_that_its_size_needs(numbers, text):
+    assert str(cu.Interval(*numbers, level=0.95)) == text

@@ -23,6 +23,7 @@ def test_the_metrics_and_baselines_are_scikit_learns():
     found = results(Y, y_score=P, threshold=0.3)
     of_labels = {
         "accuracy": sk.accuracy_score,
+        "precision": sk.precision_score,
         "recall": sk.recall_score,
         "f1": sk.f1_score,
         "balanced_accuracy": sk.balanced_accuracy_score,
@@ -32,18 +33,38 @@ def test_the_metrics_and_baselines_are_scikit_learns():
         "average_precision": sk.average_precision_score,
         "brier_score": sk.brier_score_loss,
     }
-    for functions, model, lazy in [(of_labels, P >= 0.3, 0 * Y), (of_scores, P, 0 * P + Y.mean())]:
+    unskilled = {
+        "accuracy": 0 * Y,
+        "precision": 0 * Y + 1,
+        "f1": 0 * Y + 1,
+        "balanced_accuracy": 0 * Y,
+    }
+    unskilled |= dict.fromkeys(of_scores, 0 * P + Y.mean())
+    for functions, model in [(of_labels, P >= 0.3), (of_scores, P)]:
         for name, function in functions.items():
             metric = found["metrics"][name]
+            baseline = function(Y, unskilled[name]) if name in unskilled else None
             assert (metric["value"], metric["baseline"]) == pytest.approx(
-                (function(Y, model), function(Y, lazy))
+                (function(Y, model), baseline)
             )
             assert metric["low"] < metric["value"] < metric["high"]
-    assert (found["rows"], found["positive"], found["metrics"]["precision"]["baseline"]) == (
-        2000,
-        1,
-        None,
-    )
+    assert (found["rows"], found["positive"]) == (2000, 1)
+
+
+def test_the_baseline_of_f1_is_shown_with_its_rule():
+    shown = str(cu.report([1, 0, 0, 0] * 25, y_pred=[1, 1, 0, 0] * 25))
+    last = {line.split()[0]: line.split()[-1] for line in shown.splitlines() if " to " in line}
+    assert (last["F1"], last["precision"], last["recall"]) == ("0.400", "0.250", "none")
+    assert "predicts positive every time" in shown
+
+
+def test_the_baseline_of_a_macro_average_is_what_guessing_in_proportion_gets():
+    classes = [0, 0, 0, 1, 1, 2]
+    y, guessed = np.repeat(classes, 6), np.tile(classes, 6)
+    found = results(y, y_pred=y)["metrics"]
+    for name in ("precision", "recall", "f1"):
+        expected = getattr(sk, f"{name}_score")(y, guessed, average="macro")
+        assert found[name]["baseline"] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,7 @@ def test_two_classes_agree_with_scikit_learn(pair):
         "precision": sk.precision_score(*pair, **keep_nan),
         "recall": sk.recall_score(*pair, **keep_nan),
         "specificity": sk.recall_score(*pair, pos_label=0, **keep_nan),
+        "negative_predictive_value": sk.precision_score(*pair, pos_label=0, **keep_nan),
         "false_positive_rate": 1 - sk.recall_score(*pair, pos_label=0, **keep_nan),
         "f1": sk.f1_score(*pair, **keep_nan),
     }
@@ -59,9 +60,23 @@ def test_two_classes_agree_with_scikit_learn(pair):
         assert counts.balanced_accuracy == pytest.approx(sk.balanced_accuracy_score(*pair))
 
 
-@given(label_pairs(4), st.sampled_from(["macro", "micro", "weighted"]))
-def test_many_classes_agree_with_scikit_learn(pair, average):
+CLASS_NAMES = [
+    np.arange(4),
+    np.array([-128, 127, 0, 5], dtype=np.int8),
+    np.array([2000, 2001, 2003, 2009]),
+    np.array([7, 10**9, -3, 0]),
+    np.array([3, 1, 200, 9], dtype=np.uint64),
+    np.array(["dog", "cat", "emu", "ant"]),
+]
+
+
+@given(
+    label_pairs(4), st.sampled_from(CLASS_NAMES), st.sampled_from(["macro", "micro", "weighted"])
+)
+def test_many_classes_agree_with_scikit_learn(pair, names, average):
+    pair = names[np.hstack([pair, [[0, 1, 3], [0, 3, 1]]])]  # so that the two share their names
     matrix = cu.confusion_matrix(*pair)
+    assert matrix.labels == np.unique(pair).tolist()
     assert np.array_equal(matrix, sk.confusion_matrix(*pair, labels=matrix.labels))
     for ours, theirs in [
         (cu.precision, sk.precision_score),
@@ -133,3 +148,55 @@ def test_a_long_input_is_counted_whole():
     times = [200_001, 100_002, 300_003, 4]
     counts = cu.confusion_counts(np.repeat([1, 0, 1, 0], times), np.repeat([1, 1, 0, 0], times))
     assert list(dataclasses.astuple(counts)) == times
+
+
+@pytest.mark.parametrize("names", CLASS_NAMES, ids=str)
+def test_a_long_input_of_many_classes_is_counted_whole(names):
+    times = [200_001, 100_002, 3, 4]
+    pair = np.repeat(names, times), np.repeat(names[[0, 1, 3, 3]], times)
+    expected = [[200_001, 0, 0, 0], [0, 100_002, 0, 0], [0, 0, 0, 3], [0, 0, 0, 4]]
+    assert np.asarray(cu.confusion_matrix(*pair, labels=names)).tolist() == expected
+
+
+def test_cost_weighs_each_kind_of_error():
+    counts = cu.Counts(tp=7, fp=2, fn=3, tn=100)
+    assert repr(counts.cost(fp_cost=10, fn_cost=1)) == "23"
+    assert counts.cost(fp_cost=0.25, fn_cost=np.uint8(200)) == 600.5
+    many = cu.Counts(tp=0, fp=[1, 100], fn=[5, 0], tn=0)
+    assert many.cost(fp_cost=10**18, fn_cost=0).tolist() == [1e18, 1e20]
+
+
+@pytest.mark.parametrize("p", [0.02, 0.9, [0.1, 0.5], [[0.1], [0.2], [0.3]]])
+@pytest.mark.parametrize("tp", [30, [30, 5]])
+def test_a_new_prevalence_keeps_the_total_recall_and_specificity(tp, p):
+    counts = cu.Counts(tp=tp, fp=6, fn=10, tn=54)
+    moved = counts.at_prevalence(p)
+    assert np.allclose(moved.prevalence, p)
+    for kept in ("total", "recall", "specificity"):
+        assert np.allclose(getattr(moved, kept), getattr(counts, kept))
+
+
+def test_the_prevalence_may_be_0_or_1():
+    counts = cu.Counts(tp=30, fp=30, fn=10, tn=30)
+    assert counts.at_prevalence(0) == cu.Counts(tp=0, fp=50, fn=0, tn=50)
+    assert counts.at_prevalence(1) == cu.Counts(tp=75, fp=0, fn=25, tn=0)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda c: c.cost(fp_cost=-1, fn_cost=1), "fp_cost must be a finite number"),
+        (lambda c: c.cost(fp_cost=1, fn_cost="1"), "fn_cost must be a finite number"),
+        (lambda c: c.at_prevalence(2), "0.02 for 2%"),
+        (lambda c: c.at_prevalence([0.1, -0.1]), "from 0 to 1"),
+        (lambda c: c.at_prevalence(NAN), "from 0 to 1"),
+        (lambda c: c.at_prevalence("2%"), "from 0 to 1"),
+        (lambda c: c.at_prevalence([0.1, 0.2, 0.3]), "one for each"),
+        (lambda c: dataclasses.replace(c, fn=0).at_prevalence(0.1), "no actual positives"),
+        (lambda c: dataclasses.replace(c, fp=0).at_prevalence(0.1), "no actual negatives"),
+        (lambda c: cu.Counts(tp=1, fp=1, fn=1, tn=-1), "tn must be a count"),
+    ],
+)
+def test_a_bad_cost_or_prevalence_is_explained(call, message):
+    with pytest.raises(ValueError, match=message):
+        call(cu.Counts(tp=[0, 1], fp=2, fn=3, tn=0))

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -101,3 +103,52 @@ def test_the_best_threshold_is_the_highest_that_brute_force_finds(pair, fp_tenth
 def test_a_bad_cost_is_explained(cost):
     with pytest.raises(ValueError, match="fn_cost must be a finite number, 0 or more"):
         cu.best_threshold([0, 1], [0, 1], fp_cost=1, fn_cost=cost)
+
+
+@given(scored_cases, st.sampled_from(["precision", "recall"]), st.integers(0, 10))
+def test_the_threshold_for_a_floor_is_the_one_that_brute_force_finds(pair, floored, tenths):
+    y, scores = pair
+    allowed = []
+    for threshold in set(scores):
+        flagged = y[scores >= threshold]
+        caught = int(flagged.sum())
+        precision, recall = Fraction(caught, len(flagged)), Fraction(caught, int(y.sum()))
+        held, other = (precision, recall) if floored == "precision" else (recall, precision)
+        if held >= Fraction(tenths, 10):
+            allowed.append((other, held, threshold))
+    floor = {f"min_{floored}": tenths * 0.1}
+    if allowed:
+        assert cu.best_threshold(y, scores, **floor) == max(allowed)[-1]
+    else:
+        with pytest.raises(ValueError, match="No threshold"):
+            cu.best_threshold(y, scores, **floor)
+
+
+def test_among_equals_the_threshold_that_clears_the_floor_by_most_wins():
+    pair = [1, 1, 0, 0], [4, 3, 2, 1]
+    assert cu.best_threshold(*pair, min_precision=0.5) == 3
+    assert cu.best_threshold(*pair, min_recall=0.5) == 3
+
+
+def test_a_rate_exactly_at_the_floor_meets_it():
+    pair = [0] * 3 + [1] * 7, [0.5] * 10
+    assert cu.best_threshold(*pair, min_precision=7 * 0.1) == 0.5
+    with pytest.raises(ValueError, match=r"precision of 0\.700000001 .* highest .* is 0\.7\."):
+        cu.best_threshold(*pair, min_precision=0.700000001)
+
+
+@pytest.mark.parametrize(
+    ("y_true", "goal", "message"),
+    [
+        ([0, 1], {}, "got no costs and no floor"),
+        ([0, 1], {"fp_cost": 1}, "got fp_cost. Pass either both"),
+        ([0, 1], {"fp_cost": 1, "fn_cost": 1, "min_recall": 0}, "fn_cost and min_recall"),
+        ([0, 1], {"min_precision": 0.5, "min_recall": 0.5}, "min_precision and min_recall"),
+        ([0, 1], {"min_recall": 90}, "min_recall must be a share"),
+        ([0, 1], {"min_precision": np.nan}, "min_precision must be a share"),
+        ([0, 0], {"min_recall": 0.5}, "at least one positive"),
+    ],
+)
+def test_a_bad_goal_is_explained(y_true, goal, message):
+    with pytest.raises(ValueError, match=message):
+        cu.best_threshold(y_true, [0.2, 0.8], **goal)

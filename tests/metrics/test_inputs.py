@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.linear_model import LogisticRegression
 
 import course_utils as cu
 
@@ -86,3 +87,67 @@ def test_bad_scores_are_explained(function, y_true, y_score, message):
 def test_a_bad_threshold_is_explained(threshold):
     with pytest.raises(ValueError, match="threshold must be a number"):
         cu.counts_at([0, 1], [0.1, 0.9], threshold)
+
+
+def test_the_advice_on_columns_is_right_when_the_positive_class_sorts_first():
+    X, y = [[0], [1], [2], [3]], ["healthy", "healthy", "cancer", "cancer"]
+    model = LogisticRegression().fit(X, y)
+    names = {"model": model, "y_score": model.predict_proba(X), "positive": "cancer"}
+    with pytest.raises(ValueError) as error:
+        cu.roc_auc(y, names["y_score"], positive="cancer")
+    advice = next(code for code in str(error.value).split("`") if code.startswith("y_score["))
+    assert cu.roc_auc(y, eval(advice, names), positive="cancer") == 1
+
+
+TAKE_PAIRS = {
+    "accuracy": cu.accuracy,
+    "recall": lambda y, p: cu.recall(y, p, positive=y[0]),
+    "macro": lambda y, p: cu.f1(y, p, average="macro"),
+    "matrix": cu.confusion_matrix,
+    "bootstrap": lambda y, p: cu.bootstrap_interval(y, p, "accuracy"),
+    "mcnemar": lambda y, p: cu.mcnemar(y, y, p),
+    "report": lambda y, p: cu.report(y, y_pred=p, positive=y[0]),
+    "explorer": lambda y, p: cu.outcome_explorer(y, p, positive=y[0]),
+}
+
+
+@pytest.mark.parametrize("function", TAKE_PAIRS.values(), ids=TAKE_PAIRS)
+@pytest.mark.parametrize(
+    ("y_true", "y_pred"),
+    [
+        (["spam", "ham"], ["yes", "no"]),
+        (["spam", "ham"], ["no", "no"]),
+        ([0, 1], [2, 4]),
+        (["cat", "dog", "emu"], ["0", "1", "2"]),
+        (["ham", "spam"] * 5, ["not spam", "spam"] * 5),
+        ([-1, 1] * 5, [0, 1] * 5),
+        ([1, 0] * 5, [2, 1] * 5),
+        ([*range(1, 11)] * 5, [*range(10)] * 5),
+    ],
+)
+def test_two_sets_of_names_for_the_classes_are_refused(function, y_true, y_pred):
+    with pytest.raises(ValueError, match=r"y_true holds .* Each class needs the same name"):
+        function(y_true, y_pred)
+
+
+@pytest.mark.parametrize(
+    ("y_true", "y_pred", "accuracy"),
+    [
+        ([1, 1], [0, 0], 0),
+        (["spam"], ["ham"], 0),
+        (["cat", "cat"], ["dog", "emu"], 0),
+        (["spam", "ham"] * 50, ["ham", "ham"] * 50, 0.5),
+        (["spam", "ham", "ham", "ham"] * 50, ["spam", "ham", "ham", "unsure"] * 50, 0.75),
+        (["cat", "dog"], ["cat", "emu"], 0.5),
+        ([0, 1, 2, 2] * 50, [0, 1, 9, 9] * 50, 0.5),
+    ],
+)
+def test_honest_mistakes_are_still_counted(y_true, y_pred, accuracy):
+    assert cu.accuracy(y_true, y_pred) == accuracy
+    for function in TAKE_PAIRS.values():
+        function(y_true, y_pred)
+
+
+def test_naming_the_classes_settles_the_doubt():
+    assert cu.recall(["spam", "ham"] * 50, ["spam", "other"] * 50, positive="spam") == 1
+    assert np.trace(cu.confusion_matrix([0, 1], [2, 3], labels=range(4))) == 0

@@ -29,6 +29,12 @@ PROC = {
         0.0215849426820993,
     ),
 }
+# The conf.int of the same roc.test.
+PROC_DIFFERENCE = {
+    "ties": (0.084978349035981948, 0.288146650964018203),
+    "no ties": (0.0126743642936593, 0.1598256357063408),
+}
+FLAGGED = PROC["ties"][0] > 3
 
 
 def ends(interval):
@@ -43,6 +49,71 @@ def test_delong_agrees_with_proc(a, b, interval_a, interval_b, p_value):
     assert (result.difference, result.p_value) == pytest.approx(
         (interval_a[1] - interval_b[1], p_value), rel=1e-10
     )
+
+
+@pytest.mark.parametrize("name", PROC)
+def test_the_interval_of_an_auc_difference_agrees_with_proc(name):
+    result = cu.compare_auc(Y, *PROC[name][:2])
+    assert (result.low, result.high) == pytest.approx(PROC_DIFFERENCE[name], rel=1e-10)
+
+
+def disagreeing(only_a, only_b, both):
+    times = [only_a, only_b, both]
+    return cu.mcnemar([1] * sum(times), np.repeat([1, 0, 1], times), np.repeat([0, 1, 1], times))
+
+
+def test_a_difference_in_accuracy_worked_by_hand():
+    # 20/100 - 10/100, give or take 1.96 * sqrt((0.3 - 0.1**2) / 100)
+    result = disagreeing(19, 9, 70)
+    assert (result.low, result.high) == pytest.approx((-0.005547, 0.205547), abs=1e-6)
+    assert "+0.102 (95% interval -0.006 to +0.206), p-value 0.087" in str(result)
+
+
+@given(st.integers(0, 40), st.integers(0, 40), st.integers(0, 200))
+def test_the_interval_holds_the_difference_and_agrees_with_the_test_or_says_so(a, b, both):
+    result = disagreeing(a + 1, b, both)
+    assert -1 <= result.low <= result.difference <= result.high <= 1
+    assert (result.low <= 0 <= result.high) == (result.p_value >= 0.05) or result.notes
+
+
+@pytest.mark.parametrize(
+    ("function", "name"),
+    [
+        (lambda c: c.f1, "f1"),
+        (lambda c: c.tn / (c.tn + c.fn), "negative_predictive_value"),
+        (lambda c: float(c.recall) if c.tp else 0, "recall"),
+        (lambda c: math.sqrt(c.precision**2), "precision"),
+        (lambda c: max(c.recall, 0), "recall"),
+        (lambda c: np.mean([c.recall, c.specificity]), "balanced_accuracy"),
+        (lambda c: np.sum([c.tp, c.tn]) / c.total, "accuracy"),
+        (lambda c: np.array(c.tp / np.max(c.tp + c.fn)), "recall"),
+    ],
+)
+def test_any_function_of_counts_gets_the_interval_of_the_metric_that_it_equals(function, name):
+    ours, named = (
+        cu.bootstrap_interval(Y, FLAGGED, metric, positive=1, random_state=0)
+        for metric in (function, name)
+    )
+    assert ends(ours) == pytest.approx(ends(named))
+
+
+@pytest.mark.parametrize("divide", [lambda a, b: a / b, np.divide])
+def test_a_function_that_divides_by_zero_loses_only_those_resamples(divide):
+    def odds(counts):
+        return divide(counts.fn, counts.tp)
+
+    interval = cu.bootstrap_interval(Y, ROWS == 0, odds, random_state=0)
+    assert interval.low < interval.value == 39 < interval.high < math.inf
+    assert "of 2,000 resamples gave 0/0 or infinity" in interval.notes[-1]
+    assert "undefined (no interval)" in str(cu.bootstrap_interval(Y, 0 * Y, odds))
+
+
+def test_a_function_is_noted_for_the_small_counts_that_it_rests_on():
+    times = [3, 4, 50, 500]
+    pair = np.repeat([1, 0, 1, 0], times), np.repeat([1, 1, 0, 0], times)
+    interval = cu.bootstrap_interval(*pair, lambda c: c.cost(fp_cost=10, fn_cost=1))
+    assert interval.value == 90
+    assert interval.notes == ("With FP at 4, the interval may be too narrow.",)
 
 
 def test_delong_on_the_ratings_of_hanley_and_mcneil():
@@ -90,6 +161,8 @@ def test_intervals_cover_about_95_percent_and_warn_where_they_do_not():
     for name in ("DeLong, AUC", "Bootstrap, F1"):
         covered, noted = np.mean(few[name], axis=0)
         assert covered < 0.8 and noted == 1
+    for name in ("Bootstrap, cost", "Difference in AUC"):
+        assert all(noted for _, noted in few[name])
 
 
 @pytest.mark.parametrize(
@@ -106,6 +179,8 @@ def test_intervals_cover_about_95_percent_and_warn_where_they_do_not():
         (cu.compare_auc(Y, Y, 1 - Y), "p-value undefined"),
         (cu.compare_auc(Y, ROWS, 2 * ROWS), "p-value 1.000"),
         (cu.mcnemar(Y, Y, Y), "Only 0 cases"),
+        (disagreeing(11, 3, 100), "close call"),
+        (cu.compare_auc(Y, Y, 1 - Y), "(no interval)"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -122,6 +197,10 @@ def test_a_doubtful_result_says_so(result, note):
         (lambda: cu.wilson_interval(10, 9), "Successes come first"),
         (lambda: cu.wilson_interval(0.9, 10), "not a share"),
         (lambda: cu.bootstrap_interval(Y, Y, "auc"), "must be one of"),
+        (lambda: cu.bootstrap_interval(Y, Y, cu.f1), r"takes \(y_true, y_pred.*one Counts"),
+        (lambda: cu.bootstrap_interval(Y, Y, lambda c: None), "returned None"),
+        (lambda: cu.bootstrap_interval(Y, Y, lambda c: c.fbeta), "one number"),
+        (lambda: cu.bootstrap_interval(Y, Y, lambda c: (c.tp, c.fp)), "one number"),
         (lambda: cu.bootstrap_interval(Y, Y, "f1", resamples=0), "resamples"),
         (lambda: cu.mcnemar(Y, Y, Y / 2), "pred_b holds scores"),
         (lambda: cu.compare_auc(Y, Y, Y[1:]), "score_b has 119"),

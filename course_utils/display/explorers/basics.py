@@ -102,7 +102,7 @@ def outcome_explorer(
     >>> outcome_explorer([1, 1, 0, 0], [1, 0, 0, 0]).slider.value = 2
     """
     story = words.Story.of(class_names)
-    pair = inputs.label_pair(y_true, y_pred)
+    pair = inputs.label_pair(y_true, y_pred, positive=positive)
     positive = inputs.positive_class(positive, *pair)
     is_positive, flagged = (labels == positive for labels in pair)
     last = min(len(flagged), MOST_DOTS)

@@ -43,7 +43,8 @@ def _metrics(e: Evaluation) -> Table:
     for name, measure in e.metrics.items():
         i = measure.interval
         span = "none" if math.isnan(i.low) else f"{i.low:.3f} to {i.high:.3f}"
-        rows.append([NAMES[name], words.rate(i.value), span, words.rate(measure.baseline)])
+        baseline = "none" if math.isnan(measure.baseline) else words.rate(measure.baseline)
+        rows.append([NAMES[name], words.rate(i.value), span, baseline])
         if math.isnan(i.value) and e.counts:
             undefined.append(words.why_undefined(name))
         elif math.isnan(i.value):
@@ -51,12 +52,14 @@ def _metrics(e: Evaluation) -> Table:
         elif i.notes:
             reason = ROUGH if i.low < i.high else i.notes[-1]
             cautions.setdefault(reason, []).append(NAMES[name])
-    notes = [
-        "The baseline always predicts the commonest class, and gives every case the same score."
-    ]
-    if any(math.isnan(measure.baseline) for measure in e.metrics.values()):
-        notes[0] += " Its undefined values are 0/0: it never predicts another class."
-    notes += ["For the Brier score, lower is better."] * ("brier_score" in e.metrics)
+    notes = ["Each baseline is the best that a model with no skill can expect on that metric."]
+    if e.counts:
+        notes.append(
+            "For F1, that model predicts positive every time. Recall and specificity have no "
+            "baseline, since always giving the same answer takes either one to 1."
+        )
+    if "brier_score" in e.metrics:
+        notes.append("For the Brier score, lower is better.")
     notes += undefined + [f"For {', '.join(names)}: {note}" for note, names in cautions.items()]
     return Table(["", "value", "95% interval", "baseline"], rows, notes)
 
