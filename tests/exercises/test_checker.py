@@ -1,4 +1,6 @@
+import re
 import statistics
+import subprocess
 import sys
 from fractions import Fraction
 
@@ -9,9 +11,17 @@ from sklearn import metrics as sk
 
 import course_utils as cu
 from course_utils.exercises.catalogue import EXERCISES, QUIZZES
-from course_utils.exercises.checker import WriteFunction
+from course_utils.exercises.choices import Choose
+from course_utils.exercises.functions import WriteFunction
+from course_utils.exercises.numbers import GiveNumber
 
-every_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
+
+def every(kind):
+    chosen = {name: each for name, each in EXERCISES.items() if isinstance(each, kind)}
+    return pytest.mark.parametrize("exercise", chosen.values(), ids=chosen)
+
+
+every_exercise = every(WriteFunction | GiveNumber | Choose)
 
 
 class Awkward:
@@ -66,6 +76,48 @@ def test_an_untouched_exercise_is_not_attempted(exercise):
     assert {cu.check(exercise.id, a).status for a in [..., None, *blanks]} == {"not attempted"}
 
 
+@every(WriteFunction)
+def test_sound_variants_of_the_solution_pass(exercise):
+    def in_float32(*given):
+        return exercise.right(
+            *(np.float32(a) if np.asarray(a).dtype == float else a for a in given)
+        )
+
+    assert cu.check(exercise.id, in_float32).passed
+    assert cu.check(exercise.id, lambda *given: np.float32(exercise.right(*given))).passed
+    for formula in exercise.formulas:
+        assert cu.check(exercise.id, eval(f"lambda {', '.join(exercise.names)}: {formula}")).passed
+
+
+@every(WriteFunction)
+def test_a_function_that_only_knows_the_fixed_cases_fails(exercise):
+    known = [[np.asarray(a).tolist() for a in case] for case in exercise.cases]
+
+    def by_heart(*given):
+        return exercise.right(*given) if [np.asarray(a).tolist() for a in given] in known else -1
+
+    assert cu.check(exercise.id, by_heart).status == "wrong"
+
+
+@every_exercise
+def test_the_wording_is_plain(exercise):
+    text = " ".join(
+        [exercise.why, *exercise.hints, *exercise.mistakes, getattr(exercise, "reconsider", "")]
+    )
+    hard = r"\b(dear(er)?|flatter\w*|lopsided|mends?|sweep|parenthes\w+|(?<!round )(?<!square )brackets)\b"
+    assert not re.findall(hard, text.lower())
+
+
+def test_a_check_needs_numpy_alone():
+    code = """
+import sys
+sys.modules.update(dict.fromkeys(["pandas", "sklearn", "scipy", "matplotlib", "IPython"]))
+import course_utils as cu
+assert "percentage" in cu.check("accuracy", lambda a, b: 100 * (a == b).mean()).message
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 def threshold_in_place(scores, threshold):
     scores[:] = scores >= threshold
     return scores
@@ -89,7 +141,25 @@ def threshold_in_place(scores, threshold):
         ("apply_threshold", lambda s, t: pd.Series(s).ge(t)),
         ("apply_threshold", threshold_in_place),
         ("auc_by_pairs", lambda s, r: (np.sign(s[:, None] - r).mean() + 1) / 2),
-        ("name_the_outcome", " False_Positive "),
+        ("precision_from_counts", lambda tp, fp, fn, tn: tp / (tp + fp + 1e-7)),
+        ("f1_from_rates", lambda p, r: 2 * p * r / (p + r + 1e-7)),
+        ("apply_threshold", lambda s, t: s.astype(np.float32) >= t),
+        ("roc_point", lambda y, s, t: sk.confusion_matrix(y, s >= t, normalize="true")[:, 1]),
+        ("auc_by_pairs", lambda s, r: sk.roc_auc_score([1] * len(s) + [0] * len(r), [*s, *r])),
+        ("brier", sk.brier_score_loss),
+        ("is_new", lambda test, train: ~(test[:, None] == train).all(axis=2).any(axis=1)),
+        ("winners_score", lambda validation, test: max(zip(validation, test, strict=True))[1]),
+        ("malignant_recall", lambda y, p: sk.recall_score(y, p, pos_label=0)),
+        ("group_fpr", lambda y, p, g: sk.confusion_matrix(y[g], p[g], normalize="true")[0, 1]),
+        ("group_fpr", lambda y, p, g: cu.confusion_counts(y[g], p[g]).false_positive_rate),
+        *(
+            ("name_the_outcome", text)
+            for text in [" False_Positive ", "false-positive", "FP", "a false positive"]
+        ),
+        *(("twenty_seeds", text) for text in ["B)", "'b'", "(b).", "option B", "b: their mean"]),
+        ("score_to_report", "the test set"),
+        ("average_for_goal", "macro average"),
+        ("four_tosses", Fraction(1, 8)),
         ("stratified_spam", np.float32(60)),
         ("lazy_accuracy", 1 - 150 / 50_000),
     ],
@@ -113,18 +183,38 @@ def test_a_crash_shows_the_learners_line_and_none_of_ours():
     ("answer", "message"),
     [
         (lambda a, b: 0.5, "same answer whatever"),
-        (lambda a, b: print(end=""), "`return` missing"),
+        (lambda a, b: print(end=""), "use `return`"),
         (lambda a, b: round(np.mean(a == b), 2), "without rounding"),
         (lambda a: 1, "`(y_true, y_pred)`"),
         (0.8, "function itself"),
         (
-            lambda a, b: np.mean(a),
+            lambda a, b: np.mean(a == b) if len(a) < 3 else np.mean(a),
             "`[1, 0, 0]`, y_pred = `[1, 1, 0]`, your function returned `0.333333`. It should return `0.666667`",
         ),
     ],
 )
 def test_general_slips_are_named(answer, message):
     assert message in cu.check("accuracy", answer).message
+
+
+@pytest.mark.parametrize("text", ["a or b", "not b", "bs", "a b", "", "e"])
+def test_an_unclear_choice_is_not_read_as_an_option(text):
+    assert "is not an option" in cu.check("twenty_seeds", text).message
+
+
+@pytest.mark.parametrize("name", [name for name in EXERCISES if name.startswith("diagnose_")])
+def test_a_flawed_evaluation_can_be_called_sound(name):
+    assert "is not an option" not in cu.check(name, "d").message
+
+
+def test_only_the_input_that_is_shown_may_print(capsys):
+    def accuracy(y_true, y_pred):
+        print(y_true.tolist())
+        return np.mean(y_true & y_pred)
+
+    message = cu.check("accuracy", accuracy).message
+    [line] = capsys.readouterr().out.splitlines()
+    assert f"y_true = `{line}`" in message
 
 
 def test_a_learners_text_stays_text():

@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from ..checker import Choose, GiveNumber, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
+from ..numbers import GiveNumber
 from ..quizzes import Option, Question
 
 EXERCISES = [
@@ -14,17 +17,32 @@ EXERCISES = [
             ([0, 1, 1], [0.9, 1.0, 0.3]),
             ([1, 0, 0, 0], [0.65, 0.0, 0.1, 0.35]),
         ],
+        draw=lambda rng, size: (draws.labels(rng, size), draws.scores(rng, size)),
+        formulas=[
+            "np.mean((probabilities - y_true) ** 2)",
+            "np.mean((y_true - probabilities) ** 2)",
+        ],
         mistakes={
             "That is the mean size of the gaps. Square each gap first.": (
                 lambda y, p: np.mean(np.abs(p - y))
             ),
-            "That is the sum of the squared gaps. Take their mean.": lambda y, p: np.sum(
-                (p - y) ** 2
-            ),
-            "You squared after taking the mean, so gaps of opposite sign cancel. Square first.": (
+            "That is the square of the mean gap, in which opposite signs cancel. Square first.": (
                 lambda y, p: np.mean(p - y) ** 2
             ),
+            "That is the mean of the gaps, in which opposite signs cancel. Square each gap first.": (
+                lambda y, p: np.mean(p - y)
+            ),
+            "Those gaps are not squared, so opposite signs cancel. Square each gap first.": (
+                lambda y, p: np.mean(y - p)
+            ),
+            "That is twice the mean gap. Each gap must be squared, which is written `** 2`.": (
+                lambda y, p: np.mean((p - y) * 2)
+            ),
+            "That is the square root of the Brier score. No root is needed.": (
+                lambda y, p: np.sqrt(np.mean((p - y) ** 2))
+            ),
         },
+        reconsider="There are three steps: the gap, the square and the mean. Check each one, and their order.",
         hints=[
             "The gaps are `probabilities - y_true`.",
             "Square with `** 2`, and then take the mean.",
@@ -40,24 +58,24 @@ EXERCISES = [
         right="b",
         mistakes={
             "A threshold changes the decisions, but not the percentages that the doctors read.": "a",
-            "AUC judges only the order. It would be the same if every risk were doubled.": "c",
+            "AUC judges only the order. It would be the same if every risk were halved.": "c",
         },
         hints=[
             "Is the order of the patients wrong, or the numbers on them?",
             "Patients who are told 80% should fall ill about 80% of the time.",
         ],
-        why="The ranking is good and the numbers are not, which is the very thing that "
-        "recalibration mends.",
+        why="The ranking is good and the numbers are not, and that is what recalibration repairs.",
     ),
     GiveNumber(
         id="threshold_from_costs",
         right=0.2,
         tolerance=0.001,
         mistakes={
-            "That is for a false alarm that costs 4 times a miss. Here the miss is the dear one.": 0.8,
-            "You divided by the cost of a miss. Divide by the sum of the two costs.": 0.25,
+            "That is for a false alarm that costs 4 times a miss. Here the miss costs more.": 0.8,
+            "That is the cost of a false alarm divided by the cost of a miss. Divide by the sum of the two costs.": 0.25,
             "0.5 is right only when the two errors cost the same.": 0.5,
         },
+        reconsider="At the threshold, flagging and not flagging cost the same on average. Which error costs more here?",
         hints=[
             "Take a false positive's cost as 1, and a false negative's as 4.",
             "The FP cost goes on top.",

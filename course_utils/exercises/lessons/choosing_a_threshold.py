@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from ..checker import Choose, GiveNumber, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
+from ..numbers import GiveNumber
 from ..quizzes import Option, Question
 
 EXERCISES = [
@@ -11,10 +14,15 @@ EXERCISES = [
         right=0.75,
         tolerance=0.001,
         mistakes={
-            "You averaged over all four emails. Take the precision only at each spam.": 7 / 12,
-            "That is the precision at the last spam alone. Average it with the first.": 0.5,
+            "That is the mean precision over all four emails. Take the precision only at each spam.": (
+                1 + 1 / 2 + 1 / 3 + 2 / 4
+            )
+            / 4,
+            "That is the precision once all four are flagged, or the share that are spam. Take "
+            "the precision at each spam.": 0.5,
             "That is the sum of the two precisions. Divide by the number of spam emails.": 1.5,
         },
+        reconsider="At which emails is the precision taken, and how many have been flagged by then?",
         hints=[
             "Flag down to the first spam. What is the precision? Then flag down to the second.",
             "The two precisions are 1/1 and 2/4.",
@@ -30,9 +38,16 @@ EXERCISES = [
         ),
         cases=[
             ([0, 1], [0.8, 0.9], 0.5, 10, 1),
-            ([0, 1, 1], [0.6, 0.6, 0.1], 0.6, 5, 2),
+            ([0, 1, 1], [0.5, 0.5, 0.1], 0.5, 5, 2),
             ([0, 0, 1, 1, 1], [0.8, 0.1, 0.2, 0.6, 0.9], 0.7, 3, 7),
         ],
+        draw=lambda rng, size: (
+            draws.labels(rng, size),
+            draws.scores(rng, size),
+            draws.threshold(rng),
+            *rng.choices([0.5, 1, 2, 2.5, 3, 7, 10, 50], k=2),
+        ),
+        edges={"a score equals the threshold": lambda y, s, t, *_: t in s},
         mistakes={
             "The costs are swapped. A false positive is a real email (0) that is flagged.": (
                 lambda y, s, t, fp, fn: fn * np.sum(s[y == 0] >= t) + fp * np.sum(s[y == 1] < t)
@@ -40,10 +55,21 @@ EXERCISES = [
             "That is the number of errors. Multiply each kind by its cost.": (
                 lambda y, s, t, fp, fn: np.sum((s >= t) != y)
             ),
-            "A score equal to the threshold is flagged too. Use `>=`, not `>`.": (
+            'That does not flag a score equal to the threshold. "At or above" is `>=`.': (
                 lambda y, s, t, fp, fn: fp * np.sum(s[y == 0] > t) + fn * np.sum(s[y == 1] <= t)
             ),
+            "That charges for the catches in place of the false alarms. A right answer costs nothing.": (
+                lambda y, s, t, fp, fn: fp * np.sum(s[y == 1] >= t) + fn * np.sum(s[y == 1] < t)
+            ),
+            "That charges for the real email that is left alone, in place of the misses. A right "
+            "answer costs nothing.": lambda y, s, t, fp, fn: (
+                fp * np.sum(s[y == 0] >= t) + fn * np.sum(s[y == 0] < t)
+            ),
+            "That is the product of the two kinds of cost. The total is their sum.": (
+                lambda y, s, t, fp, fn: fp * np.sum(s[y == 0] >= t) * fn * np.sum(s[y == 1] < t)
+            ),
         },
+        reconsider="Which two of the four outcomes cost something, and which price goes with each?",
         hints=[
             "`cu.counts_at(y_true, scores, threshold)` gives `.fp` and `.fn`.",
             "Multiply each of those by its cost, and add.",
@@ -63,7 +89,7 @@ EXERCISES = [
             "C is below the floor. Precision can dip as the threshold rises.": "c",
             "D meets the floor, but it gives up more recall than it needs to.": "d",
         },
-        hints=["First strike out those below 0.95.", "Of the rest, take the highest recall."],
+        hints=["First remove those below 0.95.", "Of the rest, take the highest recall."],
         why="B and D meet the floor, and B catches more. A floor is a condition to meet, not a "
         "score to push higher.",
     ),
@@ -71,14 +97,14 @@ EXERCISES = [
         id="after_the_test",
         right="a",
         mistakes={
-            "Then the test set has chosen the threshold, and 22 flatters it.": "b",
-            "That cost was measured on the emails that chose the threshold, so it flatters too.": "c",
+            "Then the test set has chosen the threshold, so 22 is too good to expect on new mail.": "b",
+            "That cost was measured on the emails that chose the threshold, so it is too good as well.": "c",
         },
         hints=[
             "Which emails played no part in choosing the threshold?",
             "A cost is honest only on emails that did not help to choose.",
         ],
-        why="Only 26 was measured on emails that had no say. If you do change the threshold, you "
+        why="Only 26 was measured on emails that did not help to choose. If you do change the threshold, you "
         "need fresh emails to judge the change.",
     ),
 ]

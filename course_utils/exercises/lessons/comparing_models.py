@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from ..checker import Choose, GiveNumber, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
+from ..numbers import GiveNumber
 from ..quizzes import Option, Question
 
 EXERCISES = [
@@ -17,6 +20,11 @@ EXERCISES = [
             ([1, 0, 1], [1, 0, 1], [0, 1, 1]),
             ([1, 0, 0, 1, 0, 1], [1, 1, 1, 0, 0, 0], [0, 0, 0, 1, 0, 0]),
         ],
+        draw=lambda rng, size: (
+            draws.labels(rng, size),
+            draws.bits(rng, size),
+            draws.bits(rng, size),
+        ),
         mistakes={
             "Those are all the emails that each got right. Leave out those that both got right.": (
                 lambda y, a, b: (np.sum(a == y), np.sum(b == y))
@@ -24,13 +32,13 @@ EXERCISES = [
             "The two are swapped. First come the emails that A gets right and B gets wrong.": (
                 lambda y, a, b: (np.sum((a != y) & (b == y)), np.sum((a == y) & (b != y)))
             ),
-            "Those are masks. Count each one with `np.sum`.": (
-                lambda y, a, b: ((a == y) & (b != y), (a != y) & (b == y))
-            ),
-            "You counted who flagged the email. Compare each prediction with the truth.": (
+            "Those are all the emails that each got wrong. Count those that one got right and "
+            "the other wrong.": (lambda y, a, b: (np.sum(a != y), np.sum(b != y))),
+            "Those are the emails that only one filter flagged. Compare each prediction with the truth.": (
                 lambda y, a, b: (np.sum(a > b), np.sum(b > a))
             ),
         },
+        reconsider="Each count needs two conditions: one filter is right, and the other is wrong.",
         hints=[
             "Begin with two masks, such as `a_right = pred_a == y_true`.",
             "Only A is right where `a_right & ~b_right`.",
@@ -47,17 +55,17 @@ EXERCISES = [
         right=0.125,
         tolerance=0.006,
         mistakes={
-            "That is the chance that A wins all four. B winning all four is just as lopsided.": 1
-            / 16,
-            "That is the chance for one toss. There are four.": 0.5,
-            "That is the answer for three tosses. Four tosses can fall in 16 ways.": 0.25,
+            "That is the chance that A wins all four. B winning all four is just as uneven.": 0.0625,
+            "That is the chance that two coins land the same way. There are four.": 0.5,
+            "That is the chance that three coins land the same way. Four coins can fall in 16 ways.": 0.25,
         },
+        reconsider="In how many ways can four coins fall, and in how many of those do they all agree?",
         hints=[
             "List the ways that four tosses can fall: HHHH, HHHT and so on. There are 16.",
             "Two of those ways are 4 to 0.",
         ],
         working="2 / 16",
-        why="Equal filters would give a clean sweep one time in eight, so four wins prove little.",
+        why="Equal filters would split 4 to 0 one time in eight, so four wins prove little.",
     ),
     Choose(
         id="read_a_p_value",
@@ -69,7 +77,7 @@ EXERCISES = [
         },
         hints=["Would 9 heads in 14 tosses surprise you?", "Would they prove the coin fair?"],
         why="The test has found no clear difference, and has not ruled one out. Gather more "
-        "emails, or choose on other grounds, such as speed.",
+        "emails, or choose for other reasons, such as speed.",
     ),
 ]
 

@@ -4,7 +4,10 @@ import numpy as np
 
 from ...display.words import CELL_NAMES
 from ...metrics.inputs import Array
-from ..checker import Choose, GiveNumber, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
+from ..numbers import GiveNumber
 from ..quizzes import Option, Question
 
 
@@ -17,11 +20,12 @@ EXERCISES = [
     Choose(
         id="name_the_outcome",
         right="false positive",
-        short_forms={cell: name.removesuffix("s") for cell, name in CELL_NAMES.items()},
+        short_forms={cell: name.removesuffix("s") for cell, name in CELL_NAMES.items()}
+        | {"false alarm": "false positive", "type i error": "false positive"},
         mistakes={
             "The alarm did say positive. But `true` means that it was correct, and there was no "
             "fire.": "true positive",
-            "The second word is what the alarm said, not what was so. It said fire, which is "
+            "The second word is what the alarm said, not what really happened. It said fire, which is "
             "positive.": "false negative",
             "There was no fire, but a true negative also needs a silent alarm.": "true negative",
         },
@@ -40,6 +44,7 @@ EXERCISES = [
             ([1, 1, 0, 0], [0, 0, 0, 1]),
             ([1, 0, 0, 1, 1, 1, 0, 0, 0, 0], [1, 1, 1, 0, 0, 0, 0, 0, 0, 0]),
         ],
+        draw=lambda rng, size: (draws.labels(rng, size), draws.bits(rng, size)),
         mistakes={
             "FP and FN are swapped. A false positive is a real email (0) that was flagged (1).": (
                 lambda y_true, y_pred: _cells(y_true, y_pred, "tp fn fp tn")
@@ -48,25 +53,25 @@ EXERCISES = [
             "counts in the order `tp, fp, fn, tn`.": (
                 lambda y_true, y_pred: _cells(y_true, y_pred, "tn fp fn tp")
             ),
-            "You took 0 as the positive class. Here spam, which is 1, is positive.": (
+            "Those are the counts with 0 as the positive class. Here spam, which is 1, is positive.": (
                 lambda y_true, y_pred: _cells(y_true, y_pred, "tn fn fp tp")
             ),
             "FN and TN are swapped. A false negative is spam (1) that was let through (0).": (
                 lambda y_true, y_pred: _cells(y_true, y_pred, "tp fp tn fn")
             ),
-            "Those are masks. Count each one with `np.sum`.": (
-                lambda y_true, y_pred: [2 * y_true + y_pred == code for code in (3, 1, 2, 0)]
+            "That counts the emails that meet either condition. Each count needs both, as `&` gives.": (
+                lambda t, p: [
+                    np.sum((t == a) | (p == b)) for a, b in [(1, 1), (0, 1), (1, 0), (0, 0)]
+                ]
             ),
             "`~` means `not` only on masks, and these arrays hold 0s and 1s. Write `y_true == 0`.": (
                 lambda t, p: [np.sum(cell) for cell in (t & p, ~t & p, t & ~p, ~t & ~p)]
             ),
-            "Those are shares of all emails. Count with `np.sum`, not `np.mean`.": (
-                lambda y_true, y_pred: np.divide(_cells(y_true, y_pred, "tp fp fn tn"), len(y_true))
-            ),
         },
+        reconsider="For each count, ask what the email really is, and what the filter said.",
         hints=[
             "Each count needs two conditions: one on the truth and one on the prediction.",
-            "True positives are `np.sum((y_true == 1) & (y_pred == 1))`. Keep the inner brackets.",
+            "True positives are `np.sum((y_true == 1) & (y_pred == 1))`. Keep the inner round brackets.",
             "For false positives the truth is 0 and the prediction is 1.",
         ],
         solution="""
@@ -89,7 +94,9 @@ EXERCISES = [
             "That is all the spam, caught or not.": 45,
             "That is the whole inbox, real emails included.": 165,
             "Those are the real emails in the inbox. Look in the spam row.": 150,
+            "That is everything that was flagged. The inbox gets what was predicted real.": 35,
         },
+        reconsider="Which row holds the spam, and which column holds what went to the inbox?",
         hints=[
             "Rows say what an email is. Columns say what the filter predicted.",
             "Spam in the inbox is actual spam (second row) that was predicted real (first column).",

@@ -1,14 +1,40 @@
 """Lesson 11. Each case has a diagnosis and a repair."""
 
+from random import Random
+
 import numpy as np
 
 from ...metrics.inputs import Array
-from ..checker import Choose, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
 from ..quizzes import Option, Question
+
+Table = list[list[float]]
 
 
 def _gaps(X: Array, y: Array) -> Array:
     return np.asarray(X[y == 1].mean(axis=0) - X[y == 0].mean(axis=0))
+
+
+def _test_and_training_rows(rng: Random, size: int) -> tuple[Table, Table]:
+    """With so few values, rows often match in full, in part, or in another order."""
+    values: list[float] = rng.choice([[0, 1], [1, 2, 3], [0.0, 0.25, 0.5]])
+    columns = rng.randint(2, 4)
+    train = draws.table(rng, rng.randint(1, size), columns, values)
+    return rng.choices([*train, *draws.table(rng, size, columns, values)], k=size), train
+
+
+def _features_and_split(rng: Random, size: int) -> tuple[Table, list[int], list[bool]]:
+    rows, columns = size + 2, rng.choice([2, 3, size])
+    X = draws.table(rng, rows, columns, rng.choice([[*range(10)], [-2.0, -0.5, 0.0, 1.5, 3.0]]))
+    return X, draws.labels(rng, rows), draws.mask(rng, rows)
+
+
+def _validation_and_test_scores(rng: Random, size: int) -> tuple[list[float], list[float]]:
+    """No two validation scores are equal, so that there is one winner."""
+    scores = [n / 100 for n in range(30, 101)]
+    return rng.sample(scores, size), rng.choices(scores, k=size)
 
 
 EXERCISES = [
@@ -17,10 +43,12 @@ EXERCISES = [
         right="b",
         mistakes={
             "Accuracy can mislead when a class is rare, but 39% of this mail is spam.": "a",
-            "The test set has thousands of emails, so luck is worth well under 0.01.": "c",
+            "The test set has thousands of emails, so luck moves the score by much less than 0.01.": "c",
+            "Something is wrong. The merged logs hold more rows than there are emails. Ask what "
+            "the split does with them.": "d",
         },
         hints=[
-            "Each email stands in the merged data three times.",
+            "Each email appears in the merged data three times.",
             "Where do its three copies land?",
         ],
         why="Most test emails have a copy in the training set, and 1-NN simply looks it up.",
@@ -34,6 +62,7 @@ EXERCISES = [
             ([[1, 2], [3, 4]], [[1, 2]]),
             ([[1, 9], [3, 4], [2, 1]], [[1, 2], [3, 4]]),
         ],
+        draw=_test_and_training_rows,
         mistakes={
             "That marks the copies. Return `True` for the rows that are new.": (
                 lambda test, train: [row in train.tolist() for row in test.tolist()]
@@ -42,7 +71,14 @@ EXERCISES = [
             "`.tolist()`, so that whole rows are compared.": (
                 lambda test, train: [row not in train for row in test]
             ),
+            "That marks the training rows. Return one value for each row of `X_test`.": (
+                lambda test, train: [row not in test.tolist() for row in train.tolist()]
+            ),
+            "Those are the new rows themselves. Return `True` or `False` for each row of `X_test`.": (
+                lambda test, train: [row for row in test.tolist() if row not in train.tolist()]
+            ),
         },
+        reconsider="A row is a copy only when one training row matches it in every column.",
         hints=[
             "`seen = X_train.tolist()` is a list of rows.",
             "Ask `row not in seen` for each row of `X_test.tolist()`.",
@@ -60,8 +96,12 @@ EXERCISES = [
         mistakes={
             "Recall is a fair thing to measure here. Ask which emails it was measured on.": "a",
             "Oversampling is a fair way to train. The trouble is when it was done.": "b",
+            "Something is wrong. Follow one spam email through the steps, in their order.": "d",
         },
-        hints=["Which came first, the copying or the split?", "Think of the last case."],
+        hints=[
+            "Which came first, the copying or the split?",
+            "Can a spam email and its copy land on different sides?",
+        ],
         why="Copies of each spam email landed on both sides, so the test spam had been seen.",
     ),
     WriteFunction(
@@ -71,6 +111,8 @@ EXERCISES = [
             ([1, 1, 0], [True, False, False], 5),
             ([0, 1, 1, 0, 1], [True, False, True, False, False], 3),
         ],
+        draw=lambda rng, size: (draws.labels(rng, size), draws.mask(rng, size), rng.randint(2, 60)),
+        formulas=["np.where((y == 1) & ~in_test, copies, 1)"],
         mistakes={
             "That copies the test spam too. The test set must stay as it is.": (
                 lambda y, in_test, copies: np.where(y == 1, copies, 1)
@@ -78,13 +120,23 @@ EXERCISES = [
             "That copies the real training emails too. Only the rare class needs it.": (
                 lambda y, in_test, copies: np.where(~in_test, copies, 1)
             ),
-            "That always makes 49. Use the `copies` argument.": (
-                lambda y, in_test, copies: np.where((y == 1) & ~in_test, 49, 1)
+            "That copies all the spam and all the training emails. Both conditions must hold.": (
+                lambda y, in_test, copies: np.where((y == 1) | ~in_test, copies, 1)
             ),
             "That copies the test spam. The training emails are `~in_test`.": (
                 lambda y, in_test, copies: np.where((y == 1) & in_test, copies, 1)
             ),
+            "That copies the real training emails, and not the spam. The rare class is 1.": (
+                lambda y, in_test, copies: np.where((y == 0) & ~in_test, copies, 1)
+            ),
+            "That uses the other rows 0 times, which removes them. Use each of them once.": (
+                lambda y, in_test, copies: np.where((y == 1) & ~in_test, copies, 0)
+            ),
+            "`copies` and 1 have changed places. Only the training spam is copied.": (
+                lambda y, in_test, copies: np.where((y == 1) & ~in_test, 1, copies)
+            ),
         },
+        reconsider="Which class is oversampled, and on which side of the split? Every other row is used once.",
         hints=[
             "The training spam is `(y == 1) & ~in_test`.",
             "Give that mask to `np.where(mask, copies, 1)`.",
@@ -100,7 +152,8 @@ EXERCISES = [
         right="a",
         mistakes={
             "Luck on 30 cases is large, but the figure is a mean over 20 tries.": "b",
-            "It may well overfit, but that alone would show as a poor test score.": "c",
+            "It may overfit, but that alone would show as a poor test score.": "c",
+            "Something is wrong. The measurements are random, so an honest test would score about 50%.": "d",
         },
         hints=["Which lines use `labels`?", "Did any of them run before the split?"],
         why="The columns were chosen for matching all the labels, those of the test set included.",
@@ -116,8 +169,10 @@ EXERCISES = [
                 [False, False, False, True, True],
             ),
         ],
+        draw=_features_and_split,
+        assume=lambda X, y, in_test: set(y[~in_test]) == {0, 1},
         mistakes={
-            "That still uses every row. Leave out the test rows first.": (
+            "Those are the gaps on all the rows. Leave out the test rows first.": (
                 lambda X, y, in_test: np.abs(_gaps(X, y))
             ),
             "That uses only the test rows. The training rows are `~in_test`.": (
@@ -126,10 +181,11 @@ EXERCISES = [
             "Those are the columns' positions. Return the gaps themselves.": (
                 lambda X, y, in_test: np.argsort(np.abs(_gaps(X[~in_test], y[~in_test])))
             ),
-            "A gap counts in either direction. Use `np.abs`.": (
+            "Some of those gaps are negative. A gap counts in either direction, so use `np.abs`.": (
                 lambda X, y, in_test: _gaps(X[~in_test], y[~in_test])
             ),
         },
+        reconsider="For each column, compare the means of the two classes. Which rows may those means use?",
         hints=[
             "Begin with `X, y = X[~in_test], y[~in_test]`.",
             "Then work out the gaps as `best_columns` does.",
@@ -146,7 +202,8 @@ EXERCISES = [
         right="c",
         mistakes={
             "No model was trained on the test emails. Something else depended on them.": "a",
-            "Fewer features may make a weaker model, but they cannot inflate its score.": "b",
+            "Fewer features may make a weaker model, but they cannot make its score too high.": "b",
+            "Something is wrong. Count the jobs that the test emails were given.": "d",
         },
         hints=["What did the 50 test emails decide?", "Think of the 20 seeds in lesson 01."],
         why="Among 100 similar models, the winner on 50 emails is mostly the luckiest.",
@@ -155,14 +212,25 @@ EXERCISES = [
         id="winners_score",
         right=lambda validation_scores, test_scores: test_scores[np.argmax(validation_scores)],
         cases=[([0.96, 0.88], [0.89, 0.91]), ([0.84, 0.9, 0.98, 0.92], [0.87, 0.93, 0.9, 0.88])],
+        draw=_validation_and_test_scores,
         mistakes={
-            "That lets the test set choose the winner.": lambda validation, test: test.max(),
-            "That is the score that won the contest, luck and all. Return the winner's test "
+            "That is the highest test score, so the test set has chosen the winner.": (
+                lambda validation, test: test.max()
+            ),
+            "That is the score that won the contest, so it includes the winner's luck. Return the winner's test "
             "score.": lambda validation, test: validation.max(),
+            "That is the position of the best test score. The validation scores choose the "
+            "winner, and its score is what you return.": (lambda validation, test: test.argmax()),
             "That is the winner's position. Use it to look up its test score.": (
                 lambda validation, test: validation.argmax()
             ),
+            "That is the test score of the filter that did worst. The winner has the highest "
+            "validation score.": (lambda validation, test: test[validation.argmin()]),
+            "That is the mean test score of all the filters. Report the winner's alone.": (
+                lambda validation, test: test.mean()
+            ),
         },
+        reconsider="Which set of emails chooses the winner, and which one gives the score to report?",
         hints=[
             "`np.argmax` gives the position of the highest value.",
             "Find the position in one array, and look it up in the other.",
@@ -179,6 +247,7 @@ EXERCISES = [
         mistakes={
             "The split is sound: the model saw only the training set.": "a",
             "Recall is the right metric for screening. Ask whose recall this is.": "c",
+            "Something is wrong. The arithmetic is right, but check which tumours it counts.": "d",
         },
         hints=[
             "Look at what the labels 0 and 1 stand for.",
@@ -190,6 +259,7 @@ EXERCISES = [
         id="malignant_recall",
         right=lambda y_true, y_pred: np.mean(y_pred[y_true == 0] == 0),
         cases=[([0, 0, 1], [0, 1, 1]), ([0, 0, 0, 0, 1, 1, 1], [0, 0, 0, 1, 0, 0, 1])],
+        draw=lambda rng, size: (draws.labels(rng, size), draws.bits(rng, size)),
         mistakes={
             "That is still the recall of class 1, the benign tumours.": (
                 lambda y_true, y_pred: np.mean(y_pred[y_true == 1] == 1)
@@ -199,13 +269,23 @@ EXERCISES = [
             "That is the precision for malignant. The true labels come first.": (
                 lambda y_true, y_pred: np.mean(y_true[y_pred == 0] == 0)
             ),
+            "That is the share of benign tumours that were called malignant. Look at the malignant ones.": (
+                lambda y_true, y_pred: np.mean(y_pred[y_true == 1] == 0)
+            ),
+            "That is the accuracy on all tumours. Look only at the malignant ones.": (
+                lambda y_true, y_pred: np.mean(y_true == y_pred)
+            ),
+            "That divides the cancers found by all the tumours. Divide by the malignant ones only.": (
+                lambda y_true, y_pred: np.mean((y_true == 0) & (y_pred == 0))
+            ),
         },
+        reconsider="Which label stands for malignant here, and what share of those tumours got that label?",
         hints=["The class that you are looking for is 0.", "`cu.recall` takes `positive=`."],
         solution="""
             def malignant_recall(y_true, y_pred):
                 return cu.recall(y_true, y_pred, positive=0)
         """,
-        why="Naming the positive class costs a few keystrokes. Do it whenever the data is not yours.",
+        why="Naming the positive class takes only a moment. Do it whenever the data is not yours.",
     ),
     Choose(
         id="diagnose_promise",
@@ -213,15 +293,18 @@ EXERCISES = [
         mistakes={
             "The false positive rate is measured within the real email, so prevalence does not "
             "move it.": "b",
-            "837 real emails pin the overall rate down to within about 0.02. Ask whose mail they "
-            "are.": "c",
+            "837 real emails give the overall rate to within about 0.02. Ask what kind of mail "
+            "they are.": "c",
+            "Something is wrong. The rate is right for this test set, but compare the mail that "
+            "it was measured on with the mail in the promise.": "d",
         },
         hints=[
-            "Who wrote much of the real email in this data?",
-            "Would a stranger's email contain those words?",
+            "Which words are common in the real email in this data?",
+            "Would you expect those words in an enquiry from a stranger?",
         ],
-        why="Much of that real email is from colleagues, and easy to recognise. The rate need not "
-        "hold for strangers.",
+        why="Much of that real email has the words george, hp, hpl or 650, which make it easy to "
+        "recognise. The rate need not hold for mail without them. The data does not say who "
+        "sent each email, so the rate for strangers has not been measured.",
     ),
     WriteFunction(
         id="group_fpr",
@@ -234,20 +317,37 @@ EXERCISES = [
                 [True, True, True, False, False, True, False],
             ),
         ],
+        draw=lambda rng, size: (
+            draws.labels(rng, size),
+            draws.bits(rng, size),
+            draws.mask(rng, size),
+        ),
+        # With no 1 at all in the group, scikit-learn's matrix would have a single cell.
+        assume=lambda y, p, group: 0 in y[group] and 1 in (y | p)[group],
+        formulas=["np.mean(y_pred[in_group & (y_true == 0)])"],
         mistakes={
             "That is the rate for everyone. Keep only the rows in the group.": (
                 lambda y, p, group: np.mean(p[y == 0])
             ),
-            "That counts the group's spam too. The rate is a share of its real email.": (
-                lambda y, p, group: np.mean(p[group])
-            ),
-            "You divided by everyone's real email. Divide by the group's.": (
+            "That is the share of the whole group that is flagged, spam included. The rate is a "
+            "share of its real email.": (lambda y, p, group: np.mean(p[group])),
+            "That divides by everyone's real email. Divide by the group's.": (
                 lambda y, p, group: np.mean((p & group)[y == 0])
             ),
-            "You divided by the whole group. Divide by its real emails only.": (
+            "That divides by the whole group. Divide by its real emails only.": (
                 lambda y, p, group: np.mean((p > y)[group])
             ),
+            "That is the rate outside the group. Keep the rows where `in_group` is `True`.": (
+                lambda y, p, group: np.mean(p[~group & (y == 0)])
+            ),
+            "That is the group's recall. The false positive rate is a share of its real email.": (
+                lambda y, p, group: np.mean(p[group & (y == 1)])
+            ),
+            "That divides by the group's flagged emails. Divide by its real emails.": (
+                lambda y, p, group: np.mean(y[group & (p == 1)] == 0)
+            ),
         },
+        reconsider="Which rows are both in the group and real email, and what share of those were flagged?",
         hints=[
             "The group's real emails are `in_group & (y_true == 0)`.",
             "Take the mean of `y_pred` over those.",

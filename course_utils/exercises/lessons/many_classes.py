@@ -1,9 +1,20 @@
 """Lesson 07."""
 
+from random import Random
+
 import numpy as np
 
-from ..checker import Choose, GiveNumber, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
+from ..numbers import GiveNumber
 from ..quizzes import Option, Question
+
+
+def _matrix_and_class(rng: Random, size: int) -> tuple[list[list[float]], int]:
+    classes = min(size, rng.randint(3, 6))
+    return draws.table(rng, classes, classes, [0, *range(2 * size)]), rng.randrange(classes)
+
 
 EXERCISES = [
     WriteFunction(
@@ -14,17 +25,28 @@ EXERCISES = [
             ([[5, 1, 0], [2, 3, 4], [1, 0, 6]], 1),
             ([[5, 1, 0], [2, 3, 4], [1, 0, 6]], 2),
         ],
+        draw=_matrix_and_class,
+        assume=lambda matrix, k: matrix.sum(axis=1).all(),
         mistakes={
-            "That is precision: you divided by the column. Recall divides by the row.": (
+            "That is precision, which divides by the column. Recall divides by the row.": (
                 lambda matrix, k: matrix[k, k] / matrix[:, k].sum()
             ),
-            "You divided by every case. Divide by the cases of this class: its row.": (
+            "That divides by every case. Divide by the cases of this class: its row.": (
                 lambda matrix, k: matrix[k, k] / matrix.sum()
             ),
             "That is the accuracy of the whole matrix. Use only row `k`.": (
                 lambda matrix, k: np.trace(matrix) / matrix.sum()
             ),
+            "That divides by the errors in the row alone. The class also includes the cases that "
+            "were found.": (lambda matrix, k: matrix[k, k] / (matrix[k].sum() - matrix[k, k])),
+            "That is the recall of the class before `k`. Classes are numbered from 0, like the rows.": (
+                lambda matrix, k: matrix[k - 1, k - 1] / matrix[k - 1].sum()
+            ),
+            "Those are the recalls of all the classes. Return only that of class `k`.": (
+                lambda matrix, k: np.diag(matrix) / matrix.sum(axis=1)
+            ),
         },
+        reconsider="Where in the matrix are the cases that really are class `k`, and which of them were found?",
         hints=["The right answers for class `k` are `matrix[k, k]`.", "Its row is `matrix[k, :]`."],
         solution="""
             def recall_of_class(matrix, k):
@@ -39,8 +61,9 @@ EXERCISES = [
         mistakes={
             "That is the weighted average. In the macro average, size does not count.": 0.845,
             "That is the sum of the three recalls. Divide by the number of classes.": 1.8,
-            "You left out the smallest class, which has the same say as the others.": 0.8,
+            "That is the mean of the two larger classes. The smallest class counts as much as the others.": 0.8,
         },
+        reconsider="In a macro average, how much does each class count?",
         hints=[
             "The sizes of the classes play no part.",
             "Take the plain mean of the three recalls.",
@@ -53,7 +76,7 @@ EXERCISES = [
         right="macro",
         mistakes={
             "Micro gives each photograph one vote, so the common birds decide.": "micro",
-            "Weighted gives each species a say in proportion to its size, so the rare ones barely "
+            "Weighted counts each species in proportion to its size, so the rare ones hardly "
             "count.": "weighted",
         },
         hints=[

@@ -1,6 +1,8 @@
 """Lesson 03."""
 
-from ..checker import Choose, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
 from ..quizzes import Option, Question
 
 COUNTS = [(3, 1, 2, 4), (1, 4, 1, 9), (6, 3, 5, 2), (80, 20, 40, 860)]
@@ -10,21 +12,22 @@ EXERCISES = [
         id="precision_from_counts",
         right=lambda tp, fp, fn, tn: tp / (tp + fp),
         cases=COUNTS,
+        draw=draws.counts,
+        assume=lambda tp, fp, fn, tn: tp + fp > 0,
+        formulas=["tp / (tp + fp)", "tp / (fp + tp)"],
         mistakes={
-            "That is recall: you divided by the actual spam. Precision divides by what was "
+            "That is recall, which divides by the actual spam. Precision divides by what was "
             "flagged.": lambda tp, fp, fn, tn: tp / (tp + fn),
             "That is accuracy, which looks at every email. Precision looks only at the flagged "
             "ones.": lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn),
-            "You divided by all the emails. Divide by the flagged ones only.": (
+            "That divides by all the emails. Divide by the flagged ones only.": (
                 lambda tp, fp, fn, tn: tp / (tp + fp + fn + tn)
             ),
-            "That is the share of flags that are wrong. Precision is the share that are right.": (
-                lambda tp, fp, fn, tn: fp / (tp + fp)
-            ),
-            "Brackets are missing: Python divides before it adds.": (
-                lambda tp, fp, fn, tn: tp / tp + fp
+            "That divides the catches by the false alarms alone. The flagged emails include both.": (
+                lambda tp, fp, fn, tn: tp / fp
             ),
         },
+        reconsider="Which emails does precision look at, and which of those did the filter get right?",
         hints=[
             "Which two cells hold the emails that were flagged?",
             "The flagged emails number `tp + fp`, and `tp` of them really are spam.",
@@ -39,22 +42,29 @@ EXERCISES = [
         id="recall_from_counts",
         right=lambda tp, fp, fn, tn: tp / (tp + fn),
         cases=COUNTS,
+        draw=draws.counts,
+        assume=lambda tp, fp, fn, tn: tp + fn > 0,
+        formulas=["tp / (tp + fn)", "tp / (fn + tp)"],
         mistakes={
-            "That is precision: you divided by what was flagged. Recall divides by the actual "
+            "That is precision, which divides by what was flagged. Recall divides by the actual "
             "spam.": lambda tp, fp, fn, tn: tp / (tp + fp),
-            "That is the share of spam that was missed. Recall is the share that was caught.": (
-                lambda tp, fp, fn, tn: fn / (tp + fn)
-            ),
-            "You divided by all the emails. Divide by the actual spam only.": (
+            "That divides by all the emails. Divide by the actual spam only.": (
                 lambda tp, fp, fn, tn: tp / (tp + fp + fn + tn)
             ),
             "True negatives are real emails. The spam that got through is `fn`.": (
                 lambda tp, fp, fn, tn: tp / (tp + tn)
             ),
-            "Brackets are missing: Python divides before it adds.": (
-                lambda tp, fp, fn, tn: tp / tp + fn
+            "That divides the catches by the misses alone. The actual spam includes both.": (
+                lambda tp, fp, fn, tn: tp / fn
+            ),
+            "That is the share of real email that was left alone. Recall looks at the spam.": (
+                lambda tp, fp, fn, tn: tn / (tn + fp)
+            ),
+            "That is accuracy, which looks at every email. Recall looks only at the spam.": (
+                lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn)
             ),
         },
+        reconsider="Which emails does recall look at, and which of those did the filter get right?",
         hints=[
             "Which two cells hold the actual spam?",
             "Spam is either caught (`tp`) or missed (`fn`). What share is caught?",
@@ -69,23 +79,34 @@ EXERCISES = [
         id="f1_from_rates",
         right=lambda precision, recall: 2 * precision * recall / (precision + recall),
         cases=[(1.0, 0.5), (0.6, 0.6), (0.2, 0.9), (1.0, 0.01), (0.5, 0.0), (0.0, 0.5)],
+        draw=lambda rng, size: tuple(draws.scores(rng, 2)),
+        assume=lambda precision, recall: precision + recall > 0.1,
+        formulas=[
+            "2 * precision * recall / (precision + recall)",
+            "2 * precision * recall / (recall + precision)",
+            "2 / (1 / precision + 1 / recall)",
+        ],
         mistakes={
             "That is the plain mean, which lets a high value hide a low one.": (
                 lambda precision, recall: (precision + recall) / 2
             ),
-            "That is half of F1: the factor 2 is missing.": (
+            "That is half of F1. The top of the fraction is twice the product.": (
                 lambda precision, recall: precision * recall / (precision + recall)
             ),
-            "That is the geometric mean. F1 is the harmonic mean, which is stricter still.": (
+            "That is the geometric mean. F1 is the harmonic mean, which is lower when the rates differ.": (
                 lambda precision, recall: (precision * recall) ** 0.5
             ),
-            "Brackets are missing: divide by the whole of `(precision + recall)`.": (
-                lambda precision, recall: 2 * precision * recall / precision + recall
+            "That is only the top of the fraction. Divide it by the sum of the two rates.": (
+                lambda precision, recall: 2 * precision * recall
+            ),
+            "The sum and the product have changed places. The product goes on top.": (
+                lambda precision, recall: 2 * (precision + recall) / (precision * recall)
             ),
         },
+        reconsider="Compare the top and the bottom of your fraction with the formula for F1.",
         hints=[
             "The top is twice the product of the two rates.",
-            "The bottom is their sum, and it needs brackets.",
+            "The bottom is their sum, and it needs round brackets.",
         ],
         solution="""
             def f1_from_rates(precision, recall):
@@ -107,8 +128,8 @@ EXERCISES = [
             "Is a missed crack a false positive or a false negative?",
             "Which metric falls with that kind of error, and with no other?",
         ],
-        why="A missed crack is a false negative, and recall is the share of cracks found. Keep an "
-        "eye on precision too: flagging every part gives a perfect recall.",
+        why="A missed crack is a false negative, and recall is the share of cracks found. Watch "
+        "precision too: flagging every part gives a perfect recall.",
     ),
 ]
 

@@ -1,10 +1,14 @@
 """Lesson 05."""
 
+from random import Random
+
 import numpy as np
 
 from ...metrics.counts import tally
 from ...metrics.inputs import Array, Mask
-from ..checker import Choose, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
 from ..quizzes import Option, Question
 
 
@@ -16,33 +20,50 @@ def _wins(spam: Array, real: Array, tie: float) -> float:
     return float(np.mean((spam[:, None] > real) + tie * (spam[:, None] == real)))
 
 
+def _scores_and_threshold(rng: Random, size: int) -> tuple[list[float], float]:
+    """A score need not lie between 0 and 1."""
+    scale = rng.choice([1, 1, 1, 4, -4])
+    return [scale * s + 0 for s in draws.scores(rng, size)], scale * draws.threshold(rng) + 0
+
+
+def _two_classes_of_scores(rng: Random, size: int) -> tuple[list[float], list[float]]:
+    spam, real = draws.scores(rng, rng.randint(1, size)), draws.scores(rng, rng.randint(1, size))
+    return spam, real
+
+
+_WINS = "np.sum(np.sign(spam_scores[:, None] - real_scores) / 2 + 0.5)"
+
+
 EXERCISES = [
     WriteFunction(
         id="apply_threshold",
         right=lambda scores, threshold: scores >= threshold,
         cases=[
             ([0.2, 0.9], 0.5),
-            ([0.3, 0.7], 0.7),
+            ([0.3, 0.75], 0.75),
             ([0.4, 0.1, 0.6], 0.3),
             ([0.95, 0.6, 0.0, 0.8, 1.0], 0.9),
         ],
+        draw=_scores_and_threshold,
+        edges={"a score equals the threshold": lambda scores, threshold: threshold in scores},
         mistakes={
-            "A score equal to the threshold is flagged too. Use `>=`, not `>`.": (
+            'That does not flag a score equal to the threshold. "At or above" is `>=`.': (
                 lambda scores, threshold: scores > threshold
             ),
             "That flags the low scores. A high score means spam.": (
                 lambda scores, threshold: scores < threshold
             ),
-            "The comparison points the wrong way. Flag scores at or above the threshold.": (
+            "That flags the scores at or below the threshold. Flag scores at or above the threshold.": (
                 lambda scores, threshold: scores <= threshold
-            ),
-            "That always cuts at 0.5. Use the `threshold` argument.": (
-                lambda scores, threshold: scores >= 0.5
             ),
             "Those are the scores that pass. Return a yes or a no for every score.": (
                 lambda scores, threshold: scores[scores >= threshold]
             ),
+            "Those are the positions of the scores that pass. Return a yes or a no for every score.": (
+                lambda scores, threshold: np.flatnonzero(scores >= threshold)
+            ),
         },
+        reconsider="Each score gets its own yes or no. For which scores is it yes?",
         hints=[
             "Comparing an array with a number compares each of its values.",
             "The mask is the answer. `At or above` is written `>=`.",
@@ -56,6 +77,7 @@ EXERCISES = [
     Choose(
         id="move_the_threshold",
         right="raise",
+        short_forms={"higher": "raise", "increase": "raise", "decrease": "lower"},
         mistakes={
             "A lower threshold flags more email of both classes, so more real email would be "
             "lost.": "lower",
@@ -76,24 +98,41 @@ EXERCISES = [
         ),
         cases=[
             ([1, 0, 0], [0.9, 0.7, 0.2], 0.5),
-            ([1, 1, 0, 0, 0], [0.8, 0.4, 0.4, 0.6, 0.1], 0.4),
+            ([1, 1, 0, 0, 0], [0.8, 0.25, 0.25, 0.6, 0.1], 0.25),
             ([1, 1, 1, 0, 0, 0, 0], [0.9, 0.8, 0.3, 0.75, 0.6, 0.2, 0.1], 0.7),
         ],
+        draw=lambda rng, size: (
+            draws.labels(rng, size),
+            draws.scores(rng, size),
+            draws.threshold(rng),
+        ),
+        edges={"a score equals the threshold": lambda y, s, t, *_: t in s},
         mistakes={
             "The two are swapped. The false positive rate comes first, as x comes before y.": (
                 lambda y, s, t: _rates(y, s >= t, "recall", "false_positive_rate")
             ),
             "Your first number is the specificity. ROC uses the share of real email that is "
             "flagged.": lambda y, s, t: _rates(y, s >= t, "specificity", "recall"),
-            "A score equal to the threshold is flagged too. Use `>=`, not `>`.": (
+            'That does not flag a score equal to the threshold. "At or above" is `>=`.': (
                 lambda y, s, t: _rates(y, s > t, "false_positive_rate", "recall")
             ),
             "`y_true` holds 0s and 1s, so in square brackets it picks positions. Make a mask of it "
             "first: `y_true == 1`.": lambda y, s, t: (np.mean((s >= t)[~y]), np.mean((s >= t)[y])),
-            "You divided by all the emails. Each rate divides by the size of its own class.": (
+            "That divides by all the emails. Each rate divides by the size of its own class.": (
                 lambda y, s, t: (np.mean((s >= t) & (y == 0)), np.mean((s >= t) & (y == 1)))
             ),
+            "Your second number is the precision. The true positive rate is a share of the actual spam.": (
+                lambda y, s, t: _rates(y, s >= t, "false_positive_rate", "precision")
+            ),
+            "Both numbers are shares of the flagged emails. Each rate divides by the size of its "
+            "own class.": (
+                lambda y, s, t: (
+                    np.mean(y[s >= t] == 0),
+                    np.mean(y[s >= t] == 1),
+                )
+            ),
         },
+        reconsider="Each rate is a share of one class. Which class is it, and which of its emails are counted?",
         hints=[
             "Begin with `flagged = scores >= threshold`.",
             "`flagged[y_true == 1]` holds the decisions on spam. Its mean is the true positive rate.",
@@ -117,32 +156,40 @@ EXERCISES = [
             ([0.8, 0.5], [0.5, 0.7, 0.1]),
             ([0.1, 0.5, 0.3], [0.4, 0.7, 0.3, 0.9]),
         ],
+        draw=_two_classes_of_scores,
+        edges={"two scores are tied": lambda spam, real: np.isin(spam, real).any()},
+        formulas=[
+            f"{_WINS} / (len(spam_scores) * len(real_scores))",
+            f"{_WINS} / (len(real_scores) * len(spam_scores))",
+        ],
         mistakes={
-            "You counted a tie as a loss. It counts as half a win.": (
+            "That counts a tie as a loss. It counts as half a win.": (
                 lambda spam, real: _wins(spam, real, tie=0)
             ),
-            "You counted a tie as a full win. It counts as half.": (
+            "That counts a tie as a full win. It counts as half.": (
                 lambda spam, real: _wins(spam, real, tie=1)
             ),
-            "You counted the pairs that the real email wins. Spam should have the higher score.": (
+            "That is the share of pairs that the real email wins. Spam should have the higher score.": (
                 lambda spam, real: _wins(real, spam, tie=0.5)
             ),
-            "That is the number of wins. Divide it by the number of pairs.": (
-                lambda spam, real: _wins(spam, real, tie=0.5) * len(spam) * len(real)
-            ),
-            "Brackets are missing round the number of pairs.": (
-                lambda spam, real: _wins(spam, real, tie=0.5) * len(real) ** 2
-            ),
-            "There are not always 16 pairs. Work their number out with `len`.": (
+            "That divides by 16, but there are not always 16 pairs. Work their number out with `len`.": (
                 lambda spam, real: _wins(spam, real, tie=0.5) * len(spam) * len(real) / 16
             ),
-            "Only the first spam was counted. Is `return` inside a loop?": (
-                lambda spam, real: _wins(spam[:1], real, tie=0.5) / len(spam)
+            "That divides by the number of spam emails. Divide by the number of pairs.": (
+                lambda s, r: _wins(s, r, tie=0.5) * len(r)
             ),
-            "You divided by the number of emails. The number of pairs is a product, not a sum.": (
+            "That divides by the number of real emails. Divide by the number of pairs.": (
+                lambda s, r: _wins(s, r, tie=0.5) * len(s)
+            ),
+            "That divides by the number of emails. The number of pairs is a product, not a sum.": (
                 lambda s, r: _wins(s, r, tie=0.5) * len(s) * len(r) / (len(s) + len(r))
             ),
+            "That compares the scores only position by position. Every spam score must meet "
+            "every real score.": (
+                lambda s, r: np.mean([(a > b) + (a == b) / 2 for a, b in zip(s, r, strict=False)])
+            ),
         },
+        reconsider="Every spam score meets every real score. What does each pair add, and how many pairs are there?",
         hints=[
             "Two loops, one inside the other, visit every pair of a spam score and a real score.",
             "Add 1 when the spam score is higher, and 0.5 when the two are equal.",
@@ -159,7 +206,7 @@ EXERCISES = [
                             wins += 0.5
                 return wins / (len(spam_scores) * len(real_scores))
         """,
-        why="AUC is the share of pairs that are in the right order. No threshold comes into it.",
+        why="AUC is the share of pairs that are in the right order. It needs no threshold.",
     ),
 ]
 

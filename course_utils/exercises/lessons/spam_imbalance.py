@@ -1,6 +1,9 @@
 """Lesson 04."""
 
-from ..checker import Choose, GiveNumber, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
+from ..numbers import GiveNumber
 from ..quizzes import Option, Question
 
 
@@ -12,13 +15,13 @@ EXERCISES = [
     GiveNumber(
         id="lazy_accuracy",
         right=0.997,
-        tolerance=0.0002,
         mistakes={
             "That is the share of payments that are fraud: the ones that it gets wrong.": 0.003,
             "That is its recall. Accuracy also counts every honest payment that it leaves alone.": 0,
             "That is the number of right answers. Divide it by the number of payments.": 49_850,
             "It would be a half only if fraud and honest payments were equally common.": 0.5,
         },
+        reconsider="Which payments does this detector get right, and what share of all payments are they?",
         hints=[
             "The detector is right about every honest payment, and wrong about every fraud.",
             "Divide the number of honest payments by 50,000.",
@@ -32,10 +35,24 @@ EXERCISES = [
             recall * prevalence, (1 - specificity) * (1 - prevalence)
         ),
         cases=[(0.8, 0.9, 0.2), (0.9, 0.95, 0.02), (0.6, 0.7, 0.5), (0.7, 0.99, 0.9)],
+        draw=lambda rng, size: (
+            draws.rate(rng),
+            draws.rate(rng),
+            rng.choice([draws.rate(rng), 0.003]),
+        ),
+        formulas=[
+            f"{caught} / ({caught} + (1 - specificity) * (1 - prevalence))"
+            for caught in ["recall * prevalence", "prevalence * recall"]
+        ]
+        + [
+            "recall * prevalence / (recall * prevalence + (1 - prevalence) * (1 - specificity))",
+            "prevalence * recall / (prevalence * recall + (1 - prevalence) * (1 - specificity))",
+        ],
         mistakes={
             "Specificity is the share of real email left alone. False alarms come from the rest, "
             "`1 - specificity`.": lambda r, s, p: _precision(r * p, s * (1 - p)),
-            "You left out the prevalence, which treats spam and real email as equally common.": (
+            "That is the precision when spam and real email are equally common. Catches come from "
+            "`prevalence` of the mail, and false alarms from `1 - prevalence`.": (
                 lambda r, s, p: _precision(r, 1 - s)
             ),
             "False alarms come only from real email, whose share is `1 - prevalence`.": (
@@ -43,7 +60,14 @@ EXERCISES = [
             ),
             "That is the share of all mail that is caught spam. Divide by the share that is "
             "flagged.": lambda r, s, p: r * p,
+            "That divides the catches by the false alarms alone. The flagged emails include both.": (
+                lambda r, s, p: r * p / ((1 - s) * (1 - p))
+            ),
+            "That is the accuracy. Precision looks only at the flagged emails.": (
+                lambda r, s, p: r * p + s * (1 - p)
+            ),
         },
+        reconsider="What share of all mail is caught spam, and what share is false alarms?",
         hints=[
             "Work in shares of the whole inbox. Caught spam is `prevalence * recall` of it.",
             "False alarms are `(1 - prevalence) * (1 - specificity)` of it.",
@@ -62,14 +86,17 @@ EXERCISES = [
         id="balanced_accuracy_from_counts",
         right=lambda tp, fp, fn, tn: (tp / (tp + fn) + tn / (tn + fp)) / 2,
         cases=[(3, 2, 1, 8), (1, 4, 1, 9), (6, 3, 5, 2), (18, 50, 2, 930)],
+        draw=draws.counts,
+        assume=lambda tp, fp, fn, tn: tp + fn > 0 and tn + fp > 0,
+        formulas=["(tp / (tp + fn) + tn / (tn + fp)) / 2", "(tn / (tn + fp) + tp / (tp + fn)) / 2"],
         mistakes={
-            "That is plain accuracy, in which the larger class has the larger say.": (
+            "That is plain accuracy, in which the larger class counts for more.": (
                 lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn)
             ),
-            "You averaged recall with precision. Its partner here is specificity.": (
+            "That averages recall with precision. Its partner here is specificity.": (
                 lambda tp, fp, fn, tn: (tp / (tp + fn) + tp / (tp + fp)) / 2
             ),
-            "You divided by the columns of the matrix. Each rate divides by a row: an actual "
+            "That divides by the columns of the matrix. Each rate divides by a row: an actual "
             "class.": lambda tp, fp, fn, tn: (tp / (tp + fp) + tn / (tn + fn)) / 2,
             "Specificity divides by the real emails, which are `tn + fp`.": (
                 lambda tp, fp, fn, tn: (tp / (tp + fn) + tn / (tn + fn)) / 2
@@ -77,10 +104,15 @@ EXERCISES = [
             "That is the sum of the two rates. Halve it.": (
                 lambda tp, fp, fn, tn: tp / (tp + fn) + tn / (tn + fp)
             ),
-            "Only the specificity was halved. Put brackets round the sum.": (
-                lambda tp, fp, fn, tn: tp / (tp + fn) + tn / (tn + fp) / 2
+            "That averages recall with the false positive rate. Specificity is the share of real "
+            "email that is left alone.": lambda tp, fp, fn, tn: (
+                (tp / (tp + fn) + fp / (tn + fp)) / 2
+            ),
+            "That averages specificity with precision. Its partner here is recall.": (
+                lambda tp, fp, fn, tn: (tp / (tp + fp) + tn / (tn + fp)) / 2
             ),
         },
+        reconsider="Work out each of the two rates alone. Which class does each one look at?",
         hints=[
             "Work out recall and specificity first, each on a line of its own.",
             "Recall is `tp / (tp + fn)` and specificity is `tn / (tn + fp)`. Take their mean.",

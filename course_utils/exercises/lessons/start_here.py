@@ -1,31 +1,45 @@
 """Lesson 00."""
 
+from random import Random
+
 import numpy as np
 
-from ..checker import WriteFunction
+from ..functions import WriteFunction
+
+
+def _values_and_cutoff(rng: Random, size: int) -> tuple[list[float], float]:
+    pool = rng.choice([[*range(10)], [*range(-4, 5)], [0.5, 1.0, 1.5, 2.25, 2.5, 40.0]])
+    return rng.choices(pool, k=size - 1), rng.choice(pool)
+
 
 EXERCISES = [
     WriteFunction(
         id="count_at_least",
         right=lambda values, cutoff: np.sum(values >= cutoff),
         cases=[([5, 1, 4], 2), ([3, 3, 0], 3), ([1, 2, 0, 1], 6), ([0, 7, 2, 4, 9, 4], 4)],
+        draw=_values_and_cutoff,
+        edges={"a value equals the cutoff": lambda values, cutoff: cutoff in values},
         mistakes={
-            "A value equal to the cutoff counts too. Use `>=`, not `>`.": (
+            'That leaves out a value equal to the cutoff, which counts too. "At or above" is `>=`.': (
                 lambda values, cutoff: np.sum(values > cutoff)
             ),
-            "That is the mask itself. Count its `True` values with `np.sum`.": (
-                lambda values, cutoff: values >= cutoff
-            ),
-            "You added up the values. Add up the mask, in which each `True` is 1.": (
+            "That is the sum of the values that pass. Add up the mask, in which each `True` is 1.": (
                 lambda values, cutoff: np.sum(values[values >= cutoff])
             ),
-            "That is the share of the values. `np.sum` gives the count.": (
-                lambda values, cutoff: np.mean(values >= cutoff)
+            "That counts the values below the cutoff. Count those at or above it.": (
+                lambda values, cutoff: np.sum(values < cutoff)
             ),
-            "`len` counts every entry of the mask, `False` too. Use `np.sum`.": (
-                lambda values, cutoff: len(values)
+            "That counts the values at or below the cutoff. Count those at or above it.": (
+                lambda values, cutoff: np.sum(values <= cutoff)
+            ),
+            "That counts only the values that equal the cutoff. Those above it count too.": (
+                lambda values, cutoff: np.sum(values == cutoff)
+            ),
+            "Those are the values that pass. Return how many of them there are.": (
+                lambda values, cutoff: values[values >= cutoff]
             ),
         },
+        reconsider="Which values should count, and what does each one add to the total?",
         hints=["First make a mask: `values >= cutoff`.", "`np.sum` of a mask counts its `True`s."],
         solution="""
             def count_at_least(values, cutoff):

@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from ..checker import Choose, GiveNumber, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
+from ..numbers import GiveNumber
 from ..quizzes import Option, Question
 
 EXERCISES = [
@@ -15,23 +18,28 @@ EXERCISES = [
             ([1, 1, 0, 0], [0, 0, 1, 1]),
             ([1, 1, 1, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0, 1]),
         ],
+        draw=lambda rng, size: (draws.labels(rng, size), draws.bits(rng, size)),
         mistakes={
-            "That is the number of right answers. Divide it by the number of emails.": (
-                lambda y_true, y_pred: np.sum(y_true == y_pred)
-            ),
             "That is the error rate: the share that are wrong. Count the matches instead.": (
                 lambda y_true, y_pred: np.mean(y_true != y_pred)
             ),
-            "You counted only the spam that was caught. A real email left alone is right too.": (
+            "That counts only the spam that was caught. A real email left alone is right too.": (
                 lambda y_true, y_pred: np.mean(y_true & y_pred)
             ),
-            "That is the mask of matches. `np.mean` turns it into a share.": (
-                lambda y_true, y_pred: y_true == y_pred
+            "That is the share of the spam that was caught. Accuracy looks at every email.": (
+                lambda y_true, y_pred: np.mean(y_pred[y_true == 1])
             ),
-            "That is a percentage. Return the share, from 0 to 1.": (
-                lambda y_true, y_pred: 100 * np.mean(y_true == y_pred)
+            "That is the number of wrong predictions. Accuracy is the share that are right.": (
+                lambda y_true, y_pred: np.sum(y_true != y_pred)
+            ),
+            "That is the share of the emails that were flagged. Compare each prediction with the truth.": (
+                lambda y_true, y_pred: np.mean(y_pred)
+            ),
+            "That divides the right predictions by the wrong ones. Divide by all of them.": (
+                lambda y_true, y_pred: np.sum(y_true == y_pred) / np.sum(y_true != y_pred)
             ),
         },
+        reconsider="Which predictions count as right, and what are they a share of?",
         hints=[
             "`y_true == y_pred` is `True` wherever the prediction is right.",
             "The mean of a mask is the share of it that is `True`.",
@@ -45,10 +53,11 @@ EXERCISES = [
     Choose(
         id="score_to_report",
         right="test",
+        short_forms={"train": "training", "testing": "test"},
         mistakes={
-            "The filter has seen those emails, answers and all. Their score rewards memory, and "
+            "The filter has seen those emails, with their answers. Their score rewards memory, and "
             "tomorrow's mail will be new.": "training",
-            "Half of that average is the flattering training score, so it flatters too.": "average",
+            "The training score is too high, so an average that includes it is too high as well.": "average",
         },
         hints=[
             "Your manager is asking about emails that the filter has never seen.",
@@ -62,9 +71,12 @@ EXERCISES = [
         mistakes={
             "That is the size of the whole test set. How much of it is spam?": 400,
             "That is the spam in the training set. The test set gets the rest.": 240,
-            "That is half of the test set. Stratifying keeps the mix; it does not even it out.": 200,
+            "That is half of the test set. Stratifying keeps the mix; it does not make the classes equal.": 200,
             "That is all the spam. The test set gets only its share.": 300,
+            "That is the real email in the test set. How much of the test set is spam?": 340,
+            "That is the share of the emails that are spam. Give a number of emails.": 0.15,
         },
+        reconsider="What share of each class does a stratified split put into the test set?",
         hints=["Stratifying splits each class by itself.", "Take 20% of the 300 spam emails."],
         working="0.2 * 300",
         why="The test set gets 20% of each class: 60 spam and 340 real emails. That is 15% spam, "
@@ -76,14 +88,14 @@ EXERCISES = [
         mistakes={
             "That picks the luckiest test set. The filter is built the same way each time, and "
             "will not be that lucky with new mail.": "a",
-            "The unluckiest split is as untypical as the luckiest. It understates the filter, and "
+            "The unluckiest split is no more typical than the luckiest. It makes the filter look too poor, and "
             "still hides the spread.": "c",
         },
         hints=[
             "Does a change of seed make the method any better?",
             "An honest report says what is typical, and how much it varies.",
         ],
-        why="The seed changes the luck of the draw, not the method. Report the typical score and "
+        why="The seed changes which emails are tested, not the method. Report the typical score and "
         "how far it moves.",
     ),
 ]

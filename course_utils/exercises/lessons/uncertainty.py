@@ -1,9 +1,20 @@
 """Lesson 09."""
 
+from random import Random
+
 import numpy as np
 
-from ..checker import Choose, GiveNumber, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
+from ..numbers import GiveNumber
 from ..quizzes import Option, Question
+
+
+def _intervals_and_truth(rng: Random, size: int) -> tuple[list[float], list[float], float]:
+    ends = [draws.scores(rng, 2) for _ in range(size)]
+    return [min(pair) for pair in ends], [max(pair) for pair in ends], draws.threshold(rng)
+
 
 EXERCISES = [
     WriteFunction(
@@ -11,20 +22,24 @@ EXERCISES = [
         right=lambda lows, highs, truth: np.mean((lows <= truth) & (truth <= highs)),
         cases=[
             ([0.7, 0.92], [0.95, 0.99], 0.9),
-            ([0.6, 0.8, 0.5], [0.7, 0.9, 0.8], 0.8),
+            ([0.6, 0.75, 0.5], [0.7, 0.9, 0.75], 0.75),
             ([0.1, 0.2, 0.6, 0.3, 0.1], [0.4, 0.7, 0.9, 0.8, 0.6], 0.5),
         ],
+        draw=_intervals_and_truth,
+        edges={
+            "an end equals the truth": lambda lows, highs, truth: truth in lows or truth in highs
+        },
         mistakes={
-            "That is the number that cover. Take the mean of the mask to get the share.": (
-                lambda lows, highs, truth: np.sum((lows <= truth) & (truth <= highs))
-            ),
-            "Both conditions must hold. Join them with `&`, not `|`.": (
+            "That gives 1 for every input, as if every interval covered the truth. An interval "
+            "covers it only when both of its ends are on the right side.": (
                 lambda lows, highs, truth: np.mean((lows <= truth) | (truth <= highs))
             ),
-            "An end that equals the truth counts as covering it. Use `<=`.": (
+            'That leaves out an interval with an end equal to the truth, which counts too. "At '
+            'most" is `<=`.': (
                 lambda lows, highs, truth: np.mean((lows < truth) & (truth < highs))
             ),
         },
+        reconsider="What must be true of the low end, and of the high end, for one interval to cover the truth?",
         hints=[
             "Make two masks: the low end is at most the truth, and the high end at least the truth.",
             "Join them with `&`, and take the mean.",
@@ -44,6 +59,7 @@ EXERCISES = [
             "That is 2% of 400. You need a total of which 400 is 2%.": 8,
             "That is the real email alone. Add the spam.": 19_600,
         },
+        reconsider="The 400 spam emails are only a small part of the mail that you label. How small?",
         hints=["Only one email in 50 is spam.", "Divide 400 by 0.02."],
         working="400 / 0.02",
         why="Recall is measured on the spam alone, and it takes 50 emails to find each one.",
@@ -57,7 +73,7 @@ EXERCISES = [
             "The 5,000 are nearly all real email, and they say nothing about recall.": "b",
         },
         hints=["How many emails is the recall measured on?", "Try `cu.wilson_interval(12, 12)`."],
-        why="12 of 12 gives an interval of 0.76 to 1. The filter may well be good enough, but "
+        why="12 of 12 gives an interval of 0.76 to 1. The filter may be good enough, but "
         "this test cannot show it.",
     ),
 ]

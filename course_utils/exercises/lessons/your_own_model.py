@@ -1,6 +1,8 @@
 """Lesson 12."""
 
-from ..checker import Choose, WriteFunction
+from .. import draws
+from ..choices import Choose
+from ..functions import WriteFunction
 from ..quizzes import Option, Question
 
 EXERCISES = [
@@ -8,6 +10,9 @@ EXERCISES = [
         id="worst_case_recall",
         right=lambda tp, fn, left_out: tp / (tp + fn + left_out),
         cases=[(8, 2, 10), (45, 5, 3), (90, 30, 0)],
+        draw=lambda rng, size: draws.counts(rng, size, 3),
+        assume=lambda tp, fn, left_out: tp + fn > 0,
+        formulas=["tp / ((tp + fn) + left_out)", "tp / (tp + (fn + left_out))"],
         mistakes={
             "That ignores the rows that were left out. Count each as a miss.": (
                 lambda tp, fn, left_out: tp / (tp + fn)
@@ -15,7 +20,15 @@ EXERCISES = [
             "That is the best case, in which all of them were caught.": (
                 lambda tp, fn, left_out: (tp + left_out) / (tp + fn + left_out)
             ),
+            "That takes the rows that were left out away from the catches. They were never among "
+            "the catches: they are extra misses.": lambda tp, fn, left_out: (
+                (tp - left_out) / (tp + fn)
+            ),
+            "That divides by the misses alone. The positives include the catches too.": (
+                lambda tp, fn, left_out: tp / (fn + left_out)
+            ),
         },
+        reconsider="In the worst case, how many positives are there in all, and how many were caught?",
         hints=[
             "At worst, each row that was left out is a false negative.",
             "Add `left_out` to `fn`.",
@@ -24,8 +37,9 @@ EXERCISES = [
             def worst_case_recall(tp, fn, left_out):
                 return tp / (tp + fn + left_out)
         """,
-        why="If this is close to the reported recall, the missing rows cannot matter. If it is "
-        "not, find out why they are missing.",
+        why="If this is close to the reported recall, the missing rows cannot matter for recall. "
+        "They could still be false positives, which add to the cost, so find out why they are "
+        "missing.",
     ),
     Choose(
         id="act_on_a_finding",
@@ -43,9 +57,9 @@ EXERCISES = [
         right="b",
         mistakes={
             "An AUC names no threshold, and says nothing of what users will lose.": "a",
-            "The best of many thresholds on the test set flatters, and that last decimal is luck.": "c",
+            "The best of many thresholds on the test set looks too good, and that last decimal is luck.": "c",
         },
-        hints=["Hold each one against the rubric.", "Which says how sure it is, and on what mail?"],
+        hints=["Compare each one with the rubric.", "Which says how sure it is, and on what mail?"],
         why="It names a decision, the errors that come with it, how sure it is, and where it holds.",
     ),
 ]
