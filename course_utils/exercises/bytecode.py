@@ -76,6 +76,16 @@ def has_loop_that_never_repeats(function: Function) -> bool:
     return False
 
 
+def returns_inside_a_loop(function: Function) -> bool:
+    return any(
+        step.opname.startswith("RETURN_") and loop.offset < step.offset < loop.argval
+        for block in blocks(function)
+        for loop in block
+        if loop.opname == "FOR_ITER"
+        for step in block
+    )
+
+
 def _followers(function: Function) -> Iterator[tuple[dis.Instruction, list[dis.Instruction]]]:
     """Each step, with the three that follow it."""
     every = steps(function)

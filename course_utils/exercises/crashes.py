@@ -95,8 +95,10 @@ class Crash:
         )
 
     def _last_step(self) -> str:
-        *_, (frame, _) = traceback.walk_tb(self.error.__traceback__)
-        return dis.opname[frame.f_code.co_code[frame.f_lasti]]
+        trace = self.error.__traceback__
+        while trace and trace.tb_next:
+            trace = trace.tb_next
+        return dis.opname[trace.tb_frame.f_code.co_code[trace.tb_lasti]] if trace else ""
 
 
 def call(function: Function, arguments: Sequence[Any]) -> Any:

@@ -152,6 +152,11 @@ def not_numbers(trial: Trial) -> str:
     got = trial.results[trial.failures[0]]
     values = got if isinstance(got, list | tuple) or _is_array(got) else [got]
     if got is None:
+        if bytecode.returns_inside_a_loop(trial.answer):
+            return (
+                "Nothing came back for this input. Your `return` is inside the loop, where it ends "
+                "the function early or is never reached."
+            )
         if any(result is not None for result in trial.results):
             return "Nothing came back for this input. Every way through your function needs a `return`."
         if bytecode.uses(trial.answer, "print"):

@@ -26,7 +26,7 @@ def _test_and_training_rows(rng: Random, size: int) -> tuple[Table, Table]:
 
 
 def _features_and_split(rng: Random, size: int) -> tuple[Table, list[int], list[bool]]:
-    rows, columns = size + 2, rng.choice([2, 3, size])
+    rows, columns = size + 2, size if size > 20 else rng.randint(2, 3)
     X = draws.table(rng, rows, columns, rng.choice([[*range(10)], [-2.0, -0.5, 0.0, 1.5, 3.0]]))
     return X, draws.labels(rng, rows), draws.mask(rng, rows)
 
@@ -177,6 +177,9 @@ EXERCISES = [
             ),
             "That uses only the test rows. The training rows are `~in_test`.": (
                 lambda X, y, in_test: np.abs(_gaps(X[in_test], y[in_test]))
+            ),
+            "That is what `best_columns` returns: the positions of the best 20. Return `gaps` itself.": (
+                lambda X, y, in_test: np.argsort(np.abs(_gaps(X[~in_test], y[~in_test])))[-20:]
             ),
             "Those are the columns' positions. Return the gaps themselves.": (
                 lambda X, y, in_test: np.argsort(np.abs(_gaps(X[~in_test], y[~in_test])))
