@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from .workspace import copy_lessons
+from .workspace.copying import copy_lessons
 
 FIRST_LESSON = "00_start_here.ipynb"
 

@@ -1,5 +1,6 @@
 """nbval runs the committed notebooks. These tests tie them to their sources, and run those solved."""
 
+import ast
 import re
 
 import nbformat
@@ -7,8 +8,11 @@ import pytest
 
 import course_utils as cu
 import lessons
-from course_utils.exercises.catalogue import _LESSONS
+from course_utils.exercises.catalogue import _LESSONS, QUIZZES
+from course_utils.exercises.tasks import TASKS
 
+TASK_IDS = {task.id for task in TASKS}
+RETIRED = {"times_to_use", "training_gaps"}  # only learners' older copies use these
 every_lesson = pytest.mark.parametrize("source", lessons.SOURCES, ids=lambda source: source.stem)
 
 
@@ -25,7 +29,7 @@ def test_every_notebook_has_a_source():
 @every_lesson
 def test_the_notebook_agrees_with_its_source(source):
     cells = [
-        [(c.cell_type, c.source, c.metadata) for c in n.cells]
+        [(c.id, c.cell_type, c.source, c.metadata) for c in n.cells]
         for n in (committed(source), lessons.for_learner(source))
     ]
     assert cells[0] == cells[1], "run: python tools/build_notebooks.py"
@@ -49,11 +53,70 @@ def test_the_lesson_uses_only_public_names_and_all_its_exercises(source):
     text, name = source.read_text("utf-8"), source.stem[3:]
     learner = "\n".join(cell.source for cell in lessons.for_learner(source).cells)
     assert set(re.findall(r"\bcu\.(\w+)", learner)) <= set(cu.__all__)
-    checked = re.findall(r'^cu\.check\("(\w+)"', text, re.MULTILINE)
+    checked = re.findall(r'^cu\.check\(\s*"(\w+)"', text, re.MULTILINE)
     assert checked == re.findall(r'exercise="(\w+)"', text)
-    assert sorted(checked) == sorted(exercise.id for exercise in _LESSONS[name].EXERCISES)
+    own = {exercise.id for exercise in _LESSONS[name].EXERCISES} - RETIRED
+    assert sorted(set(checked) - TASK_IDS) == sorted(own)
+    assert len(set(checked) & TASK_IDS) == (1 <= int(source.name[:2]) <= 10)
     if name != "start_here":
         assert len(checked) >= 3 and f'cu.quiz("{name}")' in text
+    if int(source.name[:2]) >= 2:
+        assert text.index(f'cu.quiz("before_{name}")') < text.index("# ## ")
+        assert len(QUIZZES[f"before_{name}"].questions) == 2
+
+
+@every_lesson
+def test_the_notebook_shows_a_quizs_questions_and_no_answer(source):
+    for cell in committed(source).cells:
+        if quiz := re.match(r'cu\.quiz\("(\w+)"', cell.source):
+            shown = "".join(cell.outputs[0].data.values())
+            assert "<details" not in shown and "Right." not in shown
+            for question in QUIZZES[quiz[1]].questions:
+                assert question.text in shown
+                assert all(
+                    o.text in shown and o.why not in shown for o in question.options.values()
+                )
+
+
+def assigned(code):
+    """The names that some code gives a value at the top level."""
+    outside_functions = [n for n in ast.parse(code).body if not isinstance(n, ast.FunctionDef)]
+    names = (node for statement in outside_functions for node in ast.walk(statement))
+    return {n.id for n in names if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+
+
+@every_lesson
+def test_your_turn_runs_on_its_own_and_overwrites_none_of_the_lessons_names(source):
+    cells = [cell for cell in lessons.for_learner(source).cells if cell.cell_type == "code"]
+    for cell in (cell for cell in cells if cell.id in TASK_IDS):
+        start, check = lessons.parts_of(cell)
+        for code, status in [(start, "not attempted"), (cu.solution(cell.id).code, "right")]:
+            names = {"cu": cu}
+            exec(code, names)
+            assert eval(check, names).status == status
+            others = set().union(*(assigned(other.source) for other in cells if other is not cell))
+            assert assigned(code) & others <= {"loans"}
+
+
+@every_lesson
+def test_the_glossary_has_each_term_that_the_lesson_defines(source):
+    """A lesson puts a term in bold where it defines it. Other bold text is a key, a menu or a sentence."""
+    rows = [
+        row.split("|")
+        for row in (lessons.ROOT / "docs" / "glossary.md").read_text("utf-8").splitlines()
+    ]
+    names = [
+        name for row in rows if len(row) > 4 for name in re.split("[,;] ", f"{row[1]}, {row[3]}")
+    ]
+    known = {name.strip(" *").lower() for name in names}
+    prose = " ".join(
+        c.source for c in lessons.for_learner(source).cells if c.cell_type == "markdown"
+    )
+    bold = [" ".join(text.split()) for text in re.findall(r"\*\*([^*]+)\*\*", prose)]
+    terms = [
+        text.lower() for text in bold if not re.search(r"[.+>]|^Kernel|^Restart|^On Binder", text)
+    ]
+    assert [term for term in terms if not {term, term.removesuffix("s")} & known] == []
 
 
 @every_lesson

@@ -18,11 +18,12 @@ def test_importing_loads_no_heavy_library():
 
 
 def test_imports_point_one_way():
-    level = {"metrics": 0, "data": 1, "evaluation": 2, "display": 3, "exercises": 4, "cli": 5}
+    level = {"metrics": 0, "data": 1, "evaluation": 2, "display": 3, "exercises": 4}
+    level |= {"workspace": 5, "cli": 6}
     for path in (ROOT / "course_utils").rglob("*.py"):
         parts = path.relative_to(ROOT / "course_utils").with_suffix("").parts
         for target in re.findall(rf"from \.{{{len(parts)}}}(\w+)", path.read_text("utf-8")):
-            assert level.get(target, 0) <= level.get(parts[0], 5), f"{path} imports {target}"
+            assert level.get(target, 0) <= level.get(parts[0], 6), f"{path} imports {target}"
 
 
 @pytest.mark.parametrize("name", cu.__all__)

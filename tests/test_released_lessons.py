@@ -93,8 +93,8 @@ def test_the_lesson_runs_prints_the_same_and_accepts_its_solutions(lesson, names
         assert without(changes, printed) == without(changes, cell.get("printed", [])), code
         if "exercise" in cell:
             assert value.status == "not attempted", code
-            check = cell["code"][-1]
-            assert check.startswith(f'cu.check("{cell["exercise"]}"')
+            check = code[code.rindex("cu.check(") :]
+            assert f'"{cell["exercise"]}"' in check
             feedback, _ = run([*cell["solution"], check], namespace)
             assert feedback.passed, f"{cell['exercise']}: {feedback}"
 

@@ -21,6 +21,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import lessons
 from course_utils.exercises.catalogue import EXERCISES
+from course_utils.workspace.folds import with_answers_folded
 
 FRESH = Path(__file__).with_name("fraud_detectors.md")
 CONFIG = """\
@@ -33,7 +34,8 @@ c.Execute.store_widget_state = False  # feedback then shows each explorer's stil
 """
 NOTICE = (
     "**This copy is marked.** Each exercise carries one mark, which the locked cell under it "
-    "awards. That cell shows an error until your answer is right. Save before you hand in."
+    "awards. That cell shows an error until your answer is right. Save before you hand in. "
+    'This copy has no hints under its exercises: run `cu.hint("NAME")` for one.'
 )
 
 
@@ -48,8 +50,7 @@ def _role(cell: NotebookNode, name: str, *, answer: bool = False, marks: int = 0
 
 
 def _notebook(cells: list[NotebookNode]) -> NotebookNode:
-    for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
+    lessons.identify(cells)
     notebook: NotebookNode = new_notebook(cells=cells, metadata=lessons.METADATA)
     return notebook
 
@@ -57,16 +58,16 @@ def _notebook(cells: list[NotebookNode]) -> NotebookNode:
 def from_lesson(source: Path) -> NotebookNode:
     """The lesson with a solution, which nbgrader strips, and a test for each exercise."""
     cells = []
-    for cell in lessons.for_learner(source).cells:
+    for cell in nbformat.from_dict(with_answers_folded(lessons.for_learner(source).cells)):
         cells.append(cell)
         if cell.cell_type == "markdown":
             # The other lessons may not be released yet. The linked pages travel with this one.
             cell.source = re.sub(r"\[([^]]+)\]\(\w+\.ipynb[^)]*\)", r"\1", cell.source)
             cell.source = cell.source.replace("](../docs/", "](docs/")
         elif name := cell.metadata.get("exercise"):
-            start, check = cell.source.rsplit("\n", 1)
+            start, check = lessons.parts_of(cell)
             solution = f"### BEGIN SOLUTION\n{EXERCISES[name].code}\n### END SOLUTION"
-            start = start.removesuffix("\n")  # the stripped solution leaves a blank line
+            start = start.removesuffix("\n\n")  # the stripped solution leaves a blank line
             cell.source = f"{start}\n{solution}\n{check}"
             _role(cell, name, answer=True)
             test = new_code_cell(f'assert {check}.passed, "No mark yet."')

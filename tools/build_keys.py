@@ -20,7 +20,7 @@ import lessons
 from build_notebooks import WIDGET_VIEW
 from course_utils.exercises.catalogue import EXERCISES, QUIZZES
 from course_utils.exercises.messages import HEADINGS
-from course_utils.workspace import LINKED_PAGES
+from course_utils.workspace.copying import LINKED_PAGES
 
 RECORD = ".keys.json"  # the digest of each file as it was written
 
@@ -30,7 +30,7 @@ def solved_notebook(source: Path) -> str:
     notebook = lessons.for_learner(source)
     exercises = [cell for cell in notebook.cells if "exercise" in cell.metadata]
     for cell in exercises:
-        check = cell.source.splitlines()[-1]
+        _, check = lessons.parts_of(cell)
         cell.source = f"{EXERCISES[cell.metadata.exercise].code}\n\n{check}"
     try:
         lessons.execute(notebook)
@@ -60,7 +60,11 @@ def quiz_keys(sources: Sequence[Path]) -> str:
                     details.append(f"- {letter}) {option.text}\n\n  {verdict} {option.why}")
                     if option.right:
                         letters.append(f"{number}{letter}")
-            blocks += [f"## {source.stem}", f"Answers: {', '.join(letters)}", *details]
+            blocks += [
+                f"## Lesson {source.name[:2]}: {name}",
+                f"Answers: {', '.join(letters)}",
+                *details,
+            ]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -4,12 +4,14 @@ python tools/build_notebooks.py [--force] [NUMBER ...]
 """
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
 import nbformat
 
 import lessons
+from course_utils.exercises.catalogue import QUIZZES
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -39,6 +41,10 @@ def build(source: Path, target: Path, force: bool = False) -> None:
         for output in cell.get("outputs", []):
             # Without its kernel a widget shows "model not found", in place of its still picture.
             output.get("data", {}).pop(WIDGET_VIEW, None)
+            if quiz := re.match(
+                r'cu\.quiz\("(\w+)"', cell.source
+            ):  # a viewer may unfold its answers
+                output.data["text/html"] = QUIZZES[quiz[1]].questions_html()
     draft = target.with_suffix(".draft")
     nbformat.write(notebook, draft)
     draft.replace(target)

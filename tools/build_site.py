@@ -22,13 +22,11 @@ if __name__ == "__main__" and not all(
 
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 import lessons
-from course_utils.display import palette, standalone
-from course_utils.exercises.catalogue import EXERCISES
-from course_utils.exercises.checker import Exercise
-from course_utils.exercises.messages import box
+from course_utils.display import standalone
+from course_utils.workspace.folds import with_answers_folded, with_help
 
 SETTINGS = Path(__file__).parent / "site"
 GUIDES = re.findall(r"^docs/\S+$", (SETTINGS / "index.md").read_text("utf-8"), re.MULTILINE)
@@ -41,16 +39,6 @@ def executed(notebook: NotebookNode) -> NotebookNode:
     notebook.cells.insert(0, new_code_cell(f"exec({formatter!r}, {{}})"))
     del lessons.execute(notebook).cells[0]
     return notebook
-
-
-def advice(exercise: Exercise) -> str:
-    """An exercise's hints and its solution, each folded."""
-    parts = {f"Hint {n}": box("", hint, palette.GREY) for n, hint in enumerate(exercise.hints, 1)}
-    parts["Solution"] = box("", exercise.why, palette.GREEN, exercise.code)
-    return "".join(
-        f'<details class="advice"><summary>{name}</summary>{body}</details>'
-        for name, body in parts.items()
-    )
 
 
 def figure(output: NotebookNode, files: Path, lesson: str) -> str:
@@ -81,14 +69,16 @@ def relinked(text: str, folder: Path) -> str:
 def lesson_page(source: Path, files: Path) -> NotebookNode:
     """The lesson as Sphinx should see it. Its figures and its download are put in `files`."""
     notebook, name = lessons.for_learner(source), f"{source.stem}.ipynb"
-    nbformat.write(notebook, files / "notebooks" / name)
+    download = nbformat.from_dict(
+        notebook | {"cells": with_help(with_answers_folded(notebook.cells))}
+    )
+    nbformat.write(download, files / "notebooks" / name)
     notebook = executed(notebook)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = relinked(cell.source, lessons.NOTEBOOKS)
         elif "exercise" in cell.metadata:
-            html = advice(EXERCISES[cell.metadata.exercise])
-            cell.outputs = [new_output("display_data", {"text/html": html})]
+            cell.outputs = []
         for output in cell.get("outputs", []):
             if "image/png" in output.get("data", {}):
                 output.data = {"text/html": figure(output, files, source.name)}
@@ -98,6 +88,9 @@ def lesson_page(source: Path, files: Path) -> NotebookNode:
         "to run the code and have your answers checked.</p>"
     )
     notebook.cells[0] = new_markdown_cell(f"{title}\n\n{offer}\n\n{rest}")
+    notebook.cells = nbformat.from_dict(
+        with_help(with_answers_folded(notebook.cells, already_run=True))
+    )
     return notebook
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import jupytext
@@ -34,15 +35,34 @@ def _read(source: Path) -> NotebookNode:
     return notebook
 
 
+def identify(cells: list[NotebookNode]) -> None:
+    """An id comes from the cell alone, so it stays the same when others are added or removed."""
+    for cell in cells:
+        digest = hashlib.sha256(cell.source.encode()).hexdigest()[:12]
+        cell.id = cell.metadata.get("exercise", digest)
+    for cell_id, times in Counter(cell.id for cell in cells).items():
+        if times > 1:
+            text = next(cell.source for cell in cells if cell.id == cell_id)
+            raise ValueError(f"Two cells would share an id. Make one of them differ:\n{text}")
+
+
 def for_learner(source: Path) -> NotebookNode:
     """The lesson without the cells tagged "author", which hold its assertions."""
     notebook = _read(source)
     notebook.cells = [c for c in notebook.cells if "author" not in c.metadata.get("tags", [])]
-    for number, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{number}"
+    identify(notebook.cells)
+    for cell in notebook.cells:
+        if cell.source.startswith("cu.quiz("):  # its output is committed without the answers
+            cell.metadata.tags = ["nbval-ignore-output"]
     if source.name.startswith(WITH_SLIDES):
         slides.mark(notebook.cells)
     return notebook
+
+
+def parts_of(exercise: NotebookNode) -> tuple[str, str]:
+    """An exercise's cell as its starting code, and the `cu.check(...)` with which it ends."""
+    place = exercise.source.rindex("cu.check(")
+    return exercise.source[:place], exercise.source[place:]
 
 
 def solved(source: Path) -> NotebookNode:
@@ -50,7 +70,7 @@ def solved(source: Path) -> NotebookNode:
     notebook = _read(source)
     for cell in notebook.cells:
         if "exercise" in cell.metadata:
-            check = cell.source.splitlines()[-1]
+            _, check = parts_of(cell)
             cell.source = f"{EXERCISES[cell.metadata.exercise].code}\nassert {check}.passed"
     return notebook
 

@@ -16,6 +16,7 @@ OUTPUT_HEIGHTS = {  # by what the code says; the first match counts
     r"_table\(|cu\.confusion_.*(\n\w+)?$": 180,
 }
 OPENERS = ("#", "**Exercise.**")
+FOR_NOTEBOOK = ("import ", "**Warm-up.**", "cu.quiz")
 
 
 def sections(cell: NotebookNode) -> list[NotebookNode]:
@@ -62,7 +63,7 @@ def mark(cells: list[NotebookNode]) -> None:
         if cell.source.startswith("## "):
             in_aside = cell.source.startswith("## Aside")
         cell.metadata["slideshow"] = {"slide_type": "skip"}
-        for_notebook = "exercise" in cell.metadata or cell.source.startswith(("import ", "cu.quiz"))
+        for_notebook = "exercise" in cell.metadata or cell.source.startswith(FOR_NOTEBOOK)
         if not (in_aside or for_notebook):
             shown.append(cell)
 

@@ -29,7 +29,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import psutil
 import websocket
 
-from course_utils.workspace import INSTALLED, copy_lessons
+from course_utils.workspace.copying import INSTALLED, copy_lessons
 
 HOST = "127.0.0.1"
 ARRIVING_TOGETHER = 4  # servers start a few at a time; then everyone runs the lesson at once

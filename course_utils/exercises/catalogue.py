@@ -11,13 +11,20 @@ from . import lessons
 from .checker import Exercise
 from .messages import Advice, Feedback
 from .quizzes import Quiz
+from .tasks import TASKS
 
 _LESSONS = {
     module.name: import_module(f"{lessons.__name__}.{module.name}")
     for module in pkgutil.iter_modules(lessons.__path__)
 }
 EXERCISES: dict[str, Exercise] = {e.id: e for each in _LESSONS.values() for e in each.EXERCISES}
-QUIZZES = {name: Quiz(each.QUIZ) for name, each in _LESSONS.items() if hasattr(each, "QUIZ")}
+EXERCISES |= {task.id: task for task in TASKS}
+QUIZZES = {
+    prefix + name: Quiz(getattr(each, kind))
+    for name, each in _LESSONS.items()
+    for prefix, kind in [("before_", "WARM_UP"), ("", "QUIZ")]
+    if hasattr(each, kind)
+}
 
 _hints_given: Counter[str] = Counter()
 T = TypeVar("T")
@@ -71,7 +78,7 @@ def solution(exercise_id: str) -> Advice:
 
 
 def quiz(lesson: str) -> Quiz:
-    """A lesson's quiz, by the notebook's name without its number.
+    """A lesson's quiz, by the notebook's name without its number. "before_NAME" is its warm-up.
 
     >>> len(quiz("confusion_matrix").questions)
     5

@@ -1,6 +1,6 @@
 """Quizzes. An option unfolds to say whether it is right and why, so they need no kernel."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
@@ -17,6 +17,14 @@ class Option:
     @property
     def feedback(self) -> Feedback:
         return Feedback("right" if self.right else "wrong", self.why)
+
+
+def _unfolding(label: str, option: Option) -> str:
+    return (
+        '<details style="border:1px solid #888888;border-radius:4px;margin:4px 0">'
+        f'<summary style="cursor:pointer;padding:0.3em 0.6em">{label}</summary>'
+        f"{option.feedback._repr_html_()}</details>"
+    )
 
 
 class Question:
@@ -48,17 +56,22 @@ class Quiz:
             lines += [f"   {letter}) {option.text}" for letter, option in question.options.items()]
         return "\n".join([*lines, 'To answer, call .answer(1, "a") on this quiz.'])
 
-    def _repr_html_(self) -> str:
-        parts = ["<p>Choose an answer to see whether it is right, and why.</p>"]
+    def _html(self, advice: str, shown: Callable[[str, Option], str]) -> str:
+        parts = [f"<p>{advice}</p>"]
         for number, question in enumerate(self.questions, 1):
             parts.append(
                 f'<p style="margin:1.2em 0 0.4em"><b>{number}. {marked_up(question.text)}</b></p>'
             )
             parts += [
-                '<details style="border:1px solid #888888;border-radius:4px;margin:4px 0">'
-                f'<summary style="cursor:pointer;padding:0.3em 0.6em">{letter}) '
-                f"{marked_up(option.text)}</summary>{option.feedback._repr_html_()}</details>"
+                shown(f"{letter}) {marked_up(option.text)}", option)
                 for letter, option in question.options.items()
             ]
         body = "\n".join(parts)
         return f'<div {NO_MATHS} style="max-width:48em">\n{body}\n</div>'
+
+    def questions_html(self) -> str:
+        """The questions and their options, with no answer."""
+        return self._html("Run this cell to answer.", lambda label, _: f"<div>{label}</div>")
+
+    def _repr_html_(self) -> str:
+        return self._html("Choose an answer to see whether it is right, and why.", _unfolding)

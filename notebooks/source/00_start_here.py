@@ -4,11 +4,11 @@
 # Someone hands you a spam filter and says that it is 98% accurate. Is it any good?
 #
 # It may be excellent. It may also never have caught a single spam. A spam filter is a
-# **classifier**: a program that sorts things into classes, here spam and real email. In this
-# course you build one and learn to judge it, and each lesson overturns the verdict of the last.
+# **classifier**: a program that sorts things into classes, here spam and real email. In this course
+# you build one and learn to judge it, and each lesson overturns the verdict of the last.
 #
-# You need basic Python, and no calculus or statistics. This page takes about 15 minutes. By its
-# end you will have run a cell, passed an exercise and moved a slider.
+# You need basic Python, and no calculus or statistics. This page takes about 15 minutes. By its end
+# you will have run a cell, made a guess, passed an exercise and moved a slider.
 #
 # ## Run a cell
 #
@@ -22,8 +22,9 @@
 # The code runs in a Python process called the **kernel**, which remembers every name that you
 # define. So run the cells in order, from the top. While a cell is running, `[*]` stands beside it.
 #
-# If things get muddled, open the **Kernel** menu and choose **Restart Kernel and Run up to Selected
-# Cell**. The kernel forgets everything and works its way back to you. What you typed is kept.
+# If something seems wrong, open the **Kernel** menu and choose
+# **Restart Kernel and Run up to Selected Cell**. The kernel forgets everything and works its way
+# back to you. What you typed is kept.
 #
 # ## Check your set-up
 #
@@ -52,46 +53,58 @@ assert len(cu.load_spam().y) == 4601
 
 # %%
 exclamations = np.array([0, 7, 1, 3, 0, 5])
-shouty = exclamations >= 3
-shouty
+loud = exclamations >= 3
+loud
 
 # %% [markdown]
 # An array of `True` and `False` is called a **mask**. Python treats `True` as 1 and `False` as 0,
-# so the sum of a mask is a count, and its mean is a share. In square brackets, a mask picks out
-# the values where it is `True`.
+# so the sum of a mask is a count, and its mean is a share. In square brackets, a mask picks out the
+# values where it is `True`.
 
 # %%
-print("how many:  ", np.sum(shouty))
-print("what share:", np.mean(shouty))
-print("which ones:", exclamations[shouty])
+print("how many:  ", np.sum(loud))
+print("what share:", np.mean(loud))
+print("which ones:", exclamations[loud])
 
 # %% [markdown]
-# Three of the six are shouty. Now say that we also know which emails are spam. Masks combine with
-# `&` (and), `|` (or) and `~` (not). Before you run the next cell, work out which emails are shouty
-# but not spam.
+# Three of the six are loud. Now say that the second, third and sixth emails are spam. Masks combine
+# with `&` (and), `|` (or) and `~` (not).
+#
+# Before each surprise, the course asks for your guess. Click one option, run the cell, and then
+# click the line under it to open the answer. Always open it, since it explains what you saw. A
+# wrong guess costs nothing, and helps you to remember.
+
+# %% [markdown] guess="only the fourth"
+# **Guess.** Which emails are loud but not spam?
+#
+# - only the third
+# - only the fourth
+# - the second and the sixth
 
 # %%
 is_spam = np.array([False, True, True, False, False, True])
-shouty & ~is_spam
+loud & ~is_spam
 
-# %% [markdown]
-# Only the fourth. Most of the measures in this course are a count or a share of a mask like this.
-#
-# There are two traps. When you combine comparisons, each needs its own parentheses, as in
-# `(a > 0) & (b > 0)`; Python's own `and` does not work on arrays. And an array of 0s and 1s is not
-# yet a mask. Write `a == 1` to make it one, before you use `~` or square brackets.
+# %% [markdown] tags=["answer"]
+# The mask is `True` in one place. That email has 3 exclamation marks, and is not spam. Most of the
+# measures in this course are a count or a share of a mask like this.
 
 # %% tags=["author"]
-assert shouty.sum() == 3 and np.flatnonzero(shouty & ~is_spam).tolist() == [3]
+assert loud.sum() == 3 and np.flatnonzero(loud & ~is_spam).tolist() == [3]
 
 # %% [markdown]
-# ## Your first exercise
+# There are two traps. When you combine comparisons, each needs its own round brackets, as in
+# `(a > 0) & (b > 0)`. Python's own `and` does not work on arrays. And an array of 0s and 1s is not
+# yet a mask. Write `a == 1` to make it one, before you use `~` or square brackets.
 #
-# Finish the function so that it returns how many of `values`, a NumPy array, are at or above
-# `cutoff`. Replace the three dots and run the cell. The last line tries your function on several
-# inputs and tells you how it went.
+# ## Your first exercises
 #
-# Try a wrong answer too, such as `>` in place of `>=`. Nothing breaks, and nobody keeps a score.
+# **Exercise.** Finish the function so that it returns how many of `values`, a NumPy array, are at
+# or above `cutoff`. Replace the three dots and run the cell. The last line tries your function on
+# many inputs and tells you how it went.
+#
+# Try a wrong answer too, such as `>` in place of `>=`. Nothing breaks. In your copy of the lesson,
+# hints and a solution wait under each exercise. Click one to open it.
 
 
 # %% exercise="count_at_least"
@@ -102,27 +115,32 @@ def count_at_least(values, cutoff):
 cu.check("count_at_least", count_at_least)
 
 # %% [markdown]
-# Every exercise has hints and a solution, under the same name as its check. To see one, delete the
-# `#` at the start of a line below and run the cell. In later lessons, click the **+** in the
-# toolbar to get an empty cell to type them in.
+# **Exercise.** Some exercises ask you to choose. Put your letter in place of the dots, with its
+# quotes, as in `answer = "c"`. Without the quotes, Python stops with a `NameError`.
+#
+# A mask has 8 values, and 2 of them are `True`. What does `np.mean` of it give?
+#
+# - `"a"`: 0.25
+# - `"b"`: 0.75
+# - `"c"`: 2.00
 
-# %%
-# cu.hint("count_at_least")
-# cu.solution("count_at_least")
+# %% exercise="mean_of_a_mask"
+answer = ...
+
+cu.check("mean_of_a_mask", answer)
 
 # %% [markdown]
 # ## Your first slider
 #
-# Most lessons have an **explorer**: a picture that answers as you move a slider. Run the cell, then
-# drag the handle, or click it and use the arrow keys. Each bar counts the exclamation marks
-# in one email. What is the lowest cutoff that keeps only two emails?
+# Most lessons have an **explorer**: a picture that changes as you move a slider. Run the cell, then
+# drag the handle, or click it and use the arrow keys. Each bar counts the exclamation marks in one
+# email. What is the lowest whole number that keeps only two emails?
 
 # %%
 cu.mask_explorer(exclamations)
 
-# %% [markdown]
-# At 4, only the emails with 5 and 7 marks are left. If you reopen a notebook and find a still
-# picture, or the words "model not found", run its cells again.
+# %% [markdown] tags=["answer"]
+# At a cutoff of 4, only the emails with 5 and 7 exclamation marks are left.
 
 # %% tags=["author"]
 assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamations >= 3) > 2
@@ -130,8 +148,10 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 # %% [markdown]
 # ## Keep your work
 #
-# On your own computer, **Ctrl + S** (**Cmd + S** on a Mac) saves, and your answers will be here
-# tomorrow.
+# On your own computer, **Ctrl + S** (**Cmd + S** on a Mac) saves, and your answers to the exercises
+# will be here tomorrow. If you reopen a notebook and an explorer shows "model not found", run the
+# cells again. If a text cell turns into plain code, you have double-clicked it: press Shift +
+# Enter.
 #
 # **On Binder, your work is lost after 10 idle minutes**, even if you saved it. Before you take a
 # break, choose **File > Download**. To carry on later, drag that file into the file list on the
@@ -139,9 +159,10 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 #
 # ## The map
 #
-# Take the lessons in order. Each takes about 45 minutes, and a part marked "Aside" can be skipped.
-# Part I, lessons 01 to 05, builds the measures. Part II, from 06, turns them into decisions. When a
-# word slips your mind, look in the [glossary](../docs/glossary.md).
+# Take the lessons in order. Each takes up to an hour, and a part called "Aside" can be skipped.
+# Part I, lessons 01 to 05, builds the measures. Part II, from 06, turns them into decisions.
+# Lessons 01 to 10 end with "Your turn", where you write the lesson's step yourself, on other data.
+# When you forget a word, look in the [glossary](../docs/glossary.md).
 #
 # | Lesson | Its question |
 # |:--|:--|
@@ -153,7 +174,7 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 # | [06. Choosing a threshold](06_choosing_a_threshold.ipynb) | Which threshold, given what errors cost? |
 # | [07. Many classes](07_many_classes.ipynb) | What does one number hide among ten classes? |
 # | [08. Calibration](08_calibration.ipynb) | When it says 0.9, does it mean it? |
-# | [09. How sure is that number?](09_uncertainty.ipynb) | How much of a score is luck? |
+# | [09. How sure is that number?](09_uncertainty.ipynb) | How much of a result is luck? |
 # | [10. Comparing models](10_comparing_models.ipynb) | Is one filter really better than another? |
 # | [11. Find the flaw](11_find_the_flaw.ipynb) | Can you spot an evaluation that deceives? |
 # | [12. Your own model](12_your_own_model.ipynb) | Should you use this model, or not? |

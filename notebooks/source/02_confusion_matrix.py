@@ -5,7 +5,7 @@
 # offer lost in your spam folder? Accuracy cannot tell you.
 #
 # By the end of this lesson you will be able to name the four outcomes of a prediction, read a
-# confusion matrix, and choose between two filters with the same accuracy. It takes about 45
+# confusion matrix, and choose between two filters with the same accuracy. It takes about 50
 # minutes.
 
 # %%
@@ -14,11 +14,17 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown]
+# **Warm-up.** Two quick questions on earlier lessons.
+
+# %%
+cu.quiz("before_confusion_matrix")
+
+# %% [markdown]
 # ## Four things can happen
 #
-# First choose the **positive** class: the thing that you are looking for. For us it is spam, and
-# real email is **negative**. Positive does not mean good; think of testing positive for a disease.
-# The choice is yours, but all that follows depends on it, so always say which you chose.
+# First choose the **positive class**: the thing that you are looking for. For us it is spam, and
+# real email is the **negative class**. Positive does not mean good; think of testing positive for a
+# disease. The choice is yours, but all that follows depends on it, so always say which you chose.
 #
 # An email is spam or real, and the filter flags it or lets it through. That makes four outcomes:
 #
@@ -30,8 +36,8 @@ import course_utils as cu
 # | real | lets it through | **true negative** (TN) | rightly left alone |
 #
 # Read each name backwards. The second word is what the filter *said*. The first is whether it was
-# *correct*. Statisticians call a false positive a **Type I error**, and a false negative a **Type
-# II error**.
+# *correct*. Statisticians call a false positive a **Type I error**, and a false negative a
+# **Type II error**.
 #
 # **Exercise.** For a smoke alarm, fire is the positive class. You make toast, there is no fire, and
 # the alarm rings. Is that a `"true positive"`, a `"false positive"`, a `"false negative"` or a
@@ -43,7 +49,7 @@ answer = ...
 cu.check("name_the_outcome", answer)
 
 # %% [markdown]
-# ## A dozen emails, by hand
+# ## Twelve emails, by hand
 #
 # Here are twelve made-up subject lines, and a very simple filter: flag anything that says "free".
 
@@ -68,14 +74,50 @@ y_pred = np.array([int("free" in subject.lower()) for subject in subjects])
 cu.table({"subject": subjects, "spam?": y_true, "flagged?": y_pred})
 
 # %% [markdown]
-# Go down the table and tally the four outcomes on paper. They should add up to 12.
+# Go down the table and count the four outcomes on paper. They should add up to 12. The next cell
+# lays the same four counts in a square, which is called the **confusion matrix**.
+
+# %% [markdown] guess="1 false positive and 2 false negatives"
+# **Guess.** Which errors did you count?
 #
-# In NumPy, each outcome is two conditions joined by `&`. Here are the false positives: real emails
-# that were flagged.
+# - 1 false positive and 2 false negatives
+# - 2 false positives and 1 false negative
+# - 4 false positives and 5 false negatives
 
 # %%
-false_positive = (y_true == 0) & (y_pred == 1)
-print(np.sum(false_positive), "false positive:", np.array(subjects)[false_positive])
+twelve = cu.confusion_counts(y_true, y_pred)
+twelve
+
+# %% [markdown] tags=["answer"]
+# The invitation to lunch is real but was flagged: a false positive. The inheritance and the
+# password request are spam that never says "free": two false negatives. The other nine emails are 3
+# true positives and 6 true negatives.
+
+# %% tags=["author"]
+assert twelve == cu.Counts(tp=3, fp=1, fn=2, tn=6) and twelve.total == len(subjects) == 12
+assert np.array(subjects)[y_true < y_pred].tolist() == ["Are you free for lunch?"]
+assert np.flatnonzero(y_true > y_pred).tolist() == [5, 9]
+
+# %% [markdown]
+# ## Reading the matrix
+#
+# Each *row* is what the emails actually are, and each *column* is what the filter predicted. The
+# negative class comes first, so TN is at the top left. Some books swap rows and columns, or put the
+# positives first, so read the labels before you read the numbers.
+#
+# The right answers lie on the diagonal from top left to bottom right, in blue. The two other boxes,
+# in yellow and orange, hold the errors. So accuracy is the diagonal's share of the whole:
+#
+# $$\text{accuracy} = \frac{TP + TN}{TP + FP + FN + TN}$$
+#
+# You can always get the accuracy from the matrix, but not the matrix from the accuracy.
+#
+# In NumPy, each box is two conditions joined by `&`. Here are the true positives: spam that was
+# flagged.
+
+# %%
+true_positive = (y_true == 1) & (y_pred == 1)
+print(np.sum(true_positive), "true positives:", np.array(subjects)[true_positive])
 
 # %% [markdown]
 # **Exercise.** Count all four, for any two arrays of 0s and 1s.
@@ -93,42 +135,13 @@ def count_outcomes(y_true, y_pred):
 cu.check("count_outcomes", count_outcomes)
 
 # %% [markdown]
-# ## The matrix
-#
-# Lay the four counts in a square and you have the **confusion matrix**. Does it match your tally?
-
-# %%
-dozen = cu.confusion_counts(y_true, y_pred)
-dozen
-
-# %% [markdown]
-# Each **row** is what the emails actually are, and each **column** is what the filter predicted.
-# The negative class comes first, so TN is at the top left. Some books swap rows and columns, or put
-# the positives first, so read the labels before you read the numbers.
-#
-# The right answers lie on the diagonal from top left to bottom right, in blue. The two other cells,
-# in yellow and orange, hold the errors. So accuracy is the diagonal's share of the whole:
-#
-# $$\text{accuracy} = \frac{TP + TN}{TP + FP + FN + TN}$$
-
-# %%
-(dozen.tp + dozen.tn) / (dozen.tp + dozen.fp + dozen.fn + dozen.tn)
-
-# %% [markdown]
-# Nine of the twelve. You can always get the accuracy from the matrix, but never the matrix from the
-# accuracy.
-
-# %% tags=["author"]
-assert dozen == cu.Counts(tp=3, fp=1, fn=2, tn=6) and dozen.total == len(subjects) == 12
-
-# %% [markdown]
 # **Exercise.** Here is another filter's matrix, without the helpful names. How many spam emails did
 # it let into the inbox?
 #
 # | | predicted real | predicted spam |
 # |:--|--:|--:|
-# | **actual real** | 150 | 5 |
-# | **actual spam** | 15 | 30 |
+# | actual real | 150 | 5 |
+# | actual spam | 15 | 30 |
 
 # %% exercise="read_the_matrix"
 answer = ...
@@ -136,112 +149,103 @@ answer = ...
 cu.check("read_the_matrix", answer)
 
 # %% [markdown]
-# ## The real filter
+# ## Our filter
 #
 # `cu.run_filter("logistic")` repeats lesson 01: the same split, the same logistic regression. It
 # gives back the 1,381 test emails (`run.X`), their labels (`run.y_true`) and the filter's
 # predictions (`run.y_pred`).
 #
-# In the explorer, each email becomes a dot in its cell. Click the handle, and use the arrow keys to
-# add a few, one at a time. Then guess which kind of error will be more common, and drag to the end.
+# In the explorer, each email becomes a dot in its box. Click the handle, and use the arrow keys to
+# add a few, one at a time. Then drag it to the end.
+
+# %% [markdown] guess="both kinds, with more missed spam"
+# **Guess.** The filter makes 96 errors. What will they be?
+#
+# - nearly all of them missed spam
+# - both kinds, with more false alarms
+# - both kinds, with more missed spam
 
 # %%
 run = cu.run_filter("logistic")
 cu.outcome_explorer(run.y_true, run.y_pred, class_names=["real", "spam"])
 
-# %% [markdown]
-# With all 1,381 sorted, you should have these counts.
-
 # %%
 counts = cu.confusion_counts(run.y_true, run.y_pred)
-cu.plot_matrix(counts, class_names=["real", "spam"], title="The filter makes both kinds of error")
+cu.plot_matrix(
+    counts,
+    class_names=["real", "spam"],
+    title="All 1,381 emails: the filter makes both kinds of error",
+)
 
-# %% [markdown]
-# Most emails lie on the diagonal. The 7% of errors turn out to be two different things: 57 spam
-# emails reached the inbox, and 39 real emails went to the spam folder. The first kind costs you a
-# moment each. One of the second kind could cost you a job.
+# %% [markdown] tags=["answer"]
+# The 7% of errors turn out to be two different things: 57 spam emails reached the inbox, and 39
+# real emails went to the spam folder. The first kind costs you a moment each. One of the second
+# kind could cost you a job.
 
 # %% tags=["author"]
 assert (counts.total, counts.fn, counts.fp) == (1381, 57, 39) and round(counts.accuracy, 2) == 0.93
 
 # %% [markdown]
-# ## Look at the mistakes
+# ## Look inside a box
 #
-# A matrix also tells you where to look. Spambase holds no text, but it does track 48 words. Here
-# are the commonest of those words in the first four errors of each kind. You need not follow
-# this code; the table is what matters.
+# A matrix also tells you where to look. Perhaps our filter, like the simple one, is fooled by real
+# emails that say "free". To check an idea like that, count. (`has` gives the mask of the emails in
+# which a feature is above 0.)
 
 # %%
 feature_names = cu.load_spam().feature_names
-words = np.array([name.removeprefix("word_") for name in feature_names[:48]])
 
 
-def commonest_words(email):
-    top = np.argsort(-email[:48], kind="stable")[:5]  # the columns with the five highest values
-    return ", ".join(words[column] for column in top if email[column] > 0) or "(none of the 48)"
-
-
-false_alarms = run.X[(run.y_true == 0) & (run.y_pred == 1)]
-misses = run.X[(run.y_true == 1) & (run.y_pred == 0)]
-cu.table(
-    {
-        "error": ["real, but flagged"] * 4 + ["spam, but missed"] * 4,
-        "commonest words": [commonest_words(email) for email in [*false_alarms[:4], *misses[:4]]],
-    }
-)
-
-# %% [markdown]
-# Three of the four false alarms say "free" and "your", just as spam does. Two of the misses use
-# none of the 48 words. Is that why spam gets through? Examples give you a hunch, so check it by
-# counting.
-
-# %%
-wordless = misses[:, :48].sum(axis=1) == 0
-print(np.sum(wordless), "of the", len(misses), "misses use none of the 48 words")
-
-# %% [markdown]
-# Only three, so our first four were not typical. Look at the errors, but count before you conclude.
-# (And if what you see makes you change the model, you will need a fresh test set to judge it.)
-
-# %% tags=["author"]
-said = [set(commonest_words(email).split(", ")) for email in false_alarms[:4]]
-assert sum({"free", "your"} <= each for each in said) == 3
-assert (wordless[:4].sum(), wordless.sum()) == (2, 3)
-assert sum(name.startswith("word_") for name in feature_names[:48]) == 48
-
-# %% [markdown]
-# ## One accuracy, two filters
-#
-# Here are two home-made filters. A flags an email that has "money" or "000" in it (as in 10,000).
-# B flags one that has "free" or an exclamation mark.
-
-
-# %%
 def has(feature):
     return run.X[:, feature_names.index(feature)] > 0
 
 
+false_alarm = (run.y_true == 0) & (run.y_pred == 1)
+left_alone = (run.y_true == 0) & (run.y_pred == 0)
+print(f"'free' is in {np.mean(has('word_free')[false_alarm]):.0%} of the false alarms")
+print(f"'free' is in {np.mean(has('word_free')[left_alone]):.0%} of the real emails left alone")
+
+# %% [markdown]
+# The word is several times as common among the false alarms, but many of them do not have it. So it
+# is part of the story, and not the whole. (If what you see makes you change the model, you will
+# need a fresh test set to judge it.)
+
+# %% tags=["author"]
+assert 0.6 > np.mean(has("word_free")[false_alarm]) > 3 * np.mean(has("word_free")[left_alone])
+
+# %% [markdown]
+# ## One accuracy, two filters
+#
+# Here are two home-made filters. A flags an email that has "money" or "000" in it (as in 10,000). B
+# flags one that has "free" or an exclamation mark.
+
+# %%
 filter_a = cu.confusion_counts(run.y_true, has("word_money") | has("word_000"))
 filter_b = cu.confusion_counts(run.y_true, has("word_free") | has("char_exclamation"))
 print(f"accuracy of A: {filter_a.accuracy:.1%}")
 print(f"accuracy of B: {filter_b.accuracy:.1%}")
 
-# %% [markdown]
-# A tie. Would it matter which one you used? Think about how often your friends use exclamation
-# marks, and then look.
-
-# %%
-cu.plot_matrix(filter_a, class_names=["real", "spam"], title="A's errors are mostly missed spam")
+# %% [markdown] guess="B loses far more"
+# **Guess.** Their accuracy is the same. How many real emails does each lose?
+#
+# - A loses far more
+# - about the same
+# - B loses far more
 
 # %%
 cu.plot_matrix(
-    filter_b, class_names=["real", "spam"], title="B's errors are mostly lost real email"
+    filter_a, class_names=["real", "spam"], title="Filter A: its errors are mostly missed spam"
 )
 
-# %% [markdown]
-# A lets about half of the spam through. B catches most of it, but sends 258 real emails to the spam
-# folder, against A's 45. Accuracy adds the two kinds of error together, as if they did the same
-# harm.
+# %%
+cu.plot_matrix(
+    filter_b, class_names=["real", "spam"], title="Filter B: its errors are mostly lost real email"
+)
+
+# %% [markdown] tags=["answer"]
+# A lets about half of the spam through. B catches most of it, but friends use exclamation marks
+# too: it sends 258 real emails to the spam folder, against A's 45. Accuracy adds the two kinds of
+# error together, as if they did the same harm.
 
 # %% tags=["author"]
 assert f"{filter_a.accuracy:.1%}" == f"{filter_b.accuracy:.1%}"
@@ -270,53 +274,82 @@ filed = ["work", "work", "work", "personal", "personal", "work", "work", "spam",
 cu.confusion_matrix(actual, filed, labels=["work", "personal", "spam"])
 
 # %% [markdown]
-# Now you can see which classes get confused: two of the three personal emails were filed as work.
-#
-# No cell is "the false positives" any more. TP, FP, FN and TN belong to one class at a time. Call
-# that class positive, and all the others negative. For work, TP is its cell on the diagonal, FP is
-# the rest of its column, and FN is the rest of its row. Read them off, then check:
-
-# %%
-cu.confusion_counts(actual, filed, positive="work")
-
-# %% [markdown]
-# Here "positive" means work, and "negative" means anything else. The two personal emails that were
-# filed as work are false positives for work. For personal, the same two are false negatives. And
-# the spam that was filed as personal is a true negative for work: it is not work, and was not
-# called work.
+# Two of the three personal emails were filed as work. For work, those two are false positives: they
+# were called work, and are not. For personal, the same two are false negatives. So TP, FP, FN and
+# TN belong to one class at a time. Lesson 07 goes further.
 
 # %% tags=["author"]
-folders = np.asarray(cu.confusion_matrix(actual, filed, labels=["work", "personal", "spam"]))
-assert folders.sum() == 10 and folders[1].tolist() == [2, 1, 0]
-assert cu.confusion_counts(actual, filed, positive="work") == cu.Counts(tp=3, fp=2, fn=1, tn=4)
+assert np.asarray(cu.confusion_matrix(actual, filed, labels=["work", "personal", "spam"]))[
+    1
+].tolist() == [2, 1, 0]
+assert cu.confusion_counts(actual, filed, positive="work").fp == 2
 assert cu.confusion_counts(actual, filed, positive="personal").fn == 2
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# `confusion_matrix` uses the same layout, but gives a bare array.
+# `confusion_matrix` takes the true labels first. It uses the same layout as ours, but gives an
+# array with no names on it. `matrix[1, 0]` is the number in row 1 and column 0, counting from 0.
 
 # %%
 from sklearn.metrics import confusion_matrix
 
 matrix = confusion_matrix(run.y_true, run.y_pred)
-tn, fp, fn, tp = matrix.ravel()  # ravel reads the cells row by row
 print(matrix)
-print(
-    "same as ours:",
-    cu.Counts(tp=tp, fp=fp, fn=fn, tn=tn) == cu.confusion_counts(run.y_true, run.y_pred),
-)
+print("missed spam:", matrix[1, 0])
 
 # %% [markdown]
-# Mind two things. The cells come out as `tn, fp, fn, tp`, with TP last. And the classes are put in
-# sorted order, so with the labels "junk" and "real", junk would come first and that line would give
-# every count the wrong name. Pass `labels=["real", "junk"]` to set the order yourself.
+# Take care when the labels are words. scikit-learn puts the classes in alphabetical order, so with
+# "junk" and "real", the positive class would come first, and `matrix[1, 0]` would be the false
+# alarms. Set the order yourself, with the negative class first:
+# `confusion_matrix(y_true, y_pred, labels=["real", "junk"])`.
 
 # %% tags=["author"]
-assert cu.Counts(tp=tp, fp=fp, fn=fn, tn=tn) == counts
+assert matrix.ravel().tolist() == [counts.tn, counts.fp, counts.fn, counts.tp]
 as_words = [np.where(labels, "junk", "real") for labels in (run.y_true, run.y_pred)]
-assert confusion_matrix(*as_words).ravel().tolist() == [tp, fn, fp, tn]
+assert confusion_matrix(*as_words)[1, 0] == counts.fp
 assert np.array_equal(confusion_matrix(*as_words, labels=["real", "junk"]), matrix)
+
+# %% [markdown]
+# ## Your turn: the loans
+#
+# Your loan model was about 95% accurate. The investor wants to be warned of bad loans, so `"bad"`
+# is the positive class. The cell begins with the steps that you wrote in lesson 01.
+#
+# **Exercise.** Make the confusion matrix for the test loans. Then take from it the number of bad
+# loans that the model caught.
+
+# %% exercise="loans_matrix"
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import confusion_matrix
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+loans = pd.read_csv(cu.data_file("loans"))
+features = loans.columns.drop("outcome")
+train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=0)
+loan_model = make_pipeline(StandardScaler(), LogisticRegression())
+loan_model.fit(train[features], train["outcome"])
+
+# 1. Predict the outcome of each test loan.
+
+# 2. Make the matrix, with the classes in an order that you choose. Print it, and read it.
+loan_matrix = ...
+
+# 3. Take the true positives from it.
+bad_caught = ...
+
+cu.check("loans_matrix", (loan_model, train, test, loan_matrix, bad_caught))
+
+# %% [markdown] tags=["answer"]
+# The test set has 155 bad loans, and the model catches almost none of them. It calls nearly every
+# loan good. Its 95% accuracy was true, and it hid the only thing that the investor cares about.
+
+# %% tags=["author"]
+assert np.sum(test["outcome"] == "bad") == 155 and bad_caught <= 2
+assert np.mean(loan_model.predict(test[features]) == "good") > 0.99
 
 # %% [markdown]
 # ## Recap
@@ -325,7 +358,7 @@ assert np.array_equal(confusion_matrix(*as_words, labels=["real", "junk"]), matr
 # confusion matrix counts them, with actual classes in rows and predictions in columns. Its two
 # kinds of error seldom do the same harm, and accuracy hides which kind you have.
 #
-# Our verdict now: the filter is 93% accurate, and it lost 39 real emails.
+# Our verdict on the filter now: it is 93% accurate, and it lost 39 real emails.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 

@@ -5,7 +5,7 @@
 # keep the spam out of my inbox? A filter can be excellent at one and hopeless at the other.
 #
 # By the end of this lesson you will be able to answer each question with a number, combine the two
-# into one, and pick the right number for a goal. It takes about 45 minutes.
+# into one, and pick the right number for a goal. It takes about 55 minutes.
 
 # %%
 import numpy as np
@@ -13,9 +13,15 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown]
+# **Warm-up.** Two quick questions on earlier lessons.
+
+# %%
+cu.quiz("before_precision_recall_f1")
+
+# %% [markdown]
 # ## Can you trust a flag?
 #
-# Go back to the dozen emails of lesson 02, and the filter that flags the word "free".
+# Go back to the twelve emails of lesson 02, and the filter that flags the word "free".
 
 # %%
 is_spam = np.array([1, 0, 0, 1, 0, 1, 0, 1, 0, 1, 0, 0]) == 1
@@ -23,7 +29,7 @@ flagged = np.array([1, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0, 0]) == 1
 cu.confusion_counts(is_spam, flagged)
 
 # %% [markdown]
-# Open the spam folder. It holds the right-hand **column** of the matrix: four flagged emails, of
+# Open the spam folder. It holds the right-hand *column* of the matrix: four flagged emails, of
 # which three really are spam. That share is the **precision**. Of the emails that the filter
 # flagged, how many was it right about?
 #
@@ -49,7 +55,7 @@ cu.check("precision_from_counts", precision_from_counts)
 # ## Does it catch the spam?
 #
 # Precision never looks in the inbox, so it knows nothing of the spam that got through. For that,
-# take the bottom **row** of the matrix: five spam emails, of which three were caught. That share is
+# take the bottom *row* of the matrix: five spam emails, of which three were caught. That share is
 # the **recall**. Of the spam that was there, how much did the filter find?
 #
 # $$\text{recall} = \frac{TP}{TP + FN}$$
@@ -58,11 +64,8 @@ cu.check("precision_from_counts", precision_from_counts)
 print("recall:", caught / np.sum(is_spam))
 
 # %% [markdown]
-# The top of the fraction is the same; only the bottom differs. **Pre**cision divides by what was
-# **pre**dicted positive, and recall by what actually is.
-#
-# Recall has two other names that you will meet: doctors say **sensitivity**, and lesson 05 says
-# **true positive rate**.
+# The top of the fraction is the same; only the bottom differs. *Pre*cision divides by what was
+# *pre*dicted positive, and recall by what actually is. Doctors call recall **sensitivity**.
 #
 # **Exercise.** Now write recall. You may assume that there is some spam.
 
@@ -78,33 +81,45 @@ cu.check("recall_from_counts", recall_from_counts)
 assert (caught, flagged.sum(), is_spam.sum()) == (3, 4, 5)
 
 # %% [markdown]
-# ## The real filter
+# ## Our filter
 #
 # A number that sums up how a classifier did is called a **metric**, and you now know three. Our
-# logistic regression had an accuracy of 0.93, with 39 false positives and 57 false negatives. Which
-# will be higher, its precision or its recall?
+# logistic regression had an accuracy of 0.93, with 39 false positives and 57 false negatives.
+
+# %% [markdown] guess="its precision"
+# **Guess.** Which will be higher?
+#
+# - its precision
+# - its recall
+# - they will be equal
 
 # %%
 run = cu.run_filter("logistic")
 ours = cu.confusion_counts(run.y_true, run.y_pred)
 cu.metric_table({"logistic regression": ours}, ["tp", "fp", "fn", "precision", "recall"])
 
-# %% [markdown]
-# Precision, because there are fewer false positives than false negatives. In words: about 93 of
-# every 100 emails in the spam folder belong there, and the filter catches about 90 of every 100
-# spam emails.
+# %% [markdown] tags=["answer"]
+# There are fewer false positives than false negatives, so precision has the smaller number at the
+# bottom of its fraction. In words: about 93 of every 100 emails in the spam folder belong there,
+# and the filter catches about 90 of every 100 spam emails.
 
 # %% tags=["author"]
 assert (ours.fp, ours.fn, round(ours.accuracy, 2)) == (39, 57, 0.93)
 assert (round(ours.precision, 2), round(ours.recall, 2)) == (0.93, 0.90)
 
 # %% [markdown]
-# ## One pulls against the other
+# ## A cautious filter and an eager one
 #
 # Let's write two filters by hand. The cautious one flags only emails with the word "remove" (as in
 # "to remove yourself from this list"). The eager one flags those too, and also anything with
-# "free", a dollar sign or an exclamation mark. Which will have the higher precision? And the higher
-# recall?
+# "free", a dollar sign or an exclamation mark. For comparison, a third flags everything.
+
+# %% [markdown] guess="recall rises, and precision falls"
+# **Guess.** From the cautious filter to the eager one, what happens?
+#
+# - recall rises, and so does precision
+# - recall rises, and precision falls
+# - recall falls, and precision rises
 
 # %%
 feature_names = cu.load_spam().feature_names
@@ -124,7 +139,7 @@ filters = {
 }
 cu.metric_table(filters, ["tp", "fp", "fn", "precision", "recall"])
 
-# %% [markdown]
+# %% [markdown] tags=["answer"]
 # The cautious filter is seldom wrong when it flags, but it misses more than half of the spam. The
 # eager one catches nearly all of it, and more than a third of its flags are false alarms.
 #
@@ -144,10 +159,10 @@ assert filters["flag everything"].recall == 1
 # Ask which error costs more.
 #
 # In a spam filter, a false positive hides a real email, while a false negative is a small nuisance.
-# False positives lower precision, so you put **precision** first.
+# False positives lower precision, so you put precision first.
 #
 # In screening for a disease, a false negative sends a sick person home untreated, while a false
-# positive leads to a second test. False negatives lower recall, so you put **recall** first.
+# positive leads to a second test. False negatives lower recall, so you put recall first.
 #
 # **Exercise.** A camera checks aircraft parts for cracks, and a crack is the positive class. A
 # flagged part gets a second look from an engineer. An unflagged part goes into a plane. Which
@@ -163,34 +178,35 @@ cu.check("metric_for_goal", answer)
 #
 # Sometimes both errors matter, and you need a single number to rank filters by. The obvious one is
 # the plain mean of precision and recall. But picture a filter that meets 100 spam emails and flags
-# just one, correctly. Its precision is 1.0 and its recall 0.01. What mark does it deserve?
+# just one, correctly. Its precision is 1.0 and its recall 0.01.
 
 # %%
 precision, recall = 1.0, 0.01
 (precision + recall) / 2
 
 # %% [markdown]
-# Half marks, for a filter that does next to nothing. The **harmonic mean** is stricter. Divide 1 by
-# each number, which gives 1 and 100. Take their mean, 50.5. Then divide 1 by that.
+# That is about a half, for a filter that does almost nothing. The **harmonic mean** is stricter.
+# Divide 1 by each number, which gives 1 and 100. Take their mean, 50.5. Then divide 1 by that.
 
 # %%
 round(1 / ((1 / precision + 1 / recall) / 2), 2)
 
 # %% [markdown]
-# That is more like it. The tiny recall became a huge 100 on the way, and so it decided the result.
+# That fits the filter better. The tiny recall became a huge 100 on the way, and so it decided the
+# result.
 #
-# The harmonic mean of precision and recall is called **F1**. Tidied up, it is
+# The harmonic mean of precision and recall is called **F1**. The same calculation can be written as
 #
 # $$F_1 = \frac{2 \times \text{precision} \times \text{recall}}{\text{precision} + \text{recall}}$$
 #
 # Move the two sliders. The second panel shows both means for every recall, at the precision that
-# you have set. When are the two means equal? With recall at 0.10, how high can precision
-# alone take F1?
+# you have set. When are the two means equal? With recall at 0.10, how high can precision alone take
+# F1?
 
 # %%
 cu.means_explorer()
 
-# %% [markdown]
+# %% [markdown] tags=["answer"]
 # The means agree only when precision equals recall. Otherwise F1 is the lower one. With recall at
 # 0.10, even perfect precision gives an F1 of just 0.18. For a high F1, both have to be high.
 
@@ -213,102 +229,151 @@ def f1_from_rates(precision, recall):
 cu.check("f1_from_rates", f1_from_rates)
 
 # %% [markdown]
-# Here is how F1 ranks our four filters.
-
-# %%
-filters["logistic regression"] = ours
-f1_scores = {name: counts.f1 for name, counts in filters.items()}
-cu.plot_bars(
-    f1_scores,
-    title="F1 rewards the filter that does well on both precision and recall",
-    xlabel="F1",
-)
-
-# %% [markdown]
-# Logistic regression wins, as it should. But F1 also puts the eager filter well above the cautious
-# one, and it rates the cautious one about level with flagging everything. Would you? Written in
-# counts, F1 shows why:
+# F1 can also be written in counts. It sets the errors against the catches:
 #
 # $$F_1 = \frac{2\,TP}{2\,TP + FP + FN}$$
 #
-# F1 sets the errors against the catches. The cautious and the eager filter make almost the same
-# number of errors (337 and 336), but the eager one has more than twice the catches. That 307 of its
-# errors are lost real emails makes no difference: FP and FN weigh the same, and TN does not appear
-# at all. F1 knows nothing about what the errors cost you. When one kind is much worse, look at
-# precision and recall separately.
+# Let's rank our four filters by it.
+
+# %% [markdown] guess="level with flagging everything"
+# **Guess.** Where will F1 put the cautious filter, which hardly ever loses a real email?
+#
+# - close behind logistic regression
+# - a little above the eager filter
+# - level with flagging everything
+
+# %%
+filters["logistic regression"] = ours
+
+f1_of = {}
+for name, counts in filters.items():
+    f1_of[name] = counts.f1
+
+cu.plot_bars(
+    f1_of, title="Four filters: F1 rewards catches, and treats all errors alike", xlabel="F1"
+)
+
+# %% [markdown] tags=["answer"]
+# Logistic regression wins, as it should. But no user would say that the cautious filter is as bad
+# as losing every real email.
+#
+# The cautious and the eager filter make almost the same number of errors (337 and 336). The eager
+# one has more than twice the catches, so its F1 is higher. That 307 of its errors are lost real
+# emails makes no difference: FP and FN weigh the same, and TN does not appear at all. F1 knows
+# nothing about what the errors cost you. When one kind is much worse, look at precision and recall
+# separately.
 
 # %% tags=["author"]
 careful, keen = filters["cautious"], filters["eager"]
 assert (careful.fp + careful.fn, keen.fp + keen.fn, keen.fp) == (337, 336, 307)
-assert keen.tp > 2 * careful.tp
-assert max(f1_scores, key=f1_scores.get) == "logistic regression"
-assert f1_scores["eager"] > f1_scores["cautious"] + 0.1
-assert abs(f1_scores["cautious"] - f1_scores["flag everything"]) < 0.005
+assert keen.tp > 2 * careful.tp and careful.false_positive_rate < 0.02
+assert max(f1_of, key=f1_of.get) == "logistic regression"
+assert f1_of["eager"] > f1_of["cautious"] + 0.1
+assert abs(f1_of["cautious"] - f1_of["flag everything"]) < 0.005
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# The three functions take the true labels first, as ours do.
+# The three functions take the true labels first.
 
 # %%
 from sklearn.metrics import f1_score, precision_score, recall_score
 
-truth, predicted = run.y_true, run.y_pred
-cu.table(
-    {
-        "metric": ["precision", "recall", "F1"],
-        "scikit-learn": [f(truth, predicted) for f in (precision_score, recall_score, f1_score)],
-        "this course": [f(truth, predicted) for f in (cu.precision, cu.recall, cu.f1)],
-    }
+print(f"precision: {precision_score(run.y_true, run.y_pred):.3f}")
+print(f"recall:    {recall_score(run.y_true, run.y_pred):.3f}")
+print(f"F1:        {f1_score(run.y_true, run.y_pred):.3f}")
+
+# %% [markdown]
+# These match our table and our bar. The course has them too, as `cu.precision`, `cu.recall` and
+# `cu.f1`. With labels other than 0 and 1, name the positive class: `pos_label="spam"` in
+# scikit-learn, and `positive="spam"` here.
+
+# %% [markdown] guess="the recall"
+# **Guess.** The next cell passes the predictions first, by mistake. What will it give?
+#
+# - the precision
+# - an error
+# - the recall
+
+# %%
+print(f"{precision_score(run.y_pred, run.y_true):.3f}")
+
+# %% [markdown] tags=["answer"]
+# Swapping truth and prediction turns each false positive into a false negative, and the reverse. No
+# error warns you, and accuracy and F1 come out the same, so this mistake is easy to miss.
+
+# %% tags=["author"]
+assert np.isclose(precision_score(run.y_true, run.y_pred), ours.precision)
+assert np.isclose(recall_score(run.y_true, run.y_pred), ours.recall)
+assert np.isclose(f1_score(run.y_true, run.y_pred), ours.f1)
+assert np.isclose(precision_score(run.y_pred, run.y_true), ours.recall)
+assert cu.f1(run.y_pred, run.y_true) == ours.f1
+
+# %% [markdown]
+# ## Your turn: the loans
+#
+# The investor asks the same two questions. When the model warns of a loan, can they believe it? And
+# how many of the bad loans does it warn of?
+#
+# **Exercise.** Get the precision, recall and F1 on the test loans, with `"bad"` as the positive
+# class. If scikit-learn prints a warning, read it: it is telling you something about the model.
+
+# %% exercise="loans_precision_recall"
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score, precision_score, recall_score
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+loans = pd.read_csv(cu.data_file("loans"))
+features = loans.columns.drop("outcome")
+train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=0)
+
+# Make the model, fit it, and predict the outcomes of the test loans.
+loan_model = ...
+
+# Then measure.
+loan_precision = ...
+loan_recall = ...
+loan_f1 = ...
+
+cu.check("loans_precision_recall", (loan_model, train, test, loan_precision, loan_recall, loan_f1))
+
+# %% [markdown] tags=["answer"]
+# Recall and F1 are near 0. Precision rests on a handful of flags at most, so it tells you little.
+# With no flags at all it is 0 out of 0, which has no value, although scikit-learn prints 0.
+#
+# Had you taken `"good"` as the positive class, all three metrics would be about 0.95 or more, for
+# the very same model. Always say which class a metric is for.
+
+# %% tags=["author"]
+guesses = loan_model.predict(test[features])
+assert loan_recall < 0.02 and loan_f1 < 0.04 and np.sum(guesses == "bad") <= 5
+assert all(
+    f(test["outcome"], guesses, positive="good") > 0.945 for f in (cu.precision, cu.recall, cu.f1)
 )
 
 # %% [markdown]
-# They agree. With labels other than 0 and 1, name the positive class: `pos_label="spam"` there, and
-# `positive="spam"` here. And watch the order of the arguments. What will this print?
-
-# %%
-print(f"precision, with the arguments swapped: {precision_score(predicted, truth):.3f}")
-
-# %% [markdown]
-# That is the recall. Swapping truth and prediction turns each false positive into a false negative
-# and the reverse. No error warns you, and accuracy and F1 come out the same, so the slip is easy to
-# miss.
-
-# %% tags=["author"]
-assert np.isclose(precision_score(truth, predicted), ours.precision)
-assert np.isclose(recall_score(truth, predicted), ours.recall)
-assert np.isclose(f1_score(truth, predicted), ours.f1)
-assert np.isclose(precision_score(predicted, truth), ours.recall)
-assert cu.f1(predicted, truth) == ours.f1
-
-# %% [markdown]
-# ## Aside: leaning one way with F-beta
+# ## Aside: F-beta
 #
-# **F-beta** is F1 with a dial, $\beta$ (beta). Above 1 it leans towards recall, and below 1 towards
-# precision. At exactly 1 it is F1.
+# **F-beta** is F1 with a setting, $\beta$ (beta). Above 1 it gives more weight to recall, and below
+# 1 to precision. At exactly 1 it is F1.
 #
 # $$F_\beta = \frac{(1 + \beta^2)\,TP}{(1 + \beta^2)\,TP + FP + \beta^2\,FN}$$
 
 # %%
-betas = [0.5, 1, 2]
-cu.table(
-    {
-        "beta": ["0.5 (precision first)", "1", "2 (recall first)"],
-        "cautious": [filters["cautious"].fbeta(beta) for beta in betas],
-        "eager": [filters["eager"].fbeta(beta) for beta in betas],
-    }
-)
+for beta in [0.5, 1, 2]:
+    print(
+        f"beta {beta}: cautious {filters['cautious'].fbeta(beta):.2f}, eager {filters['eager'].fbeta(beta):.2f}"
+    )
 
 # %% [markdown]
 # At 0.5 the cautious filter wins, and at 1 and 2 the eager one does. To choose a metric is to
 # choose the winner, so choose it from your goal, before you see the results.
 
 # %% tags=["author"]
-assert [filters["cautious"].fbeta(b) > filters["eager"].fbeta(b) for b in betas] == [
-    True,
-    False,
-    False,
-]
+assert [beta for beta in [0.5, 1, 2] if careful.fbeta(beta) > keen.fbeta(beta)] == [0.5]
 
 # %% [markdown]
 # ## Recap
@@ -317,7 +382,8 @@ assert [filters["cautious"].fbeta(b) > filters["eager"].fbeta(b) for b in betas]
 # spam that is caught: a row. Put first the one whose error costs more, and report both. F1 is high
 # only when both are, but it ignores costs and true negatives.
 #
-# Our verdict now: precision 0.93 and recall 0.90. This looks like a filter to be proud of.
+# Our verdict on the filter now: precision 0.93 and recall 0.90. This looks like a filter to be
+# proud of.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 

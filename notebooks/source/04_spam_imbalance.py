@@ -1,10 +1,11 @@
 # %% [markdown]
 # # 04. When spam is rare
 #
-# A rival's filter is 98% accurate on your customer's mail. Ours manages 93%. Have we lost?
+# A rival's filter is 98% accurate on your customer's mail. Ours got 93% on our test set. Have we
+# lost?
 #
-# By the end of this lesson you will be able to set any score beside a filter that does nothing, say
-# which metrics change when a class becomes rare, and work out by how much. It takes about 45
+# By the end of this lesson you will be able to set any result beside a filter that does nothing,
+# say which metrics change when a class becomes rare, and work out by how much. It takes about 55
 # minutes.
 
 # %%
@@ -13,16 +14,22 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown]
-# ## The lazy filter
+# **Warm-up.** Two quick questions on earlier lessons.
+
+# %%
+cu.quiz("before_spam_imbalance")
+
+# %% [markdown]
+# ## The rival
 #
-# Get 90 emails right out of 100, and your accuracy is 90%. That sounds like a good mark, but it
-# depends on how hard the exam was.
+# Get 90 emails right out of 100, and your accuracy is 90%. That sounds good, but it depends on how
+# hard the exam was.
 #
 # The share of cases that are positive is called the **prevalence**. In our data it is 39%. At this
 # customer's office it is 2%: of 100 emails, 2 are spam. When one class is much rarer than the
 # other, we call the classes **imbalanced**.
 #
-# Here is the rival's filter, in full. It never flags anything. What is its accuracy?
+# Here is the rival's filter, in full. It never flags anything.
 
 # %%
 y_true = np.array([1] * 2 + [0] * 98)
@@ -32,14 +39,14 @@ lazy = cu.confusion_counts(y_true, never_flag)
 cu.metric_table({"never flag": lazy}, ["tp", "fp", "fn", "tn", "accuracy", "recall", "precision"])
 
 # %% [markdown]
-# 98% accurate, and it catches nothing. It is right about every real email, and nearly every email
-# is real. Its recall of 0 gives the game away.
+# It is 98% accurate, and it catches nothing. It is right about every real email, and nearly every
+# email is real. Its recall of 0 shows the truth.
 #
 # Its precision is 0 right flags out of 0 flags. That is not zero but **undefined**: there is
 # nothing to take a share of. In code it comes out as `nan`, short for "not a number".
 #
-# A rule like this, which needs no skill, is called a **baseline**. A score means little until you
-# know what the baseline scores.
+# A lazy rule like this, which needs no skill, is called a **baseline**. A result means little until
+# you know what the baseline gets.
 
 # %% tags=["author"]
 assert (lazy.accuracy, lazy.recall) == (0.98, 0) and np.isnan(lazy.precision)
@@ -79,10 +86,15 @@ print(f"specificity: {specificity:.3f}, from {np.sum(is_real)} real emails")
 #
 # Take 10,000 of the office's emails: 200 spam and 9,800 real. We will assume that their spam is
 # like our spam and their real email is like ours, so that only the mix differs. Then the two rates
-# tell us what counts to expect. That is a real assumption, and you would check it on their mail if
-# you could.
+# tell us what counts to expect. That assumption could be wrong, and you would check it on their
+# mail if you could.
+
+# %% [markdown] guess="about 0.3"
+# **Guess.** On our test set, precision was 0.93. What will it be at the office?
 #
-# On our test set, precision was 0.93. Guess what it will be at the office.
+# - about 0.3
+# - about 0.7
+# - about 0.9
 
 # %%
 office = cu.Counts(
@@ -92,12 +104,10 @@ office = cu.Counts(
     tn=round(9800 * specificity),
 )
 cu.plot_matrix(
-    office, class_names=["real", "spam"], title="At 2% spam, false alarms outnumber catches"
+    office,
+    class_names=["real", "spam"],
+    title="At 2% spam: there are more false alarms than catches",
 )
-
-# %% [markdown]
-# Look down the right-hand column, which is the spam folder. It holds 179 spam emails and 457 real
-# ones. A small share of a very large class has outgrown a large share of a small one.
 
 # %%
 test_set = cu.confusion_counts(run.y_true, run.y_pred)
@@ -108,15 +118,17 @@ filters = {
 }
 cu.metric_table(filters, ["prevalence", "recall", "specificity", "precision", "accuracy"])
 
-# %% [markdown]
-# Precision has fallen from 0.93 to 0.28, and the filter has not changed at all.
+# %% [markdown] tags=["answer"]
+# Look down the right-hand column of the matrix, which is the spam folder. It holds 179 spam emails
+# and 457 real ones. A small share of a very large class is bigger than a large share of a small
+# one. So precision has fallen from 0.93 to 0.28, and the filter has not changed at all.
 #
 # Accuracy gives no warning. It went *up*, to 95%, while the spam folder filled with real email. And
-# it gives its top mark to a filter with no skill at all.
+# it is highest of all for the filter with no skill.
 #
-# So have we lost? As things stand, perhaps: few offices would give up 457 real emails to be rid of
-# 179 spam. But ours can tell the classes apart, and the rival cannot. That gives us something to
-# work with.
+# So have we lost? For now, perhaps: few offices would give up 457 real emails to remove 179 spam.
+# But our filter can tell the classes apart, and the rival cannot. That gives us something to work
+# with.
 
 # %% tags=["author"]
 assert (round(recall, 2), round(1 - specificity, 2)) == (0.90, 0.05)
@@ -126,18 +138,19 @@ assert round(test_set.accuracy, 2) == 0.93 and round(office.accuracy, 2) == 0.95
 assert round(test_set.prevalence, 2) == 0.39
 
 # %% [markdown]
-# Now move the prevalence yourself. Which bars stand still? At about what prevalence is half of the
-# spam folder real email? (These counts are averages, so they need not be whole.)
+# Now move the prevalence yourself, to both ends. Which bars stand still, and why those? (These
+# counts are averages, so they need not be whole.)
 
 # %%
 cu.prevalence_explorer(test_set, class_names=["real", "spam"])
 
-# %% [markdown]
+# %% [markdown] tags=["answer"]
 # Recall and specificity stand still, because each is measured inside one row of the matrix.
-# Precision compares one row with the other, so it depends on how big each is. At 5% spam it is down
+# Precision takes a count from each row, so it depends on how big each row is. At 5% spam it is down
 # to a half. F1 is built from precision, and falls with it. So a precision or an F1 means little
 # without the prevalence at which it was measured.
-#
+
+# %% [markdown]
 # **Exercise.** Do what the explorer does: work out the precision to expect from a recall, a
 # specificity and a prevalence. All three are shares between 0 and 1. Follow the steps that built
 # `office`, with `prevalence` in place of 200 and `1 - prevalence` in place of 9,800, and no
@@ -157,33 +170,55 @@ assert round(expected_precision(0.95, 0.95, 0.01), 2) == 0.16
 assert np.isclose(expected_precision(0.95, 0.95, 0.5), 0.95)
 
 # %% [markdown]
-# ## Why not just throw some spam away?
+# ## Can you trust the inbox?
 #
-# We could have imitated the office by keeping all 837 real test emails and only 17 of the spam.
-# That is 2% too. Let's do it 30 times, with a different 17 each time, and measure the recall.
+# The matrix has two rows and two columns, and you have met a rate for three of them. The fourth
+# belongs to the left-hand column, which is the inbox. Of the emails that were left alone, how many
+# are real? That share is the **negative predictive value** (NPV).
+#
+# Medicine uses all four, under its own names. There, precision is the **positive predictive value**
+# (PPV).
+#
+# | It starts from | It asks | Formula | Here | In medicine |
+# |:--|:--|:--|:--|:--|
+# | the sick | how many test positive? | TP / (TP + FN) | recall | sensitivity |
+# | the healthy | how many test negative? | TN / (TN + FP) | specificity | specificity |
+# | a positive result | how many are sick? | TP / (TP + FP) | precision | PPV |
+# | a negative result | how many are healthy? | TN / (TN + FN) | NPV | NPV |
+#
+# A patient knows only their result, so the last two rows answer their question. `.at_prevalence`
+# carries any counts to a new mix, by the steps that you just wrote.
 
 # %%
-random = np.random.RandomState(0)
-recalls = []
-for _ in range(30):
-    verdicts = random.choice(flagged[is_spam], 17, replace=False)  # on 17 different spam emails
-    recalls.append(np.mean(verdicts))
-
-cu.plot_dots(
-    {"30 draws": recalls}, title="With 17 spam emails, recall is largely luck", xlabel="recall"
-)
+mixes = {
+    "ours, 39% spam": test_set,
+    "ours, 2% spam": test_set.at_prevalence(0.02),
+    "never flag, 2% spam": lazy,
+}
+cu.metric_table(mixes, ["recall", "specificity", "precision", "negative_predictive_value"])
 
 # %% [markdown]
-# The same filter gets a recall anywhere from 0.65 to 1, since each email moves it by 0.06. A
-# test set of 854 emails sounds large, but for recall only its 17 spam emails count. That is why we
-# measured the rates on all the mail that we had, and then carried them over.
+# NPV depends on the mix too. Where spam is rare it rises to 0.998, but never flagging already gets
+# 0.98. When a disease is rare, even a useless test has a high NPV.
 
 # %% tags=["author"]
-assert np.sum(~is_spam) == 837 and round(17 / 854, 2) == 0.02 and round(100 / 17) == 6
-assert (round(min(recalls), 2), max(recalls)) == (0.65, 1)
+assert [round(c.negative_predictive_value, 3) for c in mixes.values()] == [0.933, 0.998, 0.98]
 
 # %% [markdown]
-# ## A score that laziness cannot win
+# **Exercise.** A seller reports precision 0.95 and recall 0.95, on a test set that was half spam.
+# Your mail is 1% spam, and otherwise like theirs. What do you plan for?
+#
+# - `"a"`: both figures will hold, so the spam folder can be emptied without reading it
+# - `"b"`: precision will hold, but most of the spam will get through to the inbox
+# - `"c"`: recall will hold, but most of the spam folder will be real email
+
+# %% exercise="judge_a_claim"
+answer = ...
+
+cu.check("judge_a_claim", answer)
+
+# %% [markdown]
+# ## A metric that laziness cannot win
 #
 # Accuracy gives each email one vote, so the large class decides. **Balanced accuracy** gives each
 # class one vote:
@@ -214,20 +249,26 @@ cu.metric_table(contest, ["accuracy", "balanced_accuracy", "f1"])
 
 # %% [markdown]
 # The baselines' accuracy runs from 2% to 98%, but their balanced accuracy is 0.5 every time. Ours
-# is 0.92, so the filter has real skill. Skill is not the same as being fit for the job, though.
-# Balanced accuracy ignores prevalence, so it does not see those 457 lost emails piling up. F1 does.
+# is 0.92, so the filter has skill. Skill is not the same as being fit for the job, though. Balanced
+# accuracy ignores prevalence, so it does not see that lost emails fill the spam folder. F1 does.
 #
-# Is F1 the safe choice, then? Turn the imbalance round. Picture an abandoned mailbox in which 98%
-# of the mail is spam, and a filter that flags everything.
+# Now reverse the imbalance. Picture an old mailbox in which 98% of the mail is spam.
+
+# %% [markdown] guess="about 0.99"
+# **Guess.** A filter flags everything in that mailbox. What is its F1?
+#
+# - about 0.04
+# - about 0.50
+# - about 0.99
 
 # %%
 flag_everything = cu.Counts(tp=9800, fp=200, fn=0, tn=0)
 cu.metric_table({"always flag": flag_everything}, ["f1", "specificity", "balanced_accuracy"])
 
-# %% [markdown]
-# An F1 of 0.99, for a filter that loses every real email. F1 ignores true negatives, so it is
-# useful when the positives are the rare class, and nearly blind when they are the common one. Every
-# single number has a blind spot. Show the matrix, and show the baseline.
+# %% [markdown] tags=["answer"]
+# That is nearly perfect, for a filter that loses every real email. F1 ignores true negatives, so it
+# is useful when the positives are the rare class, and says very little when they are the common
+# one. Every single number leaves something out. Show the matrix, and show the baseline.
 
 # %% tags=["author"]
 assert [round(counts.balanced_accuracy, 2) for counts in contest.values()] == [0.5, 0.5, 0.5, 0.92]
@@ -235,59 +276,82 @@ assert (contest["always flag"].accuracy, contest["never flag"].accuracy) == (0.0
 assert round(flag_everything.f1, 2) == 0.99 and office.f1 < 0.5 < test_set.f1
 
 # %% [markdown]
-# **Exercise.** A vendor reports precision 0.95 and recall 0.95, on a test set that was half spam.
-# Your mail is 1% spam, and otherwise like theirs. What do you plan for?
-#
-# - `"a"`: both figures will hold, so the spam folder can be emptied unread
-# - `"b"`: precision will hold, but most of the spam will get through
-# - `"c"`: recall will hold, but most of the spam folder will be real email
-
-# %% exercise="judge_a_claim"
-answer = ...
-
-cu.check("judge_a_claim", answer)
-
-# %% [markdown]
 # ## In scikit-learn
 #
 # `DummyClassifier` makes baselines. With `"most_frequent"` it always predicts the commoner class,
-# which makes it our lazy filter. There is no function for specificity: ask for the recall of the
-# negative class.
+# which makes it our lazy filter. You fit it and test it like any other model. There is no function
+# for specificity: ask for the recall of the negative class.
 
 # %%
 from sklearn.dummy import DummyClassifier
-from sklearn.metrics import balanced_accuracy_score, precision_score, recall_score
+from sklearn.metrics import accuracy_score, balanced_accuracy_score, recall_score
 
 no_features = np.zeros((100, 1))  # it never looks at them
-dummy = DummyClassifier(strategy="most_frequent").fit(no_features, y_true)
-dummy_pred = dummy.predict(no_features)
-print("the dummy's accuracy: ", cu.accuracy(y_true, dummy_pred))
-print("the dummy's precision:", precision_score(y_true, dummy_pred, zero_division=np.nan))
+never = DummyClassifier(strategy="most_frequent").fit(no_features, y_true)
+print("the dummy's accuracy: ", accuracy_score(y_true, never.predict(no_features)))
 
 print(f"our specificity:       {recall_score(run.y_true, run.y_pred, pos_label=0):.3f}")
 print(f"our balanced accuracy: {balanced_accuracy_score(run.y_true, run.y_pred):.3f}")
 
 # %% [markdown]
-# These match the figures above. One convention differs: left to itself, scikit-learn reports an
-# undefined precision as 0, with a warning. `zero_division=np.nan` keeps it undefined.
+# These match the figures above. One convention differs: scikit-learn reports an undefined precision
+# as 0, with a warning. Pass `zero_division=np.nan` to keep it undefined.
 
 # %% tags=["author"]
 import pytest
+from sklearn.metrics import precision_score
 
-assert np.array_equal(dummy_pred, never_flag)
+assert np.array_equal(never.predict(no_features), never_flag)
 assert np.isclose(recall_score(run.y_true, run.y_pred, pos_label=0), specificity)
-assert round(balanced_accuracy_score(run.y_true, run.y_pred), 3) == round(
-    office.balanced_accuracy, 3
-)
+assert abs(balanced_accuracy_score(run.y_true, run.y_pred) - office.balanced_accuracy) < 0.0005
+assert np.isnan(precision_score(y_true, never_flag, zero_division=np.nan))
 with pytest.warns(UserWarning):
-    assert precision_score(y_true, dummy_pred) == 0
+    assert precision_score(y_true, never_flag) == 0
 
 # %% [markdown]
-# ## Aside: one number from all four cells
+# ## Your turn: the loans
+#
+# The investor still likes the sound of "95% accurate". Show them what that is worth.
+#
+# **Exercise.** Split the loans. Fit a baseline that always predicts the commoner class, and your
+# logistic regression, to the same training loans. Measure the accuracy of each on the same test
+# loans.
+
+# %% exercise="loans_baseline"
+import pandas as pd
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import accuracy_score
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+loans = pd.read_csv(cu.data_file("loans"))
+features = loans.columns.drop("outcome")
+
+train, test = ..., ...
+dummy = ...
+loan_model = ...
+dummy_accuracy = ...
+loan_accuracy = ...
+
+cu.check("loans_baseline", (dummy, loan_model, train, test, dummy_accuracy, loan_accuracy))
+
+# %% [markdown] tags=["answer"]
+# The dummy is as accurate as the model. Only 5% of the loans are bad, so calling every loan good is
+# right 95% of the time. On this evidence the model adds nothing. Do not delete it yet, though:
+# lesson 05 looks inside it.
+
+# %% tags=["author"]
+assert abs(dummy_accuracy - loan_accuracy) < 0.002 and round(dummy_accuracy, 2) == 0.95
+assert round(np.mean(loans["outcome"] == "bad"), 2) == 0.05
+
+# %% [markdown]
+# ## Aside: one number from all four boxes
 #
 # The **Matthews correlation coefficient** (MCC) measures how closely the predictions follow the
-# truth. It is 1 for a perfect filter, 0 for guessing, and -1 for one that is always wrong. Unlike
-# F1, it does not care which class you call positive.
+# truth. It is 1 if they always agree, 0 if knowing one tells you nothing about the other, and -1 if
+# they always disagree. Unlike F1, it is the same whichever class you call positive.
 #
 # $$\text{MCC} = \frac{TP \times TN - FP \times FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
 
@@ -295,8 +359,8 @@ with pytest.warns(UserWarning):
 cu.metric_table(contest, ["mcc"])
 
 # %% [markdown]
-# The coin gets 0, and a filter that always gives the same answer gets no score at all. Ours gets
-# 0.49, against 0.85 on the test set: like precision, MCC depends on the prevalence.
+# The coin gets 0. For a filter that always gives the same answer, MCC is undefined. Ours gets 0.49,
+# against 0.85 on the test set: like precision, MCC depends on the prevalence.
 
 # %% tags=["author"]
 assert contest["toss a coin"].mcc == 0 and np.isnan(contest["always flag"].mcc)
@@ -306,11 +370,12 @@ assert np.isclose(cu.Counts(tp=office.tn, fp=office.fn, fn=office.fp, tn=office.
 # %% [markdown]
 # ## Recap
 #
-# When one class is rare, doing nothing is very accurate, so set every score beside a baseline.
+# When one class is rare, doing nothing is very accurate, so set every result beside a baseline.
 # Recall and specificity carry over to a new mix of mail, as long as each class stays as it was.
-# Precision, F1 and accuracy do not.
+# Precision, NPV, F1 and accuracy do not.
 #
-# Our verdict now: the filter has skill, but where spam is rare, most of what it flags is real.
+# Our verdict on the filter now: it has skill, but where spam is rare, most of what it flags is real
+# email.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 

@@ -14,25 +14,32 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown]
+# **Warm-up.** Two quick questions on earlier lessons.
+
+# %%
+cu.quiz("before_roc_threshold")
+
+# %% [markdown]
 # ## Before the yes or no
 #
 # Logistic regression does not begin with "spam" or "real". It first gives each email a number from
-# 0 to 1: its estimate of the probability that the email is spam. `cu.run_filter` keeps
-# these numbers in `.y_score`. Here are the first five.
+# 0 to 1: its estimate of the **probability** that the email is spam. A probability of 0.9 says
+# that, of 100 emails like this one, about 90 are spam. `cu.run_filter` keeps these numbers in
+# `.y_score`. Here are the first five.
 
 # %%
 logistic = cu.run_filter("logistic")
 cu.table(
     {
         "email": ["1st", "2nd", "3rd", "4th", "5th"],
-        "probability of spam": [f"{p:.5f}" for p in logistic.y_score[:5]],
+        "probability of spam": logistic.y_score[:5],
         "flagged?": logistic.y_pred[:5],
         "spam?": logistic.y_true[:5],
     }
 )
 
 # %% [markdown]
-# It is all but certain of the second and third, and less sure of the first. To turn such a number
+# It is almost certain of the second and third, and less sure of the first. To turn such a number
 # into a decision, you compare it with a **threshold**, $T$:
 #
 # $$\text{flag the email if its number} \geq T$$
@@ -41,8 +48,8 @@ cu.table(
 # or what an error costs you. With $T = 0.25$, the first email would be flagged too.
 #
 # The number need not be a probability. Anything will do, if higher means more like spam. We call
-# any such number a **score**. Note the new sense of the word: this is a score for one email, where
-# until now we have scored whole filters.
+# any such number for one email its **score**. (scikit-learn also puts that word in the names of
+# metrics, such as `f1_score`.)
 #
 # **Exercise.** Given an array of scores, return an array that says which to flag: 1 or `True` for a
 # score at or above the threshold, and 0 or `False` for the rest.
@@ -76,80 +83,67 @@ cu.plot_scores(
 )
 
 # %% [markdown]
-# The two lines cut the picture into the four cells of the confusion matrix, in their usual colours.
+# The two lines cut the picture into the four boxes of the confusion matrix, in their usual colours.
 # (Here spam is on top, where the matrix has it at the bottom.) Spam to the right of the threshold
 # is caught, and real email to the right is a false alarm.
 #
-# The two spikes make the middle hard to see. So for a while we will use a **timid** version of the
-# model, whose weights are kept small so that it is seldom sure. Its outputs are too hesitant to
-# read as probabilities, but they are good scores, and it is nearly as accurate.
-
-# %%
-timid = cu.run_filter("timid")
-print(f"accuracy of the usual model: {cu.accuracy(logistic.y_true, logistic.y_pred):.1%}")
-print(f"accuracy of the timid model: {cu.accuracy(timid.y_true, timid.y_pred):.1%}")
-
-# %% [markdown]
+# The tall bars at the ends make the middle hard to see. So for a while we will use a second
+# logistic regression, which we call the **timid model**. It differs in two ways. Its weights are
+# kept small, so that it is seldom sure. And very large feature values are shrunk before it sees
+# them, which helps it to put the emails in a good order. It is 91% accurate, against our filter's
+# 93%.
+#
 # ## Turn the dial
 #
-# Before you touch the slider, guess. As the threshold rises, what will recall do? And precision?
-# Then try three things:
+# In the explorer, try three things:
 #
 # 1. Catch at least 99% of the spam. How many real emails do you lose?
 # 2. Lose no more than two real emails. How much spam do you still catch?
-# 3. Find a threshold that makes no errors at all.
+# 3. Make as few errors as you can.
+
+# %% [markdown] guess="about 100"
+# **Guess.** At the default threshold, the timid model makes 121 errors. How few can the best
+# threshold give?
+#
+# - none at all
+# - about 30
+# - about 100
 
 # %%
+timid = cu.run_filter("timid")
 cu.threshold_explorer(timid.y_true, timid.y_score, class_names=names, roc=False)
 
-# %% [markdown]
+# %% [markdown] tags=["answer"]
 # At 0.20 you catch 99% of the spam and lose 347 real emails. At 0.75 you lose only two, and catch
-# 46% of the spam. The third task cannot be done. The two classes overlap, and wherever you cut,
-# some emails are on the wrong side. A threshold only trades one kind of error for the other. To
-# have fewer of both, you need a better model.
+# 46% of the spam. And no threshold comes near to no errors. The two classes overlap, so wherever
+# you cut, some emails are on the wrong side. A threshold only trades one kind of error for the
+# other. To have fewer of both, you need a better model.
+#
+# The trade can be worth making. At lesson 04's office, most of this model's flags would be wrong at
+# 0.50, and most would be right at 0.75.
 #
 # As the threshold rises, recall can only fall or stay level, since you only take flags away.
-# Precision tends to rise, but it can dip. And at the far right it is undefined, as nothing is
-# flagged.
+# Precision tends to rise, but it can fall for a step or two. At the far right it is undefined, as
+# nothing is flagged.
 
 # %% tags=["author"]
 assert np.mean((logistic.y_score < 0.1) | (logistic.y_score > 0.9)) > 0.6
-assert (
-    0
-    < cu.accuracy(logistic.y_true, logistic.y_pred) - cu.accuracy(timid.y_true, timid.y_pred)
-    < 0.02
-)
-assert timid.y_true[(timid.y_score >= 0.6) & (timid.y_score < 0.7)].mean() > 0.85
+assert [round(cu.accuracy(r.y_true, r.y_pred), 2) for r in (timid, logistic)] == [0.91, 0.93]
+emails = cu.load_spam()
+X_a, X_b, y_a, y_b = cu.train_test_split(emails.X, emails.y, stratify=emails.y, random_state=0)
+unshrunk = cu.make_filter("timid")[1:].fit(X_a, y_a).predict_proba(X_b)[:, 1]
+assert cu.roc_auc(y_b, unshrunk) < cu.roc_auc(y_b, timid.y_score) - 0.02
 sweep = cu.counts_at(timid.y_true, timid.y_score, np.arange(101) / 100)
 assert sweep.recall[20] >= 0.99 > sweep.recall[21] and sweep.fp[20] == 347
 assert sweep.fp[74] > sweep.fp[75] == 2 and round(sweep.recall[75], 2) == 0.46
-assert (sweep.fp + sweep.fn).min() > 0 and np.all(np.diff(sweep.recall) <= 0)
+assert (sweep.fp + sweep.fn)[50] == 121 and 90 <= (sweep.fp + sweep.fn).min() <= 110
+assert np.all(np.diff(sweep.recall) <= 0)
+assert sweep.at_prevalence(0.02).precision[50] < 0.5 < sweep.at_prevalence(0.02).precision[75]
 assert np.any(np.diff(sweep.precision) < 0) and np.isnan(sweep.precision[-1])
 
 # %% [markdown]
-# Does the dial help at lesson 04's office, where 2% of the mail is spam? Carry the rates at three
-# thresholds over to its 200 spam and 9,800 real emails.
-
-# %%
-office = {}
-for threshold in [0.5, 0.7, 0.75]:
-    counts = cu.counts_at(timid.y_true, timid.y_score, threshold)
-    tp, fp = round(200 * counts.recall), round(9800 * (1 - counts.specificity))
-    office[f"threshold {threshold}"] = cu.Counts(tp=tp, fp=fp, fn=200 - tp, tn=9800 - fp)
-
-cu.metric_table(office, ["tp", "fp", "precision", "recall"])
-
-# %% [markdown]
-# It helps, at a price. At 0.75 most flags are right, but more than half of the spam gets through.
-# (That row rests on just two false alarms in our test set, so it is a rough guide.)
-
-# %% tags=["author"]
-assert office["threshold 0.75"].precision > 0.5 > office["threshold 0.75"].recall
-assert office["threshold 0.5"].precision < 0.5
-
-# %% [markdown]
-# **Exercise.** With the threshold at 0.5, your users complain that real email keeps vanishing into
-# the spam folder. They would rather see more spam than lose a message. Do you `"raise"` the
+# **Exercise.** With the threshold at 0.5, your users complain that real email keeps disappearing
+# into the spam folder. They would rather see more spam than lose a message. Do you `"raise"` the
 # threshold, `"lower"` it, or `"keep"` it?
 
 # %% exercise="move_the_threshold"
@@ -190,9 +184,9 @@ for threshold in [1.0, 0.9, 0.8, 0.7, 0.6, 0.4, 0.2, 0.1]:
     print(f"threshold {threshold}:  FPR {fpr:.2f}  TPR {tpr:.2f}")
 
 # %% [markdown]
-# Sketch those points on paper, with FPR across and TPR up, and join them in order. You have drawn
-# an **ROC curve**. (The letters stand for "receiver operating characteristic", a name from radar
-# that explains nothing.) Compare yours with this one, in which each point is labelled with its
+# Draw those points on paper, with FPR across and TPR up, and join them in order. You have drawn an
+# **ROC curve**. (The letters stand for "receiver operating characteristic", a name from radar that
+# explains nothing.) Compare yours with this one, in which each point is labelled with its
 # threshold.
 
 # %%
@@ -203,8 +197,9 @@ cu.plot_curves(
 
 # %% [markdown]
 # Follow it from the bottom left. The two highest scores are spam: up, up. Then a real email: right.
-# Then spam: up. At 0.4, a spam and a real email tie. No threshold can part them, so the curve goes
-# up and right at once, along a diagonal. The last two emails are real: right, right.
+# Then spam: up. At 0.4, a spam and a real email have the same score, which is called a tie. No
+# threshold can separate them, so the curve goes up and right at once, along a diagonal. The last
+# two emails are real: right, right.
 #
 # Every ROC curve is a staircase like this, from flagging nothing to flagging everything. A perfect
 # model ranks all the spam first, so it climbs to the top left corner before it turns. A model that
@@ -232,20 +227,26 @@ cu.check("roc_point", roc_point)
 # %% [markdown]
 # ## The full explorer
 #
-# Here is the timid model again, now with its ROC curve. With 1,381 emails the steps are tiny, but
-# they are still steps. (The AUC in its title comes next.) When you raise the threshold, which way
-# will the dot travel?
+# Here is the timid model again, now with its ROC curve and a dot for the threshold. With 1,381
+# emails the steps are tiny, but they are still steps. (The AUC in its title comes next.)
+
+# %% [markdown] guess="the dot moves down and to the left"
+# **Guess.** What happens when you raise the threshold?
+#
+# - the dot moves down and to the left
+# - the dot moves up and to the right
+# - the whole curve moves upwards
 
 # %%
 cu.threshold_explorer(timid.y_true, timid.y_score, class_names=names)
 
-# %% [markdown]
-# Down and to the left, towards flagging nothing. Notice that the curve itself never moves. The
-# curve belongs to the model, and the threshold only picks a point on it.
+# %% [markdown] tags=["answer"]
+# It moves towards flagging nothing. The curve itself never moves. The curve belongs to the model,
+# and the threshold only picks a point on it.
 #
-# Notice too what the last few catches cost. From a threshold of 0.75 down to 0.45, recall climbs
-# from 0.46 to 0.88 while the false positive rate reaches only 0.04. Pushing on to a recall of 0.99,
-# at 0.20, takes it to 0.41.
+# Notice what the last few catches cost. From a threshold of 0.75 down to 0.45, recall climbs from
+# 0.46 to 0.88 while the false positive rate reaches only 0.04. Going on to a recall of 0.99, at
+# 0.20, takes it to 0.41.
 
 # %% tags=["author"]
 assert sweep.total[0] == 1381
@@ -259,14 +260,14 @@ assert sweep.false_positive_rate[[45, 20]].round(2).tolist() == [0.04, 0.41]
 # is the **AUC**, or area under the curve: 1 for a perfect model, and 0.5 for the diagonal.
 #
 # It has a second meaning, which is easier to think with. Pick one spam and one real email at
-# random. **The AUC is the chance that the spam has the higher score**, with a tie counting as half.
+# random. **The AUC is the chance that the spam has the higher score.** A tie counts as half.
 #
 # Let's check that on the eight emails. Four spam and four real make 16 pairs.
 
 # %%
 print("spam scores:", scores[is_spam])
 print("real scores:", scores[~is_spam])
-print("area under the curve, in sixteenths:", 16 * cu.roc_auc(is_spam, scores))
+print("area under the curve, times 16:", 16 * cu.roc_auc(is_spam, scores))
 
 # %% [markdown]
 # Count the pairs that the spam wins. The 0.9 beats all four real emails, and so does the 0.8. The
@@ -293,168 +294,164 @@ assert [4 * auc_by_pairs([s], scores[~is_spam]) for s in scores[is_spam]] == [4,
 assert 16 * cu.roc_auc(is_spam, scores) == 13.5 == 16 * np.trapezoid(small.tpr, small.fpr)
 
 # %% [markdown]
-# ## Comparing models
+# ## Three experiments
 #
-# k-nearest neighbours can give a score too: the share of the neighbours that are spam. Here are 15
-# neighbours against our usual logistic regression.
+# Our usual logistic regression has an AUC of 0.971. Let's change its scores in three ways, and
+# measure again.
+
+# %% [markdown] guess="dividing every score by 10"
+# **Guess.** Which change leaves the AUC as it was?
+#
+# - dividing every score by 10
+# - taking 1 minus each score
+# - rounding each score to 0 or 1
 
 # %%
-neighbours = cu.run_filter("15-nn")
-
-curves = {}
-for name, run in [("logistic regression", logistic), ("15-NN", neighbours)]:
-    auc = cu.roc_auc(run.y_true, run.y_score)
-    curves[f"{name} (AUC {auc:.3f})"] = cu.roc_curve(run.y_true, run.y_score)
-
-cu.plot_curves(curves, title="Logistic regression ranks better than 15-NN")
-
-# %% [markdown]
-# Logistic regression has the larger area, and its curve is the higher one over most of the range.
-# The 15-NN curve is made of a few straight lines because it has only 16 possible scores (0 to 15
-# votes), and so a great many ties.
-#
-# But a spam filter lives at the far left, where the false alarms are few. Let's zoom in there.
-
-# %%
-few = np.arange(0, 41) / 1000  # false positive rates from 0 to 0.04
-heights = {name: np.interp(few, curve.fpr, curve.tpr) for name, curve in curves.items()}
-cu.plot_lines(
-    few,
-    heights,
-    title="At the far left, the curves cross",
-    xlabel="false positive rate",
-    ylabel="true positive rate (recall)",
-)
-
-# %% [markdown]
-# With very few false alarms, 15-NN catches more of this spam. Only a handful of real emails decide
-# that stretch, so another test set might disagree. The lesson stands: AUC sums up the whole curve,
-# including parts that you would never use, and the model with the larger area need not be the
-# better one where you work.
-#
-# Now four experiments on the logistic regression's scores, whose AUC is 0.971. We divide them by
-# 10, replace them with random numbers, reverse them, and turn them into 0/1 predictions. Guess each
-# result.
-
-# %%
-truth, score = logistic.y_true, logistic.y_score
-experiments = {
-    "the scores as they are": score,
-    "scores divided by 10": score / 10,
-    "random numbers": np.random.RandomState(0).rand(len(truth)),
-    "scores reversed": 1 - score,
-    "0/1 predictions, not scores": logistic.y_pred,
+aucs = {
+    "the scores as they are": cu.roc_auc(logistic.y_true, logistic.y_score),
+    "divided by 10": cu.roc_auc(logistic.y_true, logistic.y_score / 10),
+    "1 minus each score": cu.roc_auc(logistic.y_true, 1 - logistic.y_score),
+    "rounded to 0 or 1": cu.roc_auc(logistic.y_true, logistic.y_pred),
 }
-aucs = {name: cu.roc_auc(truth, values) for name, values in experiments.items()}
 cu.plot_bars(
-    aucs, title="AUC depends on the order of the scores, and on nothing else", xlabel="AUC"
+    aucs,
+    title="Three changes: AUC depends on the order of the scores, and on nothing else",
+    xlabel="AUC",
 )
 
+# %% [markdown] tags=["answer"]
+# Dividing by 10 changes no email's place in the order, so the AUC stays. Taking 1 minus each score
+# reverses the order, and gives 1 minus the AUC. If you ever see a value far below 0.5, check
+# whether you passed the scores of the other class.
+#
+# The last bar is a common mistake: passing predictions in place of scores. They have lost the order
+# within each group, so the curve has a single corner. Its area is lower here, and is just the
+# balanced accuracy.
+
 # %% [markdown]
-# Dividing by 10 changes no email's place in the order, so the AUC stays. Random numbers land near
-# 0.5. Reversed scores give 1 minus the AUC: if you ever see a value far below 0.5, check whether
-# you passed the scores of the other class.
-#
-# The last bar is a common slip. Predictions of 0 and 1 have lost the order within each group, so
-# the curve has a single corner. Its area is lower here, and is just the balanced accuracy.
-#
-# One more caution. TPR and FPR are each measured within one class, so the ROC curve ignores
-# prevalence. At lesson 04's office, this filter would have the same AUC of 0.97 while most of its
-# flags were wrong.
+# One caution. TPR and FPR are each measured within one class, so the ROC curve ignores prevalence.
+# At lesson 04's office, our filter has the same AUC while most of its flags are wrong.
 
 # %% tags=["author"]
-first, second = curves.values()
-grid = np.linspace(0, 1, 2001)
-lead = np.interp(grid, first.fpr, first.tpr) - np.interp(grid, second.fpr, second.tpr)
-assert np.mean(lead > 0) > 0.8 and lead[8] < -0.05 < 0.05 < lead[80]
-assert len(np.unique(neighbours.y_score)) == 16
-usual = cu.roc_auc(truth, score)
-assert round(usual, 3) == 0.971 and usual > cu.roc_auc(truth, neighbours.y_score)
-_, tenth, noise, backwards, hard = aucs.values()
-assert np.isclose(tenth, usual) and abs(noise - 0.5) < 0.03 and abs(backwards + usual - 1) < 1e-4
+usual, tenth, backwards, hard = aucs.values()
+assert round(usual, 3) == 0.971 and np.isclose(tenth, usual) and abs(backwards + usual - 1) < 1e-4
 assert hard < usual and np.isclose(
-    hard, cu.confusion_counts(truth, logistic.y_pred).balanced_accuracy
+    hard, cu.confusion_counts(logistic.y_true, logistic.y_pred).balanced_accuracy
 )
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# A model's `predict_proba` gives a column for each class, so take column 1, the positive one.
-# `cu.make_filter("logistic")` is the untrained pipeline from lesson 01.
+# A model's `predict_proba` gives a column of probabilities for each class. The columns follow
+# `.classes_`, which lists the classes in sorted order. (`cu.make_filter("logistic")` is the
+# untrained pipeline from lesson 01.)
 
 # %%
-from sklearn.metrics import roc_auc_score, roc_curve
+from sklearn.metrics import roc_auc_score
 
 spam = cu.load_spam()
 X_train, X_test, y_train, y_test = cu.train_test_split(
-    spam.X, spam.y, stratify=spam.y, random_state=0
+    spam.X, spam.y, test_size=0.3, stratify=spam.y, random_state=0
 )
-y_score = cu.make_filter("logistic").fit(X_train, y_train).predict_proba(X_test)[:, 1]
+model = cu.make_filter("logistic").fit(X_train, y_train)
+print("the columns are for the classes", model.classes_)
 
-fpr, tpr, thresholds = roc_curve(y_test, y_score, drop_intermediate=False)
-print(f"AUC: {roc_auc_score(y_test, y_score):.3f}")
-ours = cu.roc_curve(y_test, y_score)
-print("same curve as ours:", np.allclose(fpr, ours.fpr) and np.allclose(tpr, ours.tpr))
+y_score = model.predict_proba(X_test)[:, 1]
+print(f"AUC: {roc_auc_score(y_test == 1, y_score):.3f}")
 
 # %% [markdown]
-# They agree. Without `drop_intermediate=False`, scikit-learn leaves out points that lie along a
-# straight stretch, which changes neither the shape nor the area. A model's `predict` takes no
-# threshold, so to use your own, write `y_score >= threshold`.
+# Here spam is 1, so its column is the second, number 1. Many tutorials write `[:, 1]` without
+# looking. But with the labels "cancer" and "healthy", the class that you want comes first. So look
+# at `.classes_`, and pass the truth as a mask of the class whose column you took.
+#
+# `RocCurveDisplay.from_predictions(y_test == 1, y_score)` draws the curve. A model's `predict`
+# takes no threshold, so to use your own, write `y_score >= threshold`.
 
 # %% tags=["author"]
-assert np.isclose(roc_auc_score(y_test, y_score), usual)
-assert np.allclose([fpr, tpr], cu.roc_curve(y_test, y_score)[:2])
-fewer = roc_curve(y_test, y_score)
-assert len(fewer[0]) < len(fpr) and np.isclose(np.trapezoid(fewer[1], fewer[0]), usual)
+assert np.isclose(roc_auc_score(y_test, y_score), usual) and model.classes_.tolist() == [0, 1]
+assert cu.make_filter().fit([[0], [1]], ["healthy", "cancer"]).classes_[0] == "cancer"
 
 # %% [markdown]
-# ## Aside: a slider of your own
+# ## Your turn: the loans
 #
-# You can wire a slider to any picture with ipywidgets and matplotlib. Write a function that draws,
-# and ask the slider to call it whenever its value changes. This one will lag behind your hand more
-# than the explorers do, because Python draws a new picture for every step.
+# So far your loan model looks no better than a dummy. But you have seen it only at a threshold of
+# 0.5.
+#
+# **Exercise.** Get each test loan's probability of being bad. Draw the ROC curve, and measure the
+# AUC. Then flag the loans whose probability is at least 0.1, and measure the recall of bad loans.
+# In pandas, `test["outcome"] == "bad"` is a mask, and it works as NumPy's masks do.
+
+# %% exercise="loans_roc"
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import RocCurveDisplay, recall_score, roc_auc_score
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+loans = pd.read_csv(cu.data_file("loans"))
+features = loans.columns.drop("outcome")
+
+train, test = ..., ...
+loan_model = ...
+loan_auc = ...
+loan_recall = ...
+
+cu.check("loans_roc", (loan_model, train, test, loan_auc, loan_recall))
+
+# %% [markdown] tags=["answer"]
+# The AUC is about 0.75, far above the dummy's 0.5. The model had skill all along. It gives bad
+# loans higher scores than good ones, but almost no loan is *more likely than not* to go bad, so
+# almost none reached 0.5. At a threshold of 0.1 it catches about a third of them. The default
+# threshold was the fault.
+
+# %% tags=["author"]
+assert abs(loan_auc - 0.75) < 0.03 and 0.27 < loan_recall < 0.42
+assert np.mean(loan_model.predict_proba(test[features])[:, 0] >= 0.5) < 0.002
+
+# %% [markdown]
+# ## Aside: when curves cross
+#
+# Nearest neighbours can give a score too: the share of the neighbours that are spam. Here are 15
+# neighbours against our logistic regression.
 
 # %%
-from io import BytesIO
+neighbours = cu.run_filter("15-nn")
+curves = {
+    "logistic regression": cu.roc_curve(logistic.y_true, logistic.y_score),
+    "15-NN": cu.roc_curve(neighbours.y_true, neighbours.y_score),
+}
+cu.plot_curves(curves, title="Logistic regression has the larger area")
 
-import ipywidgets
-from matplotlib.figure import Figure
-
-slider = ipywidgets.FloatSlider(value=0.5, min=0, max=1, step=0.05, description="Threshold")
-picture = ipywidgets.Image(width=500)
-
-
-def redraw(change=None):
-    counts = cu.counts_at(timid.y_true, timid.y_score, round(slider.value, 2))
-    figure = Figure(figsize=(5, 1.5), layout="constrained")
-    axes = figure.subplots()
-    axes.bar_label(
-        axes.barh(["real email lost", "spam missed"], [counts.fp, counts.fn], color="grey")
-    )
-    axes.set_xlim(0, 950)
-    png = BytesIO()
-    figure.savefig(png)
-    picture.value = png.getvalue()
-
-
-slider.observe(redraw, names="value")
-redraw()
-ipywidgets.VBox([slider, picture])
+# %% [markdown]
+# The 15-NN curve is made of a few straight lines, because it has only 16 possible scores and so a
+# great many ties. It is the lower curve almost everywhere. But a spam filter works at the far left,
+# where false alarms are few. If you may lose only five real emails, 15-NN catches 249 spam, and
+# logistic regression 197.
+#
+# So few emails decide this that another test set might disagree. Still, AUC sums up the whole
+# curve, including parts that you would never use. The model with the larger area need not be the
+# better one where you work.
 
 # %% tags=["author"]
-before = bytes(picture.value)
-slider.value = 0.8
-assert before.startswith(b"\x89PNG") and bytes(picture.value) != before
+first, second = curves.values()
+grid = np.linspace(0, 1, 2001)
+assert (
+    np.mean(np.interp(grid, first.fpr, first.tpr) > np.interp(grid, second.fpr, second.tpr)) > 0.8
+)
+assert len(np.unique(neighbours.y_score)) == 16 and usual > cu.roc_auc(y_test, neighbours.y_score)
+sweeps = [cu.counts_at(y_test, run.y_score, run.y_score) for run in (neighbours, logistic)]
+assert [each.tp[each.fp <= 5].max() for each in sweeps] == [249, 197]
 
 # %% [markdown]
 # ## Recap
 #
 # A model gives scores, and a threshold turns them into decisions. Moving it trades false positives
 # for false negatives. The ROC curve shows the two rates at every threshold, and its area is the
-# chance that a random spam outranks a random real email.
+# chance that a random spam has a higher score than a random real email.
 #
-# Our verdict now: with an AUC of 0.97, the model ranks well. Whether it makes a good filter depends
-# on the threshold, and nothing so far has told us which one to use.
+# Our verdict on the filter now: with an AUC of 0.97, the model ranks well. Whether it makes a good
+# filter depends on the threshold, and nothing so far has told us which one to use.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 

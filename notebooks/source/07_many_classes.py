@@ -1,11 +1,11 @@
 # %% [markdown]
 # # 07. Many classes
 #
-# Your filter did well enough that the post room has asked for help. Its machine reads handwritten
+# Your filter did well enough that the post office has asked for help. Its machine reads handwritten
 # digits, and is right 82% of the time. Which digits go wrong, and would one number ever tell you?
 #
-# By the end of this lesson you will be able to read a large confusion matrix, score each class by
-# itself, and choose among three ways of averaging. It takes about 45 minutes.
+# By the end of this lesson you will be able to read a large confusion matrix, measure each class by
+# itself, and choose among three ways of averaging. It takes about 50 minutes.
 
 # %%
 import numpy as np
@@ -13,28 +13,35 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown]
-# ## Three classes, by hand
-#
-# Here are lesson 02's ten emails and three folders again.
+# **Warm-up.** Two quick questions on earlier lessons.
 
 # %%
-actual = ["work"] * 4 + ["personal"] * 3 + ["spam"] * 3
-filed = ["work", "work", "work", "personal", "personal", "work", "work", "spam", "spam", "personal"]
+cu.quiz("before_many_classes")
+
+# %% [markdown]
+# ## Three classes, by hand
+#
+# Here are twelve made-up emails, which a filter has sorted into three folders.
+
+# %%
+actual = ["work"] * 8 + ["personal", "personal", "spam", "spam"]
+filed = ["work"] * 6 + ["personal", "spam", "personal", "spam", "personal", "spam"]
 folders = cu.confusion_matrix(actual, filed, labels=["work", "personal", "spam"])
 folders
 
 # %% [markdown]
-# Take one class as positive and all the others as negative. This is called **one against the
-# rest**. The class's true positives are its cell on the diagonal. Divide that by its column for
-# precision, and by its row for recall. For work, which is class 0:
+# Take one class as positive and all the others as negative. This is called
+# **one against the rest**. The class's true positives are its box on the diagonal. Divide that by
+# the total of its column for precision, and by the total of its row for recall. For work, which is
+# class 0:
 
 # %%
-cells = np.asarray(folders)  # the same counts, as a plain array
-print("precision for work:", cells[0, 0] / np.sum(cells[:, 0]))
-print("recall for work:   ", cells[0, 0] / np.sum(cells[0, :]))
+boxes = np.asarray(folders)  # the same counts, as a plain array
+print("precision for work:", boxes[0, 0] / np.sum(boxes[:, 0]))
+print("recall for work:   ", boxes[0, 0] / np.sum(boxes[0, :]))
 
 # %% [markdown]
-# Three of the five emails filed as work belong there, and three of the four work emails were found.
+# All six emails that were filed as work belong there, and six of the eight work emails were found.
 #
 # **Exercise.** Given such an array, return the recall of class number `k`. Every class has some
 # cases.
@@ -48,12 +55,12 @@ def recall_of_class(matrix, k):
 cu.check("recall_of_class", recall_of_class)
 
 # %% tags=["author"]
-assert (cells[0, 0], cells[:, 0].sum(), cells[0].sum()) == (3, 5, 4)
+assert (boxes[0, 0], boxes[:, 0].sum(), boxes[0].sum()) == (6, 6, 8)
 
 # %% [markdown]
 # ## Ten digits
 #
-# scikit-learn ships 1,797 handwritten digits, gathered by E. Alpaydin and C. Kaynak. Each is a
+# scikit-learn comes with 1,797 handwritten digits, gathered by E. Alpaydin and C. Kaynak. Each is a
 # picture of 8 by 8 dots, and the darkness of those dots gives 64 features.
 
 # %%
@@ -65,43 +72,44 @@ cu.plot_images(digits.images[:10], title="The digits are small and blurred, but 
 # %% [markdown]
 # The machine uses **naive Bayes**. For each class, it learns how dark each dot usually is, and how
 # much that varies. Then it asks which class makes a new picture least surprising. It is naive
-# because it treats every dot as separate evidence, although neighbouring dots plainly go together.
+# because it treats every dot as separate evidence, although neighbouring dots clearly go together.
 # That makes it quick, and gives us some errors to study.
+
+# %% [markdown] guess="most are the same wrong answer"
+# **Guess.** How will its errors be spread over the matrix?
 #
-# Before you run the cell, guess which digit will cause the most trouble.
+# - about evenly over all ten digits
+# - mostly two digits, mixed up both ways
+# - most are the same wrong answer
 
 # %%
 from sklearn.naive_bayes import GaussianNB
 
 X_train, X_test, y_train, y_test = cu.train_test_split(
-    digits.data, digits.target, stratify=digits.target, random_state=0
+    digits.data, digits.target, test_size=0.3, stratify=digits.target, random_state=0
 )
 bayes = GaussianNB().fit(X_train, y_train)
 y_pred = bayes.predict(X_test)
 
-print(
-    f"accuracy {cu.accuracy(y_test, y_pred):.0%}: {np.sum(y_test != y_pred)} errors in {len(y_test)}"
-)
 matrix = cu.confusion_matrix(y_test, y_pred)
-cu.plot_matrix(matrix, title="More than half of the errors fall in the column for 8")
+cu.plot_matrix(matrix, title="Ten digits: more than half of the errors fall in the column for 8")
+
+# %% [markdown] tags=["answer"]
+# Skip the diagonal, and look for large numbers off it. They crowd into one column: this model says
+# 8 far too often. The largest is in row 1, where 21 ones were read as eights. It does not go both
+# ways, for only 2 eights were read as ones.
 
 # %% [markdown]
-# Let your eye skip the diagonal, and look for large numbers off it. They crowd into one column:
-# this model says 8 far too often. The largest is in row 1, where 21 ones were read as eights. The
-# confusion is not mutual, for only 2 eights were read as ones.
-#
-# A mask gets you the pictures behind any cell, and `reshape` folds each row of 64 numbers back into
-# a square.
+# A mask gets you the pictures behind any box. Here are some from the largest box off the diagonal.
+# (`reshape` turns each row of 64 numbers back into a square.)
 
 # %%
-in_cell = (y_test == 1) & (y_pred == 8)
-cu.plot_images(
-    X_test[in_cell].reshape(-1, 8, 8), title="The 1s that were read as 8 are mostly thick strokes"
-)
+in_box = (y_test == 1) & (y_pred == 8)
+cu.plot_images(X_test[in_box].reshape(-1, 8, 8), title="These misread 1s are mostly thick strokes")
 
 # %% [markdown]
-# These are the first twelve. Some are smudged, but few look like an 8. So the fault lies more with
-# the model than with the labels, and that tells you where to spend your effort.
+# Some are blurred, but a person would read most of them rightly. So the fault lies more with the
+# model than with the labels, and that tells you where to spend your effort.
 
 # %% tags=["author"]
 counts = np.asarray(matrix)
@@ -109,7 +117,7 @@ assert digits.data.shape == (1797, 64) and round(cu.accuracy(y_test, y_pred), 2)
 assert (counts[1, 8], counts[8, 1]) == (21, 2) and (counts - np.diag(counts.diagonal())).max() == 21
 assert matrix.per_class.fp[8] > np.sum(y_test != y_pred) / 2
 better = cu.make_filter("logistic").fit(X_train, y_train)
-assert np.mean(better.predict(X_test[in_cell]) == 1) > 0.9
+assert np.mean(better.predict(X_test[in_box]) == 1) > 0.9
 
 # %% [markdown]
 # ## Shares of a row, shares of a column
@@ -120,12 +128,19 @@ assert np.mean(better.predict(X_test[in_cell]) == 1) > 0.9
 
 # %%
 cu.plot_matrix(
-    matrix, normalize="rows", title="By row: 88% of the eights are found, but only 55% of the ones"
+    matrix, normalize="rows", title="By row, 88% of the eights are found, but only 55% of the ones"
 )
 
 # %% [markdown]
 # Divide each column instead, and it says what lies behind each prediction. The diagonal is then
-# each digit's precision. What will it be for 8?
+# each digit's precision.
+
+# %% [markdown] guess="about 45%"
+# **Guess.** The box for 8 on the diagonal now reads 88%. What will it read by column?
+#
+# - about 45%
+# - still 88%
+# - about 98%
 
 # %%
 cu.plot_matrix(
@@ -134,53 +149,42 @@ cu.plot_matrix(
     title="By column: when the model says 8, it is right only 46% of the time",
 )
 
-# %% [markdown]
-# The same cell reads 88% in one picture and 46% in the other. Whenever you meet a matrix of
+# %% [markdown] tags=["answer"]
+# The same box reads 88% in one picture and 46% in the other. Whenever you meet a matrix of
 # percentages, first find out whether its rows or its columns add up to 100.
-#
-# ## ROC, one class at a time
-#
-# The model gives each picture ten scores, one for each digit. So each digit has an ROC curve of its
-# own, against the rest.
-
-# %%
-scores = bayes.predict_proba(X_test)  # a row for each picture, and a column for each digit
-aucs = {f"digit {k}": cu.roc_auc(y_test == k, scores[:, k]) for k in [1, 6, 8]}
-print(", ".join(f"{name}: AUC {auc:.2f}" for name, auc in aucs.items()))
-
-curves = {f"{k} against the rest": cu.roc_curve(y_test == k, scores[:, k]) for k in [1, 6, 8]}
-cu.plot_curves(curves, title="The eights are the hardest of these to rank")
-
-# %% [markdown]
-# Look at the ones. Their AUC is 0.99, though only 55% were found. The score for 1 does rank them
-# well, but the model predicts whichever digit scores highest, and the score for 8 often wins. A
-# good AUC for each class does not promise good decisions among them.
 
 # %% tags=["author"]
 each = matrix.per_class
 assert (each.recall[[8, 1]].round(2).tolist(), each.precision[8].round(2)) == ([0.88, 0.55], 0.46)
-assert round(aucs["digit 1"], 2) == 0.99 and min(aucs, key=aucs.get) == "digit 8"
-assert np.array_equal(scores.argmax(axis=1), y_pred)
 
 # %% [markdown]
 # ## Three ways to average
 #
 # Ten classes give ten precisions, ten recalls and ten F1s. There are three usual ways to make one
-# number of them, and they differ in who gets a vote.
+# number of them. Take the three folders again. They had 8, 2 and 2 emails, and their precisions are
+# 6/6, 1/3 and 1/3.
 #
-# The **macro** average is the plain mean over the classes: one vote for each class. The
-# **weighted** average gives each class as many votes as it has cases. The **micro** average gives
-# each case a vote: it adds up TP, FP and FN over all the classes, and then applies the formula
-# once. Here is precision for the three folders, which had 4, 3 and 3 emails.
+# The **macro average** is the plain mean of those three. Each class counts the same, however small
+# it is.
+#
+# The **weighted average** is also a mean of those three, but each is weighted by the size of its
+# class. Work has 8 emails, so it counts four times as much as spam.
+#
+# The **micro average** does not use the three precisions at all. It first adds up the counts of all
+# the classes, and then divides once: all the right predictions, by all the predictions.
 
 # %%
-print(f"macro:    {(3 / 5 + 1 / 3 + 2 / 2) / 3:.2f}")
-print(f"weighted: {(4 * 3 / 5 + 3 * 1 / 3 + 3 * 2 / 2) / 10:.2f}")
-print(f"micro:    {(3 + 1 + 2) / (5 + 3 + 2):.2f}")
+print(f"macro:    {(6 / 6 + 1 / 3 + 1 / 3) / 3:.2f}")
+print(f"weighted: {(8 * 6 / 6 + 2 * 1 / 3 + 2 * 1 / 3) / 12:.2f}")
+print(f"micro:    {(6 + 1 + 1) / (6 + 3 + 3):.2f}")
+
+# %% [markdown]
+# So one filter has a precision of 0.56, 0.78 or 0.67. Always say which average you used.
 
 # %% tags=["author"]
-by_hand = {"macro": (3 / 5 + 1 / 3 + 1) / 3, "weighted": 0.64, "micro": 0.6}
-assert all(np.isclose(cu.precision(actual, filed, average=a), v) for a, v in by_hand.items())
+by_hand = {"macro": 0.56, "weighted": 0.78, "micro": 0.67}
+assert all(round(cu.precision(actual, filed, average=a), 2) == v for a, v in by_hand.items())
+assert np.allclose(folders.per_class.precision, [1, 1 / 3, 1 / 3])
 
 # %% [markdown]
 # **Exercise.** Three classes have 850, 100 and 50 cases, and recalls of 0.9, 0.7 and 0.2. What is
@@ -192,39 +196,57 @@ answer = ...
 cu.check("macro_recall", answer)
 
 # %% [markdown]
-# Our digits are about equally common, so the three averages nearly agree. They part when a class is
-# rare. Let's make the eights rare: keep only 5 of them for training and 10 for the test. This time
-# we use logistic regression, a much better reader. (`cu.make_filter` gives an untrained model,
-# which can learn digits as well as spam.) Will it still look good?
+# Our digits are about equally common, so their three averages of F1 nearly agree. Let's make the
+# eights rare: keep only 5 of them for training and 10 for the test. This time we use logistic
+# regression, a much better reader. (`cu.make_filter` gives an untrained model, which can learn
+# digits as well as spam.)
 
 
 # %%
-def thin_out_eights(X, y, keep):
-    rows = (y != 8) | (np.cumsum(y == 8) <= keep)  # cumsum counts the eights so far
-    return X[rows], y[rows]
+def with_few_eights(X, y, keep):
+    eights = np.flatnonzero(y == 8)  # the numbers of the rows that hold an 8
+    extra = eights[keep:]
+    return np.delete(X, extra, axis=0), np.delete(y, extra)  # axis=0 deletes rows, not columns
 
 
-X_few, y_few = thin_out_eights(X_train, y_train, keep=5)
-X_rare, y_rare = thin_out_eights(X_test, y_test, keep=10)
+X_few, y_few = with_few_eights(X_train, y_train, keep=5)
+X_rare, y_rare = with_few_eights(X_test, y_test, keep=10)
 rare_pred = cu.make_filter("logistic").fit(X_few, y_few).predict(X_rare)
+print(f"accuracy: {cu.accuracy(y_rare, rare_pred):.3f}")
 
+# %% [markdown] guess="none of them"
+# **Guess.** The accuracy looks good. How many of the ten eights does the model find?
+#
+# - nine or ten
+# - about half of them
+# - none of them
+
+# %%
 cu.class_table(cu.confusion_matrix(y_rare, rare_pred))
 
-# %% [markdown]
+# %% [markdown] tags=["answer"]
 # Find the row for 8. The model never predicts that digit, so every eight is misread. Now look down
 # the F1 column to the averages. Micro and weighted are 0.962 and 0.953, and hardly notice. Macro
-# drops to 0.875, because the eights hold one vote in ten.
+# drops to 0.875, because the eights are one class in ten.
 #
 # With no predictions of 8, its precision is undefined, and so are two of the averages. It is
 # tempting to leave that class out, but that would reward the model for ignoring it.
-#
-# In the micro row, all three numbers are the same. Each error is a false positive for one class and
-# a false negative for another, so the totals of FP and FN are equal. When each case has one label
-# and you average over all the classes, micro precision, recall and F1 are all just the accuracy.
 
-# %%
-print(f"micro F1: {cu.f1(y_rare, rare_pred, average='micro'):.3f}")
-print(f"accuracy: {cu.accuracy(y_rare, rare_pred):.3f}")
+# %% [markdown]
+# In the micro row, all three numbers are the same, and you have seen that number before. Here is
+# why. Each error is a false positive for one class, and a false negative for another. So over all
+# the classes, there are as many FP as FN. Precision and recall then divide by the same total, which
+# is the number of cases. When each case has one label, micro precision, recall and F1 are all just
+# the accuracy.
+#
+# **Exercise.** An app names 40 species of bird from photographs. Five species make up nine tenths
+# of the photographs, but the people who use it care as much about each rare one. Which average do
+# you report: `"macro"`, `"micro"` or `"weighted"`?
+
+# %% exercise="average_for_goal"
+answer = ...
+
+cu.check("average_for_goal", answer)
 
 # %% tags=["author"]
 assert np.ptp([cu.f1(y_test, y_pred, average=a) for a in ("macro", "micro", "weighted")]) < 0.015
@@ -234,56 +256,108 @@ assert [round(cu.f1(y_rare, rare_pred, average=a), 3) for a in ("micro", "weight
     0.953,
     0.875,
 ]
-assert np.isclose(cu.f1(y_rare, rare_pred, average="micro"), cu.accuracy(y_rare, rare_pred))
-
-# %% [markdown]
-# **Exercise.** An app names 40 species of bird from photographs. Five species make up nine tenths
-# of the photographs, but the naturalists who use it care as much about each rare one. Which average
-# do you report: `"macro"`, `"micro"` or `"weighted"`?
-
-# %% exercise="average_for_goal"
-answer = ...
-
-cu.check("average_for_goal", answer)
+assert np.allclose(
+    [f(y_rare, rare_pred, average="micro") for f in (cu.precision, cu.recall, cu.f1)],
+    cu.accuracy(y_rare, rare_pred),
+)
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# The metric functions take the same `average` argument.
+# The metric functions take an `average` argument. With `average=None` they give an array, with a
+# value for each class in sorted order. Here is naive Bayes again.
 
 # %%
-from sklearn.metrics import f1_score, precision_score
+from sklearn.metrics import f1_score, recall_score
 
-for average in ["macro", "micro", "weighted"]:
-    theirs, ours = (
-        f1_score(y_rare, rare_pred, average=average),
-        cu.f1(y_rare, rare_pred, average=average),
-    )
-    print(f"{average:>8} F1: scikit-learn {theirs:.3f}, this course {ours:.3f}")
-
-for stand_in in [0, np.nan]:
-    macro = precision_score(y_rare, rare_pred, average="macro", zero_division=stand_in)
-    print(f"macro precision with zero_division={stand_in}: {macro:.3f}")
+print(f"macro F1: {f1_score(y_test, y_pred, average='macro'):.3f}")
+print("recalls: ", recall_score(y_test, y_pred, average=None).round(2))
 
 # %% [markdown]
-# They agree on F1. For the undefined precision, scikit-learn either counts the class as 0 or leaves
-# it out, and that one setting moves the result by nearly 0.1. `classification_report` prints a
-# table like ours, in which the number of cases is called **support**.
+# Those recalls are the diagonal of our matrix by row. `classification_report` prints a whole table
+# like ours, in which the number of cases is called **support**. By default it counts an undefined
+# precision as 0.
 
 # %% tags=["author"]
 from sklearn.metrics import classification_report
 
-assert np.isclose(theirs, ours) and "support" in classification_report(y_test, y_pred)
-assert 0.09 < macro - precision_score(y_rare, rare_pred, average="macro", zero_division=0) < 0.1
+assert np.allclose(recall_score(y_test, y_pred, average=None), each.recall)
+assert np.isclose(f1_score(y_test, y_pred, average="macro"), cu.f1(y_test, y_pred, average="macro"))
+assert "support" in classification_report(y_test, y_pred)
+assert classification_report(y_rare, rare_pred, output_dict=True)["8"]["precision"] == 0
+
+# %% [markdown]
+# ## Your turn: another reader
+#
+# The post office is thinking of a different model. A **decision tree** asks a series of yes-or-no
+# questions about the dots. Does it have the same weak spot?
+#
+# **Exercise.** Split the table of digits, and train a `DecisionTreeClassifier()`. Find the digit
+# with the lowest recall on the test set, and that recall. The labels are in the column `"target"`.
+# For an array, `.argmin()` gives the position of its lowest value.
+
+# %% exercise="digits_worst_class"
+from sklearn.datasets import load_digits
+from sklearn.metrics import recall_score
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
+
+digit_table = load_digits(as_frame=True).frame
+
+digits_train, digits_test = ..., ...
+digit_model = ...
+worst_digit = ...
+worst_recall = ...
+
+cu.check("digits_worst_class", (digit_model, digits_train, digits_test, worst_digit, worst_recall))
+
+# %% [markdown] tags=["answer"]
+# The tree is about 84% accurate, but its worst digit has a recall near 0.7. Try another seed, and
+# the worst digit will often change. Each class has only about 54 test pictures, so its recall holds
+# a lot of luck. Before you blame one class, check that it stays the worst.
+
+# %% tags=["author"]
+assert abs(worst_recall - 0.7) < 0.06 and len(digits_test) == 540
+assert (
+    abs(digit_model.score(digits_test.drop(columns="target"), digits_test["target"]) - 0.84) < 0.02
+)
+worst = set()
+for seed in range(10):
+    X_a, X_b, y_a, y_b = train_test_split(
+        digits.data, digits.target, test_size=0.3, random_state=seed
+    )
+    tree = DecisionTreeClassifier(random_state=0).fit(X_a, y_a)
+    worst.add(recall_score(y_b, tree.predict(X_b), average=None).argmin())
+assert len(worst) >= 3
+
+# %% [markdown]
+# ## Aside: ROC, one class at a time
+#
+# Naive Bayes gives each picture ten scores, one for each digit. So each digit has an ROC curve and
+# an AUC of its own, against the rest.
+
+# %%
+scores = bayes.predict_proba(X_test)  # a row for each picture, and a column for each digit
+for k in [1, 6, 8]:
+    print(f"digit {k}: AUC {cu.roc_auc(y_test == k, scores[:, k]):.2f}")
+
+# %% [markdown]
+# Look at the ones. Their AUC is 0.99, though only 55% were found. The score for 1 does rank them
+# well. But the model predicts whichever digit has the highest score, and the score for 8 often
+# wins. A good AUC for each class does not promise good decisions among them.
+
+# %% tags=["author"]
+assert round(cu.roc_auc(y_test == 1, scores[:, 1]), 2) == 0.99
+assert np.array_equal(scores.argmax(axis=1), y_pred)
 
 # %% [markdown]
 # ## Recap
 #
-# With many classes, look for the large cells off the diagonal, and then at the cases behind them.
-# Rows give recall, and columns give precision. Macro gives each class a vote, while micro and
+# With many classes, look for the large numbers off the diagonal, and then at the cases behind them.
+# Rows give recall, and columns give precision. Macro counts each class the same, while micro and
 # weighted favour the large classes. Say which you used, and show the table.
 #
-# Our verdict on the post room: "82% accurate" was hiding a machine that says 8 far too often.
+# Our verdict on the post office: "82% accurate" was hiding a machine that says 8 far too often.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 

@@ -5,7 +5,7 @@
 # number ready. Is it true?
 #
 # By the end of this lesson you will be able to test whether scores are probabilities, repair them
-# when they are not, and get a threshold straight from the costs. It takes about 45 minutes.
+# when they are not, and get a threshold straight from the costs. It takes about an hour.
 
 # %%
 import numpy as np
@@ -13,12 +13,18 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown]
-# ## Taking a score at its word
+# **Warm-up.** Two quick questions on earlier lessons.
+
+# %%
+cu.quiz("before_calibration")
+
+# %% [markdown]
+# ## Testing a probability
 #
 # One email cannot prove "70%" right or wrong. But collect all the emails that got about 0.7, and
 # about 70% of them should be spam. If that holds at every score, the model is **calibrated**.
 #
-# Here are ten made-up emails. Five got 0.2, and five got 0.8. Is either claim kept?
+# Here are ten made-up emails. Five got a score of 0.2, and five got 0.8.
 
 # %%
 said = np.array([0.2, 0.2, 0.2, 0.2, 0.2, 0.8, 0.8, 0.8, 0.8, 0.8])
@@ -28,36 +34,72 @@ print("said 0.2, and the share of spam was", np.mean(was_spam[said == 0.2]))
 print("said 0.8, and the share of spam was", np.mean(was_spam[said == 0.8]))
 
 # %% [markdown]
-# The first is kept, and the second is too high, though five emails are far too few to be sure.
+# The 0.2 came true. The 0.8 was too high, though five emails are far too few to be sure.
 #
-# Real scores are seldom exactly equal, so we sort them into ten **bins**: 0 to 0.1, 0.1 to 0.2, and
-# so on. For each bin, plot the share that is spam against the mean score. This is a **reliability
-# diagram**, and a calibrated model follows its diagonal. Here is lesson 05's timid model.
+# So let's use more. We are about to make choices, so we take lesson 06's validation set, and leave
+# the test set for the end. We train our usual filter, and lesson 05's timid model.
 
 # %%
-timid = cu.run_filter("timid")
-y_test = timid.y_true
+spam = cu.load_spam()
+X_rest, X_test, y_rest, y_test = cu.train_test_split(
+    spam.X, spam.y, test_size=0.3, stratify=spam.y, random_state=0
+)
+X_train, X_val, y_train, y_val = cu.train_test_split(
+    X_rest, y_rest, test_size=0.3, stratify=y_rest, random_state=0
+)
 
-timid_curve = cu.calibration_curve(y_test, timid.y_score)
-cu.plot_curves({"timid": timid_curve}, title="The timid model knows more than it says")
+usual = cu.make_filter("logistic").fit(X_train, y_train)
+timid = cu.make_filter("timid").fit(X_train, y_train)
+usual_scores, timid_scores = usual.predict_proba(X_val)[:, 1], timid.predict_proba(X_val)[:, 1]
+print(
+    f"AUC: usual {cu.roc_auc(y_val, usual_scores):.2f}, timid {cu.roc_auc(y_val, timid_scores):.2f}"
+)
 
 # %% [markdown]
-# When it says about 0.25, only 8% are spam. When it says about 0.65, 92% are. Its scores below
-# about 0.4 should be lower, and those above should be higher, which makes an S across the diagonal.
-# Such a model is **underconfident**. It ranks well, with an AUC of 0.97, but the banner would be
-# false.
+# Both rank very well. Their scores are seldom exactly equal, so we sort them into five groups,
+# called **bins**: 0 to 0.2, 0.2 to 0.4, and so on. Each bin becomes a point. Across goes its mean
+# score, and up goes the share of its emails that are spam. This picture is a
+# **reliability diagram**. A calibrated model follows the diagonal.
+
+# %% [markdown] guess="about 95%"
+# **Guess.** Of the emails to which the timid model gives about 0.7, how many are spam?
+#
+# - about 45%
+# - about 70%
+# - about 95%
+
+# %%
+curves = {
+    "usual": cu.calibration_curve(y_val, usual_scores, bins=5),
+    "timid": cu.calibration_curve(y_val, timid_scores, bins=5),
+}
+cu.plot_curves(curves, title="Two models: at 0.7 both are right more often than they claim")
+
+# %% [markdown] tags=["answer"]
+# Find 0.7 along the bottom, and go up to the timid curve: 97% of those emails are spam. Its low
+# scores are wrong too. When it says 0.27, only 12% are spam. The model is less sure than it could
+# be, and we call it **underconfident**. A model with the opposite fault is **overconfident**.
+#
+# Our usual filter is close to the diagonal at both ends, where most of the emails are. But when it
+# says 0.7, 88% are spam. That point rests on only 50 emails, so it is rough. Still, we could not
+# put either model's "70%" on a banner.
 
 # %% tags=["author"]
-assert timid_curve.observed[[2, 6]].round(2).tolist() == [0.08, 0.92]
-assert np.allclose(timid_curve.predicted[[2, 6]], [0.25, 0.65], atol=0.01)
-assert round(cu.roc_auc(y_test, timid.y_score), 2) == 0.97
+assert [round(cu.roc_auc(y_val, s), 2) for s in (usual_scores, timid_scores)] == [0.97, 0.97]
+first, second = curves.values()
+assert second.observed[[1, 3]].round(2).tolist() == [0.12, 0.97]
+assert second.predicted[[1, 3]].round(2).tolist() == [0.27, 0.69]
+assert (first.observed[3].round(2), first.predicted[3].round(1), first.cases[3]) == (0.88, 0.7, 50)
+assert np.allclose(first.observed[[0, 4]], first.predicted[[0, 4]], atol=0.01)
+assert first.cases[[0, 4]].sum() > 0.8 * len(y_val)
 
 # %% [markdown]
-# ## Marking probabilities
+# ## One number for probabilities
 #
-# To mark a probability, take its gap from what happened (1 or 0), and square it. Saying 0.8 costs
-# 0.04 if the email is spam, and 0.64 if it is not. The mean over all emails is the **Brier score**.
-# Lower is better, and 0 is perfect.
+# Take the gap between a probability and what happened (1 or 0), and square it. Say that the model
+# gives an email 0.8. If it is spam, the gap is 0.2, and its square is 0.04. If it is real, the gap
+# is 0.8, and its square is 0.64. The mean of these squares over all the emails is the
+# **Brier score**. It is a metric, despite its name. Lower is better, and 0 is perfect.
 #
 # $$\text{Brier score} = \text{mean of } (\text{probability} - \text{label})^2$$
 #
@@ -73,174 +115,122 @@ def brier(y_true, probabilities):
 cu.check("brier", brier)
 
 # %% [markdown]
-# The explorer makes the timid model bolder. A boldness above 1 pushes every score away from 0.39,
-# the prevalence, and one below 1 pulls them towards it. No email ever overtakes another. Guess what
-# the AUC will do, and then find the boldness with the lowest Brier score. What has happened to the
-# curve?
+# The explorer makes the timid model bolder. A boldness above 1 pushes its high scores up and its
+# low scores down. Drag it until the curve lies near the diagonal, and watch the two bars.
+
+# %% [markdown] guess="only the Brier score"
+# **Guess.** Which will improve as the model gets bolder?
+#
+# - only the Brier score
+# - only the AUC
+# - both the Brier score and the AUC
 
 # %%
-cu.calibration_explorer(y_test, timid.y_score)
+cu.calibration_explorer(y_val, timid_scores)
 
-# %% [markdown]
-# The AUC stands still, because the order does. The Brier score falls from 0.084 to 0.060 at a
-# boldness near 3, where the S has nearly straightened out, and then starts to climb. Ranking and
-# calibration are separate virtues, and AUC sees only the first.
+# %% [markdown] tags=["answer"]
+# At a boldness of about 3, the curve is near the diagonal, and the Brier score has fallen from 0.09
+# to 0.06. The AUC stands still, because no email has changed its place in the order. Ranking well
+# and being calibrated are two different things, and AUC sees only the first.
+#
+# The Brier score sees both. A model that gives every email 0.39, the prevalence, is calibrated: 39%
+# of those emails are spam. But it cannot rank, and its Brier score is 0.24. That is the baseline to
+# beat.
 
 # %% tags=["author"]
-explorer = cu.calibration_explorer(y_test, timid.y_score)
+explorer = cu.calibration_explorer(y_val, timid_scores)
 readings = {}
 for _, boldness in explorer.slider.options:
     explorer.slider.value = boldness
     readings[boldness] = [row["value"] for row in explorer._now().panels[1]["rows"]]
-assert np.ptp([auc for auc, _ in readings.values()]) < 1e-9 and round(readings[1][1], 3) == 0.084
-assert min(readings, key=lambda k: readings[k][1]) == 3 and round(readings[3][1], 3) == 0.060
-
-# %% [markdown]
-# ## Too sure
-#
-# Naive Bayes, from lesson 07, has the opposite fault. It counts related words as separate evidence,
-# and so talks itself into certainty.
-
-# %%
-bayes = cu.run_filter("bayes")
-certain = bayes.y_score > 0.999
-print(f"scores above 0.999: {np.sum(certain)}, of which {np.mean(y_test[certain]):.0%} are spam")
-print(f"scores from 0.1 to 0.9: {np.sum((bayes.y_score > 0.1) & (bayes.y_score < 0.9))}")
-
-# %% [markdown]
-# It claims to be all but certain about hundreds of emails, and is wrong about three in ten of them.
-# It is **overconfident**. With only 7 emails in the middle bins, its reliability diagram would be
-# mostly noise, so always ask how many cases stand behind a point.
-#
-# A second mark, **log loss**, is much harsher on this fault. Take the probability that the model
-# gave to what really happened. The penalty is 0 if that was 1. Each time that the probability
-# shrinks tenfold, the penalty rises by 2.3. A logarithm, `np.log`, does that job.
-
-# %%
-given = np.array([1, 0.5, 0.1, 0.01, 0.001])
-cu.table(
-    {
-        "probability given to what happened": given,
-        "Brier penalty": (1 - given) ** 2,
-        "log loss penalty": np.log(1 / given),
-    }
-)
-
-# %% [markdown]
-# The Brier penalty never passes 1, while the log loss has no ceiling. Now mark our three models,
-# beside a baseline that gives every email the same probability: 0.39, the prevalence.
-
-# %%
-logistic = cu.run_filter("logistic")
-models = {
-    "logistic regression": logistic.y_score,
-    "timid": timid.y_score,
-    "naive Bayes": bayes.y_score,
-    "always 0.39": np.full(len(y_test), 0.39),  # the same number for every email
-}
-cu.probability_table(y_test, models)
-
-# %% [markdown]
-# Naive Bayes ranks fairly well, with an AUC of 0.91. Yet its Brier score is 0.20, against 0.06 for
-# logistic regression, and not far from the baseline's 0.24. Its log loss is infinite, because it
-# gave some real emails a probability of exactly 1.
-#
-# The baseline is calibrated, since 39% of its emails are spam, and it is still useless. Both marks
-# reward ranking and calibration together. To see calibration alone, draw the diagram.
-
-# %% tags=["author"]
-assert round(1 - np.mean(y_test[certain]), 1) == 0.3 and certain.sum() > 200
-assert cu.calibration_curve(y_test, bayes.y_score).cases[1:-1].sum() == 7
-assert [round(cu.brier_score(y_test, s), 2) for s in models.values()] == [0.06, 0.08, 0.20, 0.24]
-assert round(cu.roc_auc(y_test, bayes.y_score), 2) == 0.91 and round(y_test.mean(), 2) == 0.39
-assert np.any(bayes.y_score[y_test == 0] == 1) and np.isinf(cu.log_loss(y_test, bayes.y_score))
+assert np.ptp([auc for auc, _ in readings.values()]) < 1e-9
+assert (round(readings[1][1], 2), round(readings[3][1], 2)) == (0.09, 0.06)
+assert readings[3][1] < min(value for _, value in readings.values()) + 0.001
+assert round(y_val.mean(), 2) == 0.39 and round(cu.brier_score(y_val, 0.39 + 0 * y_val), 2) == 0.24
 
 # %% [markdown]
 # ## Repair
 #
-# If 0.65 really means 92%, then say 92%. To **recalibrate** is to learn such a translation from
-# scores to shares. **Isotonic regression** learns one that never goes down as the score goes up. It
-# needs emails that the model was not trained on, so we use a validation set, as in lesson 06. (That
-# leaves fewer to train on, so the "before" figures shift a little.)
+# You have just done by hand what a tool can do. To **recalibrate** a model is to learn a
+# translation from the scores that it gives to the shares that come true. The translation must be
+# learned on emails that the model was not trained on.
+#
+# scikit-learn's `CalibratedClassifierCV` does it. `FrozenEstimator` tells it that our model is
+# already trained, so that it learns only the translation. We give it the validation set, and judge
+# the result on the test set.
 
 # %%
-from sklearn.isotonic import IsotonicRegression
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.frozen import FrozenEstimator
 
-spam = cu.load_spam()
-X_rest, X_test, y_rest, y_test = cu.train_test_split(
-    spam.X, spam.y, stratify=spam.y, random_state=0
+repaired = CalibratedClassifierCV(FrozenEstimator(timid)).fit(X_val, y_val)
+before = timid.predict_proba(X_test)[:, 1]
+after = repaired.predict_proba(X_test)[:, 1]
+print(
+    f"before: AUC {cu.roc_auc(y_test, before):.3f}, Brier score {cu.brier_score(y_test, before):.3f}"
 )
-X_train, X_val, y_train, y_val = cu.train_test_split(
-    X_rest, y_rest, stratify=y_rest, random_state=0
+print(
+    f"after:  AUC {cu.roc_auc(y_test, after):.3f}, Brier score {cu.brier_score(y_test, after):.3f}"
 )
-
-before, after = {}, {}
-for name in ["bayes", "timid"]:
-    model = cu.make_filter(name).fit(X_train, y_train)
-    translate = IsotonicRegression(out_of_bounds="clip")  # "clip" handles scores beyond those seen
-    translate.fit(model.predict_proba(X_val)[:, 1], y_val)
-    before[name] = model.predict_proba(X_test)[:, 1]
-    after[name] = translate.predict(before[name])
-    print(
-        f"{name}: Brier score {cu.brier_score(y_test, before[name]):.2f} before, {cu.brier_score(y_test, after[name]):.2f} after"
-    )
-
-# %% [markdown]
-# Both Brier scores fall, but naive Bayes still trails, at 0.12 against 0.06. Recalibration keeps
-# the emails in order, so it can make a model honest but cannot teach it to rank. Here is a part of
-# the timid model's translation, and its new curve (drawn with five bins, to steady it).
 
 # %%
-print("0.25, 0.45 and 0.65 become", translate.predict([0.25, 0.45, 0.65]).round(2))
-curves = {
-    "before": cu.calibration_curve(y_test, before["timid"], bins=5),
-    "after": cu.calibration_curve(y_test, after["timid"], bins=5),
-}
-cu.plot_curves(curves, title="Recalibrated, the timid model means what it says")
-
-# %% [markdown]
-# Low scores have gone down and high ones up, and the curve now runs near the diagonal.
-
-# %% tags=["author"]
-assert all(
-    cu.brier_score(y_test, after[n]) < 0.7 * cu.brier_score(y_test, before[n]) for n in after
+after_curve = cu.calibration_curve(y_test, after, bins=5)
+cu.plot_curves(
+    {"repaired": after_curve, "as it was": cu.calibration_curve(y_test, before, bins=5)},
+    title="Recalibrated, the timid model is much nearer the diagonal",
 )
-assert cu.brier_score(y_test, after["bayes"]) > cu.brier_score(y_test, after["timid"])
-assert [round(cu.brier_score(y_test, s), 2) for s in after.values()] == [0.12, 0.06]
-assert translate.predict([0.25]) < 0.25 and translate.predict([0.65]) > 0.65
-gap_before, gap_after = (np.abs(c.observed - c.predicted).max() for c in curves.values())
-assert gap_after < 0.13 < 0.2 < gap_before
 
 # %% [markdown]
+# Four of the five points are now within 0.05 of the diagonal. The one near 0.7 is still 0.12 too
+# high. It rests on 56 emails, so some of that may be luck. The translation is a smooth, rising
+# curve, which keeps the emails in order. So it can make the numbers truer, but it cannot teach a
+# model to rank.
+#
 # **Exercise.** A hospital's model has an AUC of 0.93. Of the patients to whom it gives a risk near
 # 80%, about 30% fall ill. Doctors read these percentages out to patients. What should be done?
 #
-# - `"a"`: raise the threshold
-# - `"b"`: recalibrate on patients that the model was not trained on
-# - `"c"`: nothing, since the AUC is high
+# - `"a"`: raise the threshold, so that fewer patients are flagged
+# - `"b"`: recalibrate it, on patients that it was not trained on
+# - `"c"`: change nothing, since an AUC of 0.93 is already very high
 
 # %% exercise="what_to_repair"
 answer = ...
 
 cu.check("what_to_repair", answer)
 
+# %% tags=["author"]
+gaps = after_curve.observed - after_curve.predicted
+assert np.abs(gaps[[0, 1, 2, 4]]).max() < 0.05 and (gaps[3].round(2), after_curve.cases[3]) == (
+    0.12,
+    56,
+)
+assert np.isclose(cu.roc_auc(y_test, before), cu.roc_auc(y_test, after))
+assert cu.brier_score(y_test, after) < 0.7 * cu.brier_score(y_test, before)
+
 # %% [markdown]
-# ## Calibration does not travel
+# ## At the office
 #
-# Take the repaired model to the office with 2% spam, by counting each real email 32 times. Will it
-# stay on the diagonal?
+# Take the repaired model to the office with 2% spam. As in lesson 06, we count each real email 32
+# times.
+
+# %% [markdown] guess="they will be too high"
+# **Guess.** What will become of its probabilities there?
+#
+# - they will be too high
+# - they will be too low
+# - they will still be right
 
 # %%
 times = np.where(y_test == 1, 1, 32)
-at_office = cu.calibration_curve(np.repeat(y_test, times), np.repeat(after["timid"], times), bins=5)
+at_office = cu.calibration_curve(np.repeat(y_test, times), np.repeat(after, times), bins=5)
 cu.plot_curves(
-    {"39% spam": curves["after"], "2% spam": at_office},
-    title="Where spam is rare, the same scores are too high",
+    {"39% spam": after_curve, "2% spam": at_office},
+    title="Two mixes: where spam is rare, the same scores are too high",
 )
 
-# %% [markdown]
-# At every score there are now 32 times as many real emails, so every claim is too high. A model is
-# calibrated for one mix of mail. When the prevalence changes, recalibrate.
+# %% [markdown] tags=["answer"]
+# At every score there are now 32 times as many real emails, so a much smaller share is spam. A
+# model is calibrated for one mix of mail. When the prevalence changes, recalibrate.
 
 # %% tags=["author"]
 assert np.all(at_office.observed < at_office.predicted)
@@ -248,19 +238,21 @@ assert np.all(at_office.observed < at_office.predicted)
 # %% [markdown]
 # ## A threshold with no search
 #
-# Here is the reward. As in lesson 06, a false positive costs 10 and a false negative 1. Take 100
-# emails that each have a true probability of 0.8, so that 80 are spam. Flag them all, and the 20
-# real ones cost you 200. Let them all through, and the spam costs you 80. So at 0.8, do not flag.
-# Here is the same sum at other probabilities, for each email.
+# True probabilities make lesson 06's choice easy. As there, a false positive costs 10 and a false
+# negative 1.
+#
+# Take 100 emails that each have a probability of 0.8, so that 80 are spam. Flag them all, and the
+# 20 real ones cost you 200. Let them all through, and the 80 spam cost you 80. So at 0.8, do not
+# flag. The picture repeats this calculation at other probabilities.
 
 # %%
 p = np.arange(70, 101) / 100
 cu.plot_lines(
     p,
-    {"flag it": 10 * (1 - p), "let it through": 1 * p},
+    {"flag them": 100 * (1 - p) * 10, "let them through": 100 * p * 1},
     title="Flagging is the cheaper choice only above 0.91",
     xlabel="probability of spam",
-    ylabel="average cost",
+    ylabel="cost of 100 such emails",
 )
 
 # %% [markdown]
@@ -268,20 +260,28 @@ cu.plot_lines(
 #
 # $$\text{threshold} = \frac{\text{cost of an FP}}{\text{cost of an FP} + \text{cost of an FN}}$$
 #
-# Equal costs give 0.5, which is where the default comes from. Let's use 10/11 on the timid model.
+# Equal costs give 0.5, which is where the default comes from. Let's try 10/11 on the timid model,
+# beside lesson 06's search.
 
 # %%
-for name, scores in [("before", before["timid"]), ("after", after["timid"])]:
-    counts = cu.counts_at(y_test, scores, 10 / 11)
+searched = cu.best_threshold(y_val, timid_scores, fp_cost=10, fn_cost=1)
+choices = {
+    "10/11, on the raw scores": cu.counts_at(y_test, before, 10 / 11),
+    "10/11, on the repaired scores": cu.counts_at(y_test, after, 10 / 11),
+    "a search, on the raw scores": cu.counts_at(y_test, before, searched),
+}
+for name, counts in choices.items():
     print(
-        f"cost for each 100 emails, {name}: {100 * (10 * counts.fp + counts.fn) / counts.total:.0f}"
+        f"{name}: {100 * counts.cost(fp_cost=10, fn_cost=1) / counts.total:.0f} for each 100 emails"
     )
 
 # %% [markdown]
-# On the raw scores, the same rule costs nearly twice as much. It holds only for scores that mean
-# what they say. Lesson 06's search gave 0.74 for the same costs because it worked on another
-# model's raw scores, and on the few false alarms of one validation set. A threshold belongs to one
-# set of scores.
+# The formula fails on the raw scores, because they are not true probabilities. On the repaired
+# scores it works.
+#
+# It does not beat the search, though. The repair kept the emails in order, so it offers no new way
+# to divide them. What you gain is convenience: when the prices change, you can work out the new
+# threshold in your head.
 #
 # **Exercise.** A bank's model is calibrated. A missed fraud costs 4 times as much as a false alarm.
 # Above what probability should it flag a payment?
@@ -292,41 +292,146 @@ answer = ...
 cu.check("threshold_from_costs", answer)
 
 # %% tags=["author"]
-raw = cu.counts_at(y_test, before["timid"], 10 / 11)
-assert 1.7 < (10 * raw.fp + raw.fn) / (10 * counts.fp + counts.fn) < 2
+assert [round(100 * c.cost(fp_cost=10, fn_cost=1) / c.total) for c in choices.values()] == [
+    36,
+    22,
+    20,
+]
 
 # %% [markdown]
 # ## In scikit-learn
+#
+# `brier_score_loss` gives the Brier score. Without `FrozenEstimator`, `CalibratedClassifierCV`
+# trains the model too, and sets its own validation emails aside. So you can wrap any untrained
+# model, and fit it as usual.
 
 # %%
-from sklearn.calibration import calibration_curve
-from sklearn.metrics import brier_score_loss, log_loss
+from sklearn.metrics import brier_score_loss
 
-observed, predicted = calibration_curve(y_test, timid.y_score, n_bins=10, strategy="uniform")
-print("same curve as ours:", np.allclose(observed, timid_curve.observed))
-print(
-    f"timid: Brier score {brier_score_loss(y_test, timid.y_score):.3f}, log loss {log_loss(y_test, timid.y_score):.3f}"
-)
-print(f"naive Bayes: log loss {log_loss(y_test, bayes.y_score):.1f}")
+all_in_one = CalibratedClassifierCV(cu.make_filter("timid")).fit(X_rest, y_rest)
+print(f"Brier score: {brier_score_loss(y_test == 1, all_in_one.predict_proba(X_test)[:, 1]):.2f}")
 
 # %% [markdown]
-# The timid model's figures match our table. For naive Bayes, scikit-learn nudges 0 and 1 inwards by
-# a hair, so it reports a large log loss where ours is infinite. `CalibratedClassifierCV` wraps a
-# model and its recalibration into one.
+# That is as good as our repair. `sklearn.calibration.calibration_curve` gives the points of the
+# diagram.
 
 # %% tags=["author"]
-assert np.allclose(observed, timid_curve.observed) and 3 < log_loss(y_test, bayes.y_score) < np.inf
-assert np.isclose(log_loss(y_test, timid.y_score), cu.log_loss(y_test, timid.y_score))
-assert np.isclose(brier_score_loss(y_test, timid.y_score), cu.brier_score(y_test, timid.y_score))
+from sklearn.calibration import calibration_curve
+
+assert round(brier_score_loss(y_test, all_in_one.predict_proba(X_test)[:, 1]), 2) == 0.06
+assert np.allclose(calibration_curve(y_test, after, n_bins=5)[0], after_curve.observed)
+
+# %% [markdown]
+# ## Your turn: the loans
+#
+# A friend of the investor has read that imbalanced classes need **class weights**. With
+# `LogisticRegression(class_weight="balanced")`, each bad loan counts about 18 times in training, so
+# that both classes weigh the same. "Recall goes from nothing to more than 60%," says the friend.
+# "It is a far better model."
+#
+# **Exercise.** Train that weighted model. Train a recalibrated version of it too. Measure the Brier
+# score of each on the test loans, for the probability of `"bad"`. Print their AUCs as well. Is the
+# friend right?
+
+# %% exercise="loans_calibration"
+import pandas as pd
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import brier_score_loss, roc_auc_score
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+train, test = ..., ...
+weighted_model = ...
+repaired_model = ...
+weighted_brier = ...
+repaired_brier = ...
+
+cu.check(
+    "loans_calibration",
+    (weighted_model, repaired_model, train, test, weighted_brier, repaired_brier),
+)
+
+# %% [markdown] tags=["answer"]
+# Both have an AUC of about 0.75, like the model of lesson 05. So the weights did not improve the
+# ranking. They pushed all the scores up, which has nearly the same effect as lowering the
+# threshold. That is where the friend's recall came from.
+#
+# They also spoiled the probabilities. The weighted model's Brier score is about 0.20, four times
+# that of a baseline that gives every loan the prevalence. Recalibrating brings it back to just
+# under 0.05.
+
+# %% tags=["author"]
+features = train.columns.drop("outcome")
+plain = make_pipeline(StandardScaler(), LogisticRegression()).fit(train[features], train["outcome"])
+risks = [m.predict_proba(test[features])[:, 0] for m in (plain, weighted_model, repaired_model)]
+bad = test["outcome"] == "bad"
+aucs = [cu.roc_auc(bad, each) for each in risks]
+assert (
+    np.ptp(aucs) < 0.005
+    and abs(aucs[0] - 0.75) < 0.03
+    and round((1 - bad.mean()) / bad.mean()) == 18
+)
+assert (
+    cu.recall(bad, risks[1] >= 0.5) > 0.6
+    and np.mean((risks[1] >= 0.5) == (risks[0] >= bad.mean())) > 0.95
+)
+assert (
+    round(weighted_brier, 2) == 0.2
+    and 0.045 < repaired_brier < 0.05
+    and round(weighted_brier / bad.var()) == 4
+)
+
+# %% [markdown]
+# ## Aside: models that are too sure
+#
+# **Log loss** is a second metric for probabilities. It looks at the probability that the model gave
+# to what actually happened. The penalty is 0 if that was 1, and it grows by 2.3 each time that the
+# probability becomes ten times smaller. So 0.1 costs 2.3, 0.01 costs 4.6, and a probability of 0
+# costs infinity.
+#
+# Here it is for the timid model, and for naive Bayes from lesson 07. The table also has another way
+# to recalibrate, **isotonic regression**, which learns a staircase in place of a smooth curve.
+
+# %%
+in_steps = CalibratedClassifierCV(FrozenEstimator(timid), method="isotonic").fit(X_val, y_val)
+models = {
+    "timid": before,
+    "timid, smooth repair": after,
+    "timid, isotonic repair": in_steps.predict_proba(X_test)[:, 1],
+    "naive Bayes": cu.make_filter("bayes").fit(X_train, y_train).predict_proba(X_test)[:, 1],
+}
+cu.probability_table(y_test, models)
+
+# %% [markdown]
+# Naive Bayes is overconfident. It gives some real emails a probability of exactly 1, so its log
+# loss is infinite. The isotonic repair has a good Brier score, but the same fault, because its top
+# step is at 1. Its steps also give many emails the same score, so it never reverses their order,
+# but it does make ties. (scikit-learn's `log_loss` moves 0 and 1 inwards by a tiny amount, and
+# reports a finite number.)
+
+# %% tags=["author"]
+from sklearn.metrics import log_loss
+
+assert np.allclose(-np.log([0.1, 0.01]), [2.3, 4.6], atol=0.01)
+assert [np.isinf(cu.log_loss(y_test, s)) for s in models.values()] == [False, False, True, True]
+*_, steps, naive = models.values()
+assert steps[y_test == 0].max() == naive[y_test == 0].max() == 1 and np.isfinite(
+    log_loss(y_test, naive)
+)
+assert len(set(steps)) < 100 and np.all(np.diff(steps[np.argsort(before)]) >= 0)
+assert round(cu.brier_score(y_test, steps), 2) == 0.06
 
 # %% [markdown]
 # ## Recap
 #
-# A score is a probability only if the cases bear it out, and AUC cannot tell you whether they do.
-# Draw the reliability diagram, and mark with the Brier score or log loss. Repair on validation
-# data, and again when the prevalence changes.
+# A score is a probability only if it comes true that often, and AUC cannot tell you whether it
+# does. Draw the reliability diagram, and measure the Brier score. Repair on validation data, and
+# again when the prevalence changes.
 #
-# Our verdict now: the banner can go up, but only after recalibrating on that inbox's own mail.
+# Our verdict on the banner: not with the raw scores. Recalibrate on that inbox's own mail, and draw
+# the diagram again before you promise anything.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
@@ -334,5 +439,5 @@ assert np.isclose(brier_score_loss(y_test, timid.y_score), cu.brier_score(y_test
 cu.quiz("calibration")
 
 # %% [markdown]
-# We keep quoting two or three decimals. How many of them are real? Next:
+# We keep quoting two or three decimals. How many of them can we trust? Next:
 # [09. How sure is that number?](09_uncertainty.ipynb)

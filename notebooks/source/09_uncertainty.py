@@ -1,11 +1,11 @@
 # %% [markdown]
 # # 09. How sure is that number?
 #
-# A filter gets 90 of 100 test emails right. The contract says that it must be at least 85%
+# A filter gets 90 of 100 test emails right. The contract says that it must be more than 85%
 # accurate. Has it passed?
 #
-# By the end of this lesson you will be able to put an interval round any metric, say what that
-# interval means, and work out how large a test set you need. It takes about 45 minutes.
+# By the end of this lesson you will be able to put an interval around a share or a cost, say what
+# that interval means, and work out how large a test set you need. It takes about an hour.
 
 # %%
 import numpy as np
@@ -13,107 +13,140 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown]
-# ## The score and the truth
+# **Warm-up.** Two quick questions on earlier lessons.
+
+# %%
+cu.quiz("before_uncertainty")
+
+# %% [markdown]
+# ## One filter, many test sets
 #
-# A filter's **true accuracy** is what it would score on all the mail that it will ever meet. A test
-# set is only a sample of that mail, so its score is the truth plus some luck.
+# A filter's **true accuracy** is its accuracy on all the mail that it will ever meet. A test set is
+# only a sample of that mail, so what you measure is the truth plus some luck.
 #
-# We never see the truth, but we can invent a world in which we know it. Here is a filter whose true
-# accuracy is exactly 0.85: on each email, it is right with that chance. We test it on 100 emails,
-# and do so 60 times. How often will it score 0.90 or more?
+# We never see the truth, but we can invent a world in which we know it. Imagine a filter whose true
+# accuracy is exactly 0.85, so that it just fails the contract. We test it on 100 emails. Then we do
+# it again with 100 new emails, 200 times in all.
+#
+# `random.binomial` plays that game for us. For each test, it says how many of the emails the filter
+# got right. In the picture each dot is one test, and the line is at 0.90. The dots are spread
+# upwards only so that you can see them.
+
+# %% [markdown] guess="about one test in 10"
+# **Guess.** How often will this filter get 90 or more right?
+#
+# - in none of the tests
+# - about one test in 10
+# - about one test in 2
 
 # %%
 random = np.random.RandomState(0)
 
 
-def simulate(true_accuracy, emails, tests):
-    """The number of right answers in each of many imaginary tests."""
-    right = random.rand(tests, emails) < true_accuracy  # a row of True and False for each test
-    return right.sum(axis=1)
+def many_tests(true_accuracy):
+    return random.binomial(100, true_accuracy, size=200) / 100
 
 
-sixty = simulate(0.85, 100, 60) / 100
+measured = many_tests(0.85)
+print(np.sum(measured >= 0.9), "of the 200 tests gave 0.90 or more")
 cu.plot_dots(
-    {"60 tests": sixty},
+    {"true 0.85": measured},
     mark=0.9,
-    title="One filter, many test sets, many scores",
+    title="200 tests: one filter gets many different results",
+    xlabel="accuracy on 100 emails",
+)
+
+# %% [markdown] tags=["answer"]
+# The filter never changed, and its results run from below 0.80 to above 0.90. So a result of 90
+# could well come from a filter that fails the contract. All it needs is an easy test set.
+
+# %% tags=["author"]
+assert 15 <= np.sum(measured >= 0.9) <= 25 and measured.min() < 0.8 and measured.max() > 0.9
+
+# %% [markdown]
+# ## Which truths fit?
+#
+# Now turn the question around. We *measured* 0.90. Which true accuracies could have given that?
+# Here are four imaginary filters, each tested 200 times.
+
+# %%
+worlds = {}
+for truth in [0.75, 0.85, 0.93, 0.99]:
+    worlds[f"true {truth}"] = many_tests(truth)
+
+cu.plot_dots(
+    worlds,
+    mark=0.9,
+    title="More than one truth can give a result of 0.90",
     xlabel="accuracy on 100 emails",
 )
 
 # %% [markdown]
-# Five times in 60, which is no freak. So a score of 90 could well come from a filter whose
-# true accuracy is 0.85. Which other truths could it come from? Let's try several, 10,000 times
-# each.
-
-# %%
-truths = [0.78, 0.81, 0.83, 0.86, 0.90, 0.94, 0.96, 0.98]
-results = [simulate(truth, 100, 10_000) for truth in truths]
-cu.table(
-    {
-        "true accuracy": [f"{truth:.2f}" for truth in truths],
-        "scores 90 or more": [f"{np.mean(right >= 90):.1%}" for right in results],
-        "scores 90 or less": [f"{np.mean(right <= 90):.1%}" for right in results],
-        "ruled out?": [
-            "yes" if min(np.mean(r >= 90), np.mean(r <= 90)) < 0.025 else "no" for r in results
-        ],
-    }
-)
-
-# %% [markdown]
-# In the top rows, read the first percentage: a filter at 0.78 hardly ever does as well as 90. In
-# the bottom rows, read the second: one at 0.98 hardly ever does as badly. We rule out a truth when
-# either chance is below 2.5%.
+# Follow the line down through the four rows. The top filter is too poor ever to reach it, so we can
+# rule that truth out. The bottom filter is too good to fall so low, so we can rule that out too.
+# The two in the middle both land on the line at times. We cannot rule them out.
 #
-# What remains, from about 0.83 to 0.94, is a **95% confidence interval**. It is called that because
-# this rule throws out the real truth at most 2.5% of the time on each side, which leaves 95%.
-#
-# You need not simulate each time. The **Wilson interval** is a formula that follows the same
-# reasoning, and works for any share.
+# So a range of truths fits our result. That range is called a **confidence interval**. You need not
+# simulate to find it. For a share, a formula called the **Wilson interval** comes close. Give it
+# the number right, and the number of cases.
 
 # %%
 cu.wilson_interval(90, 100)
 
 # %% [markdown]
-# So the filter has not shown that it meets the contract. It probably does, but a true accuracy of
-# 0.84 would fit this test too.
+# Any true accuracy from about 0.83 to 0.94 fits this test. Some of those pass the contract and some
+# fail it. So the filter has not shown that it passes. It needs a larger test.
 
 # %% tags=["author"]
-assert np.sum(sixty >= 0.9) == 5
-assert np.mean(results[0] >= 90) < 0.005 and np.mean(results[-1] <= 90) < 0.005
-assert [min(np.mean(r >= 90), np.mean(r <= 90)) > 0.025 for r in results] == [False] * 2 + [
-    True
-] * 4 + [False] * 2
+assert [np.any(results == 0.9) for results in worlds.values()] == [False, True, True, False]
+assert worlds["true 0.75"].max() < 0.9 < worlds["true 0.99"].min()
 ninety = cu.wilson_interval(90, 100)
 assert (round(ninety.low, 2), round(ninety.high, 2)) == (0.83, 0.94)
 
 # %% [markdown]
 # ## What the 95% means
 #
-# Every test set gives a different interval. Most of them contain the truth, and we say that they
-# **cover** it. In the explorer the true accuracy is 0.9, and each line is the interval from one
-# test set, in order from the unluckiest to the luckiest. A dot marks those that miss. As the test
-# sets grow, will fewer of them miss?
+# Every test set gives a different interval. When an interval contains the truth, we say that it
+# **covers** it. A very lucky or very unlucky test set gives an interval that misses. A 95% interval
+# is made just wide enough to cover about 95 times in 100.
+#
+# In the explorer, the true accuracy is 0.9. Each line is the interval from one test set, in order
+# from the unluckiest to the luckiest. A dot marks those that miss. Drag the slider to each end.
+
+# %% [markdown] guess="they get narrower, and miss as often"
+# **Guess.** What happens to the intervals as the test sets grow?
+#
+# - they get narrower, and miss less often
+# - they get narrower, and miss as often
+# - they stay as wide, and miss less
 
 # %%
 cu.interval_explorer()
 
-# %% [markdown]
-# No. The intervals get narrower, but the share that cover stays near 0.95 at every size. That is
-# what the 95% describes: how often the method works. Your own interval either covers the truth or
-# does not, and you cannot tell which.
+# %% [markdown] tags=["answer"]
+# The share that cover stays between 93% and 97% at every size. More cases buy a narrower interval,
+# with the same promise. (The share is not exactly 95%, because the formula is an approximation. It
+# does worse when there are few cases and the truth is near 0 or 1.)
 #
-# It does not say that 95% of new test sets will score inside your interval. And it allows only for
-# the luck of the draw. If tomorrow's mail is different, or your labels are wrong, it is silent.
+# So the 95% describes how often the *method* works. Your own interval either covers the truth or
+# does not, and you cannot tell which.
 
 # %% tags=["author"]
+from scipy.stats import binom
+
 explorer, widths = cu.interval_explorer(), {}
 for _, size in explorer.slider.options:
     explorer.slider.value = size
     widths[size], covered = (row["value"] for row in explorer._now().panels[1]["rows"])
     assert 0.925 < covered < 0.975
 assert [round(widths[size], 2) for size in (100, 400, 1600)] == [0.12, 0.06, 0.03]
+assert cu.wilson_interval(16, 17).high < 0.99 and binom.pmf(17, 17, 0.99) < 0.85
 
 # %% [markdown]
+# An interval does not say that 95% of new test sets will give a result inside it. And it allows
+# only for the luck of the draw. If tomorrow's mail is different, or your labels are wrong, it will
+# not warn you.
+#
 # **Exercise.** Given the low ends and the high ends of many intervals, as two arrays, return the
 # share that cover the truth. An end that equals the truth counts.
 
@@ -128,24 +161,32 @@ cu.check("coverage", coverage)
 # %% [markdown]
 # ## How many emails are enough?
 #
-# In the explorer, read the mean width at 100, 400 and 1,600 cases: 0.12, 0.06 and 0.03. **To halve
-# the width, you need four times the cases.**
+# In the explorer, read the mean width at 100, 400 and 1,600 cases.
+# **To halve the width, you need four times the cases.**
 #
 # But count the right cases. Each metric is a share of something, and only that something helps.
-# Here is our filter, on its 1,381 test emails.
+# Here is the filter that we chose in lesson 06, at its threshold, on its 1,381 test emails.
 
 # %%
-run = cu.run_filter("logistic")
-counts = cu.confusion_counts(run.y_true, run.y_pred)
-spam_emails, flags = counts.tp + counts.fn, counts.tp + counts.fp
+spam = cu.load_spam()
+X_rest, X_test, y_rest, y_test = cu.train_test_split(
+    spam.X, spam.y, test_size=0.3, stratify=spam.y, random_state=0
+)
+X_train, X_val, y_train, y_val = cu.train_test_split(
+    X_rest, y_rest, test_size=0.3, stratify=y_rest, random_state=0
+)
+model = cu.make_filter("logistic").fit(X_train, y_train)
+chosen = cu.best_threshold(y_val, model.predict_proba(X_val)[:, 1], fp_cost=10, fn_cost=1)
 
+y_pred = model.predict_proba(X_test)[:, 1] >= chosen
+counts = cu.confusion_counts(y_test, y_pred)
+counts
+
+# %%
 intervals = {
-    f"accuracy, of {counts.total:,} emails": cu.wilson_interval(
-        counts.tp + counts.tn, counts.total
-    ),
-    f"precision, of {flags} flags": cu.wilson_interval(counts.tp, flags),
-    f"recall, of {spam_emails} spam": cu.wilson_interval(counts.tp, spam_emails),
-    "recall, of 28 spam": cu.wilson_interval(25, 28),
+    "accuracy, of 1,381 emails": cu.wilson_interval(counts.tp + counts.tn, counts.total),
+    "recall, of 544 spam": cu.wilson_interval(counts.tp, counts.tp + counts.fn),
+    "recall, of 28 spam": cu.wilson_interval(21, 28),
 }
 cu.plot_intervals(
     intervals,
@@ -154,17 +195,19 @@ cu.plot_intervals(
 )
 
 # %% [markdown]
-# The last row imagines a test set of the same size with 2% spam, in which the filter catches 25 of
-# 28. The recall is about the same, but now it could be anywhere from 0.73 to 0.96. When positives
-# are rare, ask how many positives a test set has, and not how many rows.
+# The last row imagines a test set of the same size with 2% spam, in which the filter catches 21
+# of 28. The recall is about the same, but now anything from 0.57 to 0.87 fits. When positives are
+# rare, ask how many positives a test set has, and not how many rows.
 
 # %% tags=["author"]
+assert (counts.total, counts.tp + counts.fn, round(1381 * 0.02)) == (1381, 544, 28)
 assert (
-    np.all(np.diff([i.high - i.low for i in intervals.values()]) > 0) and round(1381 * 0.02) == 28
+    np.all(np.diff([i.high - i.low for i in intervals.values()]) > 0) and round(chosen, 2) == 0.74
 )
-assert np.round(
-    [intervals["recall, of 28 spam"].low, intervals["recall, of 28 spam"].high], 2
-).tolist() == [0.73, 0.96]
+few = intervals["recall, of 28 spam"]
+assert (round(few.low, 2), round(few.high, 2)) == (0.57, 0.87) and abs(
+    few.value - counts.recall
+) < 0.02
 
 # %% [markdown]
 # **Exercise.** To measure a recall near 0.9 to within 0.03 either way, you need about 400 spam
@@ -176,80 +219,10 @@ answer = ...
 cu.check("emails_needed", answer)
 
 # %% [markdown]
-# ## The bootstrap
-#
-# F1 is not a simple share, so Wilson's formula does not fit it. We would like to draw many new test
-# sets and watch F1 vary, but we have only one. The **bootstrap** lets that one stand in for the
-# world. It draws a new set of the same size from it, **with replacement**: each email goes back
-# after it is drawn, so some come twice and some not at all. With five emails:
-
-# %%
-for _ in range(3):
-    print(random.choice(["A", "B", "C", "D", "E"], size=5))
-
-# %% [markdown]
-# Each such draw is a **resample**. Now take 1,000 resamples of the real test set, work out F1 for
-# each, and cut off the lowest 2.5% and the highest 2.5%.
-
-# %%
-f1_values = []
-for _ in range(1000):
-    rows = random.choice(1381, size=1381)
-    f1_values.append(cu.f1(run.y_true[rows], run.y_pred[rows]))
-
-low, high = np.percentile(f1_values, [2.5, 97.5])
-print(f"by hand:    {low:.3f} to {high:.3f}")
-print("the course:", cu.bootstrap_interval(run.y_true, run.y_pred, "f1", random_state=0))
-
-# %% [markdown]
-# Both say about 0.89 to 0.93. The draws are random, so with another seed the last digit could move.
-#
-# Does the trick keep its promise? Invent a world again, with a true recall of 0.9, and count how
-# often each kind of interval covers it. Guess what happens with only 10 spam emails.
-
-# %%
-shares = {}
-for size in [10, 400]:
-    wilson_covers, bootstrap_covers = [], []
-    for caught in simulate(0.9, size, 1000):
-        flagged = np.arange(size) < caught  # True for the spam that was caught
-        wilson = cu.wilson_interval(caught, size)
-        bootstrap = cu.bootstrap_interval(np.ones(size), flagged, "recall", random_state=random)
-        wilson_covers.append(wilson.low <= 0.9 <= wilson.high)
-        bootstrap_covers.append(bootstrap.low <= 0.9 <= bootstrap.high)
-    shares[f"Wilson, {size} spam"] = np.mean(wilson_covers)
-    shares[f"bootstrap, {size} spam"] = np.mean(bootstrap_covers)
-
-cu.plot_bars(
-    shares,
-    title="With few cases, the bootstrap breaks its promise",
-    xlabel="share of 95% intervals that cover the truth",
-)
-
-# %% [markdown]
-# With 400 spam emails, both cover close to 95% of the time. With 10, the bootstrap covers only
-# about two times in three. The reason is that about a third of those test sets have no miss in
-# them, and no resample can then hold one. The course's functions warn you of such cases.
-
-# %%
-cu.bootstrap_interval([1] * 10, [1] * 10, "recall", random_state=0)
-
-# %% [markdown]
-# An interval of 1 to 1, from ten emails. So use Wilson for a plain share, and keep the bootstrap
-# for metrics that have no formula, on test sets with a fair number of errors in them.
-
-# %% tags=["author"]
-mine = cu.bootstrap_interval(run.y_true, run.y_pred, "f1", random_state=0)
-assert np.round([low, high, mine.low, mine.high], 2).tolist() == [0.89, 0.93] * 2
-assert abs(shares["bootstrap, 10 spam"] - 2 / 3) < 0.05 and abs(0.9**10 - 1 / 3) < 0.02
-assert all(abs(shares[f"{kind}, 400 spam"] - 0.95) < 0.02 for kind in ("Wilson", "bootstrap"))
-assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 15
-
-# %% [markdown]
 # **Exercise.** A test set has 5,000 emails, of which 12 are spam. The filter catches all 12. The
 # customer needs a recall of at least 0.9. What do you say?
 #
-# - `"a"`: it passes, since it missed none
+# - `"a"`: it passes, since it did not miss a single spam
 # - `"b"`: it passes, since 5,000 emails is a large test
 # - `"c"`: we cannot tell until we have tested more spam
 
@@ -259,14 +232,93 @@ answer = ...
 cu.check("promise_recall", answer)
 
 # %% [markdown]
-# AUC has a formula of its own, **DeLong's interval**. It too needs a fair number of each class.
+# ## An interval for the cost
+#
+# The number that decided lesson 06 was a cost: 26 for each 100 emails. A cost is not a share, so
+# Wilson's formula does not fit it.
+#
+# We would like to draw many new test sets and watch the cost vary, but we have only one. The
+# **bootstrap** lets that one play the part of the world. It draws a new set of the same size from
+# it, **with replacement**: each email goes back after it is drawn, so some come twice and some not
+# at all. Each such draw is a **resample**. Here are three resamples of five emails.
 
 # %%
-cu.auc_interval(run.y_true, run.y_score)
+for _ in range(3):
+    print(random.choice(["A", "B", "C", "D", "E"], size=5))
 
 # %% [markdown]
-# So our AUC of 0.971 is better read as "between 0.96 and 0.98".
+# Now take 1,000 resamples of our test set, and work out the cost of each. Leave out the lowest 2.5%
+# and the highest 2.5% of those costs. `np.percentile` finds the two ends of the 95% that remain.
+
+# %% [markdown] guess="about 19 to 32"
+# **Guess.** Which interval will come out?
 #
+# - about 25 to 27
+# - about 19 to 32
+# - about 5 to 50
+
+
+# %%
+def cost_per_100(counts):
+    return 100 * counts.cost(fp_cost=10, fn_cost=1) / counts.total
+
+
+costs = []
+for _ in range(1000):
+    rows = random.choice(1381, size=1381)  # the same rows for the labels and the predictions
+    costs.append(cost_per_100(cu.confusion_counts(y_test[rows], y_pred[rows])))
+
+low, high = np.percentile(costs, [2.5, 97.5])
+print(f"cost for each 100 emails: {low:.0f} to {high:.0f}")
+
+# %% [markdown] tags=["answer"]
+# That is wide, for 1,381 emails. More than half of the cost comes from just 21 false alarms, and a
+# few more or fewer would change it a lot. The draws are random, so with another seed each end could
+# move by 1.
+
+# %% tags=["author"]
+assert round(cost_per_100(counts)) == 26 and abs(low - 19) < 1 and abs(high - 32) < 1
+assert counts.fp == 21 and 10 * counts.fp > counts.fn
+assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 15
+
+# %% [markdown]
+# What the customer wants to know is whether the filter beats doing nothing. So put the interval
+# around the *saving*: the cost of never flagging, minus our cost. `cu.bootstrap_interval` runs the
+# loop for you, for any function of the counts.
+
+
+# %%
+def saving_per_100(counts):
+    never_flag = counts.tp + counts.fn  # every spam gets through, at a cost of 1
+    return 100 * (never_flag - counts.cost(fp_cost=10, fn_cost=1)) / counts.total
+
+
+cu.bootstrap_interval(y_test, y_pred, saving_per_100, random_state=0)
+
+# %% [markdown]
+# The whole interval is above 0, so luck is a poor explanation for the saving. Its size is much less
+# certain.
+#
+# The bootstrap has a weakness. It can only draw what the test set holds. Here is a filter that
+# caught 10 spam emails out of 10.
+
+# %%
+print("bootstrap:", cu.bootstrap_interval([1] * 10, [1] * 10, "recall", random_state=0))
+print("Wilson:   ", cu.wilson_interval(10, 10))
+
+# %% [markdown]
+# No resample can hold a miss, so the bootstrap claims a recall of exactly 1. Yet a filter with a
+# true recall of 0.9 catches 10 of 10 about one time in three. So use Wilson for a plain share. Keep
+# the bootstrap for other metrics, on test sets with at least ten or so of each kind of error. The
+# course's functions add a note when there are too few.
+
+# %% tags=["author"]
+saved = cu.bootstrap_interval(y_test, y_pred, saving_per_100, random_state=0)
+assert (round(saved.value), round(saved.low), round(saved.high)) == (14, 7, 21)
+ten = cu.bootstrap_interval([1] * 10, [1] * 10, "recall", random_state=0)
+assert ten.low == 1 and ten.notes and abs(0.9**10 - 1 / 3) < 0.02
+
+# %% [markdown]
 # ## In scikit-learn
 #
 # scikit-learn gives no intervals. They are in SciPy, the statistics library that it is built on.
@@ -278,34 +330,81 @@ theirs = stats.binomtest(90, 100).proportion_ci(method="wilson")
 print(f"Wilson: {theirs.low:.3f} to {theirs.high:.3f}")
 
 resampled = stats.bootstrap(
-    (run.y_true, run.y_pred),
-    cu.f1,
-    paired=True,
-    method="percentile",
-    n_resamples=1000,
-    random_state=0,
+    (y_test, y_pred), cu.f1, paired=True, method="percentile", n_resamples=1000, random_state=0
 )
-print(
-    f"bootstrap for F1: {resampled.confidence_interval.low:.2f} to {resampled.confidence_interval.high:.2f}"
-)
+f1_low, f1_high = resampled.confidence_interval
+print(f"bootstrap for F1: {f1_low:.2f} to {f1_high:.2f}")
 
 # %% [markdown]
-# They agree with ours. SciPy's defaults are other methods, so name the one that you want. And do
-# not forget `paired=True`, which keeps each label with its own prediction.
+# SciPy's defaults are other methods, so name the one that you want. And do not forget
+# `paired=True`, which keeps each label with its own prediction.
+#
+# SciPy has nothing for AUC. There, `cu.auc_interval` gives **DeLong's interval**, a formula made
+# for it.
 
 # %% tags=["author"]
-area = cu.auc_interval(run.y_true, run.y_score)
-assert (round(area.value, 3), round(area.low, 2), round(area.high, 2)) == (0.971, 0.96, 0.98)
 assert np.allclose(theirs, [ninety.low, ninety.high])
-assert np.round(resampled.confidence_interval, 2).tolist() == [0.89, 0.93]
+mine = cu.bootstrap_interval(y_test, y_pred, "f1", random_state=0)
+assert np.allclose([f1_low, f1_high], [mine.low, mine.high], atol=0.005)
+
+# %% [markdown]
+# ## Your turn: the loans
+#
+# The investor asks: "You say that the model saves me money. Could that be luck?"
+#
+# **Exercise.** Train the model, and turn down the test loans whose probability of `"bad"` is at
+# least 0.09. As before, funding a bad loan costs 10, and turning down a good one costs 1. The
+# saving is the total cost of funding every test loan, minus the model's total cost. Find a 95%
+# interval for it.
+#
+# To pick rows by number, as the loop above does, first turn a pandas column into an array with
+# `.to_numpy()`. The imports are yours this time, and the file is `cu.data_file("loans")`.
+
+# %% exercise="loans_saving"
+train, test = ..., ...
+loan_model = ...
+saving_low, saving_high = ..., ...
+
+cu.check("loans_saving", (loan_model, train, test, saving_low, saving_high))
+
+# %% [markdown] tags=["answer"]
+# With `random_state=0` and 30% held back, the saving is about 300, and its interval runs from about
+# 150 to 470. So luck is a poor explanation for there being a saving. But it could be half as large
+# as it looks, and the investor should hear that. Other seeds give other intervals, and now and then
+# one reaches down to 0.
+
+# %% tags=["author"]
+import pandas as pd
+from sklearn.model_selection import train_test_split
+
+assert abs(saving_low - 150) < 15 and abs(saving_high - 470) < 15
+loans = pd.read_csv(cu.data_file("loans"))
+features = loans.columns.drop("outcome")
+lows = []
+for seed in range(20):
+    part, rest = train_test_split(
+        loans, test_size=0.3, stratify=loans["outcome"], random_state=seed
+    )
+    refused = (
+        loan_model.fit(part[features], part["outcome"]).predict_proba(rest[features])[:, 0] >= 0.09
+    )
+    lows.append(
+        cu.bootstrap_interval(
+            rest["outcome"] == "bad", refused, lambda c: 10 * c.tp - c.fp, random_state=0
+        )
+    )
+assert round(lows[0].value, -2) == 300 and 1 <= sum(each.low <= 0 for each in lows) <= 3
 
 # %% [markdown]
 # ## Recap
 #
-# A test score is the truth plus luck, and an interval shows how much luck. Its 95% is a promise
-# about the method. Four times the cases halve the width, and for recall only the positives count.
+# A test result is the truth plus luck, and an interval shows which truths fit it. Its 95% is a
+# promise about the method. Four times the cases halve the width, and for recall only the positives
+# count. Give an interval for the number that decides, which is often a cost.
 #
-# Our verdict now: the filter's accuracy is between 0.92 and 0.94, on mail like this.
+# Our verdict on the filter now: on mail like this, it saves between 7 and 21 for each 100 emails,
+# where doing nothing costs 39. (That counts the repeated emails of lesson 01's aside. Without the
+# test emails that have a copy among the others, it is 6 to 21.)
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
@@ -313,9 +412,11 @@ assert np.round(resampled.confidence_interval, 2).tolist() == [0.89, 0.93]
 cu.quiz("uncertainty")
 
 # %% tags=["author"]
-first = next(iter(intervals.values()))
-assert (round(first.low, 2), round(first.high, 2)) == (0.92, 0.94)
+seen = {tuple(row) for row in X_rest}
+new = np.array([tuple(row) not in seen for row in X_test])
+fresh = cu.bootstrap_interval(y_test[new], y_pred[new], saving_per_100, random_state=0)
+assert (round(fresh.low), round(fresh.high)) == (6, 21) and round(100 * counts.prevalence) == 39
 
 # %% [markdown]
-# If every score is uncertain, how can you say that one filter beats another? Next:
+# If every result is uncertain, how can you say that one filter beats another? Next:
 # [10. Comparing models](10_comparing_models.ipynb).

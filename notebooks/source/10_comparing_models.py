@@ -1,11 +1,14 @@
 # %% [markdown]
 # # 10. Comparing models
 #
-# Logistic regression scores 93.0% on our test set, and 15 nearest neighbours 89.6%. Is the first
-# really better, or did it just get the kinder emails?
+# Logistic regression is 93.0% accurate on our test set, and 15 nearest neighbours 89.6%. Is the
+# first really better, or was it just lucky with these emails?
 #
 # By the end of this lesson you will be able to cross-validate, test whether two filters differ, and
-# say what a p-value does and does not mean. It takes about 45 minutes.
+# say what a p-value does and does not mean. It takes about an hour.
+#
+# We begin with accuracy at the default threshold, because right and wrong are easy to count. Our
+# prices come back near the end.
 
 # %%
 import numpy as np
@@ -13,77 +16,93 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown]
+# **Warm-up.** Two quick questions on earlier lessons.
+
+# %%
+cu.quiz("before_comparing_models")
+
+# %% [markdown]
 # ## Let every email take a turn
 #
 # One split tests on only some of the emails, and lesson 01 showed how much the seed matters.
-# **Cross-validation** uses them all. Deal the emails into five piles, called **folds**. Test on one
-# fold and train on the other four, and then do the same for each fold in turn. With ten emails:
+# **Cross-validation** uses them all. Divide the emails into five parts, called **folds**. Test on
+# one fold and train on the other four. Then do the same for each fold in turn. With ten emails:
 
 # %%
 emails = np.arange(10)
-fold_of = emails % 5  # deal them out like cards: 0, 1, 2, 3, 4, 0, 1, ...
+fold_of = np.array([0, 0, 1, 1, 2, 2, 3, 3, 4, 4])
 for fold in range(5):
     print("test on", emails[fold_of == fold], " train on", emails[fold_of != fold])
 
 # %% [markdown]
 # Each email is tested once, by a model that has not seen it. Cross-validation does the job of a
-# validation set, helping you to choose, so we run it on the training emails and leave the test set
-# alone. They are already shuffled.
-
-# %%
-spam = cu.load_spam()
-X, X_test, y, y_test = cu.train_test_split(spam.X, spam.y, stratify=spam.y, random_state=0)
-
-
-def cross_validate(name, folds):
-    fold_of = np.arange(len(y)) % folds
-    scores = []
-    for fold in range(folds):
-        held_out = fold_of == fold
-        model = cu.make_filter(name).fit(X[~held_out], y[~held_out])
-        scores.append(cu.accuracy(y[held_out], model.predict(X[held_out])))
-    return scores
-
-
-five = {name: cross_validate(name, folds=5) for name in ["logistic", "15-nn"]}
-print(", ".join(f"{name}: mean {np.mean(scores):.3f}" for name, scores in five.items()))
-cu.plot_dots(
-    five,
-    title="Logistic regression leads on average, and the folds vary",
-    xlabel="accuracy on one fold",
-)
-
-# %% [markdown]
-# The mean of the folds rests on all 3,220 training emails, so it is steadier than any one dot.
+# validation set, helping you to choose. So we run it on the training emails, and leave the test set
+# alone.
 #
-# It is tempting to quote the spread of the dots as an interval for that mean. Before you do, guess
-# what happens to the spread with 40 folds. We have the same emails, and so the same knowledge.
+# In scikit-learn, `StratifiedKFold` makes the folds, with the same mix of classes in each.
+# `cross_val_score` trains and tests a new copy of the model for each fold, and gives an array of
+# the accuracies.
 
 # %%
-by_folds = {"5 folds": five["logistic"], "40 folds": cross_validate("logistic", folds=40)}
-print(", ".join(f"{name}: mean {np.mean(scores):.3f}" for name, scores in by_folds.items()))
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+
+spam = cu.load_spam()
+X, X_test, y, y_test = cu.train_test_split(
+    spam.X, spam.y, test_size=0.3, stratify=spam.y, random_state=0
+)
+
+folds = StratifiedKFold(5, shuffle=True, random_state=0)
+five = {}
+for name in ["logistic", "15-nn"]:
+    five[name] = cross_val_score(cu.make_filter(name), X, y, cv=folds)
+    print(f"{name}: mean {np.mean(five[name]):.3f}")
+
 cu.plot_dots(
-    by_folds,
-    title="More folds spread the scores, while the mean barely moves",
-    xlabel="accuracy on one fold",
+    five, title="Logistic regression leads, and the folds vary", xlabel="accuracy on one fold"
 )
 
 # %% [markdown]
+# The mean of the folds rests on all 3,220 training emails, so it is steadier than any one dot. Many
+# reports also quote the spread of the dots, as if it showed how sure that mean is. Let's test that
+# idea with 40 folds. We have the same emails, and so the same knowledge.
+
+# %% [markdown] guess="it will grow"
+# **Guess.** What will happen to the spread of the dots?
+#
+# - it will shrink
+# - it will grow
+# - no change
+
+# %%
+many = StratifiedKFold(40, shuffle=True, random_state=0)
+forty = cross_val_score(cu.make_filter("logistic"), X, y, cv=many)
+print(f"mean of 40 folds: {np.mean(forty):.3f}")
+cu.plot_dots(
+    {"5 folds": five["logistic"], "40 folds": forty},
+    title="More folds: the dots spread out, while the mean hardly moves",
+    xlabel="accuracy on one fold",
+)
+
+# %% [markdown] tags=["answer"]
 # The spread grows, just because each fold is smaller. It describes one fold, and not how sure you
 # can be of the mean. Nor can you treat the folds as separate experiments, since their models share
-# most of their training emails. **The spread of the folds is no confidence interval.** Choose by
-# their mean, and then report the test score with its interval, as in lesson 09.
+# most of their training emails.
+#
+# **The spread of the folds is not a confidence interval.** Choose by their mean, and then report
+# the test result with its interval, as in lesson 09.
 
 # %% tags=["author"]
 assert len(y) == 3220 and np.mean(five["logistic"]) > np.mean(five["15-nn"]) + 0.01
-assert np.ptp(by_folds["40 folds"]) > 2 * np.ptp(by_folds["5 folds"])
-assert abs(np.mean(by_folds["40 folds"]) - np.mean(by_folds["5 folds"])) < 0.005
+assert (
+    np.ptp(forty) > 2 * np.ptp(five["logistic"])
+    and abs(np.mean(forty) - np.mean(five["logistic"])) < 0.005
+)
 
 # %% [markdown]
 # ## Only the disagreements matter
 #
-# Now for the test set. Call logistic regression A, and 15-NN B. Both sat the same exam, so we can
-# compare them email by email.
+# Now for the test set. Call logistic regression A, and 15-NN B. Both were tested on the same
+# emails, so we can compare them email by email.
 
 # %%
 a, b = cu.run_filter("logistic"), cu.run_filter("15-nn")
@@ -100,7 +119,7 @@ cu.table(
 # An email that both get right, or both get wrong, says nothing about which is better. That leaves
 # 97 emails. A wins 72 of them, and B wins 25.
 #
-# **Exercise.** Return those two counts for any labels and predictions: the cases that only A gets
+# **Exercise.** Return those two counts for any arrays of 0s and 1s: the cases that only A gets
 # right, and those that only B gets right.
 
 
@@ -120,45 +139,19 @@ assert (f"{a_right.mean():.1%}", f"{b_right.mean():.1%}") == ("93.0%", "89.6%")
 # %% [markdown]
 # ## Could a coin do that?
 #
-# Suppose that the two filters were equally accurate. Then each disagreement would be a toss of a
-# fair coin, with heads for A. Is 72 heads in 97 tosses a lot? Let's toss 97 coins, 20,000 times.
-
-# %%
-random = np.random.RandomState(0)
-heads = np.sum(random.rand(20_000, 97) < 0.5, axis=1)
-
-wins = np.arange(20, 78)
-cu.plot_lines(
-    wins,
-    {"equal filters": [np.mean(heads == w) for w in wins]},
-    title="Luck gives A about 35 to 62 wins, and 72 is far beyond that",
-    xlabel="disagreements won by A, of 97",
-    ylabel="share of the trials",
-    mark=72,
-)
-
-# %% [markdown]
-# The **p-value** is the share of such trials that come out at least as lopsided as yours, in either
-# direction. Here it is for our result, and for a closer contest of 54 to 43.
-
-# %%
-for winner, loser in [(72, 25), (54, 43)]:
-    as_lopsided = (heads >= winner) | (heads <= loser)
-    print(f"{winner} to {loser}: {np.sum(as_lopsided)} of 20,000, or {np.mean(as_lopsided):.2f}")
-
-# %% [markdown]
-# Equal filters would give 54 to 43, or worse, about three times in ten, so that would be no
-# evidence to speak of. A result of 72 to 25 is possible, but too rare to turn up in 20,000 trials.
-# By habit, people call a p-value below 0.05 **statistically significant**, though nothing special
-# happens at that line.
-
-# %% tags=["author"]
-assert np.mean((heads >= 35) & (heads <= 62)) > 0.99 and np.sum((heads >= 72) | (heads <= 25)) == 0
-assert round(np.mean(as_lopsided), 1) == 0.3
-
-# %% [markdown]
+# Suppose that the two filters were equally accurate. Then each disagreement would be like the toss
+# of a fair coin, with heads for A. Even a fair coin seldom gives exactly half heads, so one filter
+# would usually lead by luck.
+#
+# So ask: how often would a fair coin give a result at least as uneven as ours, in either direction?
+# That chance is the **p-value**. A small one means that luck is a poor explanation. By habit,
+# people call a p-value below 0.05 **statistically significant**, though nothing special happens at
+# that line.
+#
+# Try a tiny case. Three tosses can fall in 8 ways: HHH, HHT, HTH and so on. Two of those ways, HHH
+# and TTT, are 3 to 0. So a result of 3 to 0 has a p-value of 2/8.
+#
 # **Exercise.** Two filters disagree on just four emails, and A wins all four. What is the p-value?
-# That is, what is the chance that four fair coins all land the same way?
 
 # %% exercise="four_tosses"
 answer = ...
@@ -166,19 +159,65 @@ answer = ...
 cu.check("four_tosses", answer)
 
 # %% [markdown]
-# Working out that chance exactly, with no simulation, is **McNemar's test**.
+# Our 97 tosses are too many to list. So let's toss 97 coins, 20,000 times, and draw how often each
+# number of heads comes up. The line marks our 72. In the cell after it, **McNemar's test** works
+# the p-value out exactly.
+
+# %% [markdown] guess="below 0.001"
+# **Guess.** What is the p-value of 72 to 25?
+#
+# - about 0.300
+# - about 0.050
+# - below 0.001
+
+# %%
+random = np.random.RandomState(0)
+heads = random.binomial(97, 0.5, size=20_000)
+
+wins = np.arange(20, 78)
+shares = [np.mean(heads == number) for number in wins]
+cu.plot_lines(
+    wins,
+    {"equal filters": shares},
+    title="Fair coins: 95% of the time, luck gives A 39 to 58 wins",
+    xlabel="disagreements won by A, of 97",
+    ylabel="share of the trials",
+    mark=72,
+)
 
 # %%
 cu.mcnemar(y_test, a.y_pred, b.y_pred)
 
-# %% [markdown]
-# A is ahead by 0.034, and luck is a very poor explanation. Always give both numbers. The p-value is
-# not the chance that the filters are equal, since it was worked out by assuming that they are. Nor
-# does it say that the gap matters: with a million emails, a trivial gap gets a tiny p-value.
+# %% [markdown] tags=["answer"]
+# Our 72 is far outside what luck gives. None of the 20,000 trials was so uneven.
 #
-# And a large p-value does not show that two filters are equal. Here are the same two, on test sets
-# of 150 emails drawn from ours. We have good reason to think that A is better. How often will the
-# test notice?
+# The test also gives the size of the gap. A is ahead by 0.034, with a 95% interval of about 0.02 to
+# 0.05. That interval is the more useful part. It lies wholly above 0, and it also says how large
+# the lead may be.
+
+# %% tags=["author"]
+assert 0.95 < np.mean((heads >= 39) & (heads <= 58)) < 0.965 and not np.any(
+    (heads >= 72) | (heads <= 25)
+)
+result = cu.mcnemar(y_test, a.y_pred, b.y_pred)
+assert round(result.difference, 3) == 0.034 and result.p_value < 0.001
+assert (round(result.low, 2), round(result.high, 2)) == (0.02, 0.05)
+
+# %% [markdown]
+# ## What a p-value does not say
+#
+# It is not the chance that the filters are equal, since it was worked out by assuming that they
+# are. Nor does it say that a gap matters: with a million emails, a tiny gap gets a tiny p-value.
+#
+# And what if the test set is small? Here are the same two filters, on 500 test sets of 150 emails
+# drawn from ours.
+
+# %% [markdown] guess="about one time in five"
+# **Guess.** How often will the p-value be below 0.05?
+#
+# - about one time in five
+# - about half of the time
+# - very nearly every time
 
 # %%
 p_values = []
@@ -188,22 +227,21 @@ for _ in range(500):
 
 print(f"below 0.05 in {np.mean(np.array(p_values) < 0.05):.0%} of the small test sets")
 
-# %% [markdown]
-# Most of the time, it misses a difference that is really there. "Not significant" means "this test
-# set cannot tell".
+# %% [markdown] tags=["answer"]
+# Most of the time, the test misses a difference that is there. So a large p-value does not show
+# that two filters are equal. Look at the interval instead. If it holds both 0 and a gap that would
+# matter to you, then this test set cannot tell.
 
 # %% tags=["author"]
-result = cu.mcnemar(y_test, a.y_pred, b.y_pred)
-assert round(result.difference, 3) == 0.034 and result.p_value < 0.001
-assert np.mean(np.array(p_values) < 0.05) < 0.35
+assert abs(np.mean(np.array(p_values) < 0.05) - 0.2) < 0.06
 assert round(cu.mcnemar([1] * 14, [1] * 9 + [0] * 5, [0] * 9 + [1] * 5).p_value, 2) == 0.42
 
 # %% [markdown]
-# **Exercise.** On 200 emails, a new filter wins 9 of its disagreements with the old one, and loses
-# 5. The p-value is 0.42. What do you report?
+# **Exercise.** On 200 emails, a new filter wins 9 of its disagreements with the old one, and
+# loses 5. The p-value is 0.42. What do you report?
 #
-# - `"a"`: the new filter is better
-# - `"b"`: the two filters are equally good
+# - `"a"`: the new filter is better than the old one
+# - `"b"`: the two filters are equally good on such mail
 # - `"c"`: this test set cannot tell which is better
 
 # %% exercise="read_a_p_value"
@@ -212,79 +250,125 @@ answer = ...
 cu.check("read_a_p_value", answer)
 
 # %% [markdown]
-# ## What was compared
+# ## Better at what?
 #
-# McNemar's test compares the accuracy of **two trained filters**, on mail like the test set. It
-# does not show that logistic regression is the better *method*: other training emails, or another
-# number of neighbours, would give other filters. And as with accuracy, it charges the same for both
-# kinds of error. If only false alarms concern you, run it on the real emails alone.
+# McNemar's test compares the accuracy of two *trained filters*, on mail like the test set. It does
+# not show that logistic regression is the better *method*: other training emails, or another number
+# of neighbours, would give other filters.
+#
+# It also gives both kinds of error the same price, and we do not. Here is logistic regression
+# against lesson 05's timid model.
 
 # %%
-real = y_test == 0
-cu.mcnemar(y_test[real], a.y_pred[real], b.y_pred[real])
+timid = cu.run_filter("timid")
+cu.mcnemar(y_test, a.y_pred, timid.y_pred)
 
-# %% [markdown]
-# On real email, this test set cannot tell the two apart. A's lead comes from catching more spam.
+# %% [markdown] guess="the timid model"
+# **Guess.** Logistic regression is more accurate. Which costs less, when a false positive costs 10
+# and a false negative 1?
+#
+# - logistic regression
+# - the timid model
+# - they cost the same
+
+# %%
+for name, run in [("logistic regression", a), ("timid", timid)]:
+    counts = cu.confusion_counts(y_test, run.y_pred)
+    cost = 100 * counts.cost(fp_cost=10, fn_cost=1) / counts.total
+    print(f"{name}: {counts.fp} FP and {counts.fn} FN cost {cost:.0f} for each 100 emails")
+
+# %% [markdown] tags=["answer"]
+# The timid model makes more errors, but fewer of the expensive kind. At this threshold it costs 25,
+# against 32. A test can only answer the question that you ask it, so compare models on the number
+# that decides. For a cost, bootstrap the difference, as lesson 09 did for the saving.
 #
 # Decide on your question before you look, though. Try 20 comparisons between equal filters, and you
 # can expect about one to fall below 0.05 by luck alone.
 
 # %% tags=["author"]
-assert cu.mcnemar(y_test[real], a.y_pred[real], b.y_pred[real]).p_value > 0.5
-assert np.sum(a_right[~real]) - np.sum(b_right[~real]) > 40
+assert cu.mcnemar(y_test, a.y_pred, timid.y_pred).low > 0
+both = [cu.confusion_counts(y_test, run.y_pred) for run in (a, timid)]
+assert [round(100 * c.cost(fp_cost=10, fn_cost=1) / c.total) for c in both] == [32, 25]
+assert both[0].fp > both[1].fp
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# `cross_val_score` runs the folds for you. McNemar's test is SciPy's test for a fair coin.
+# `cross_val_score` measures accuracy unless you name another metric with `scoring=`. For two AUCs
+# on one test set, scikit-learn has no test, but `cu.compare_auc` gives **DeLong's test**. Here are
+# both, for logistic regression and 15-NN.
 
 # %%
-from scipy.stats import binomtest
-from sklearn.model_selection import cross_val_score
+for name in ["logistic", "15-nn"]:
+    aucs = cross_val_score(cu.make_filter(name), X, y, cv=folds, scoring="roc_auc")
+    print(f"{name}: mean AUC {np.mean(aucs):.2f}")
 
-print(f"mean of five folds: {cross_val_score(cu.make_filter('logistic'), X, y, cv=5).mean():.2f}")
-print(f"SciPy's p-value: {binomtest(72, 97).pvalue:.7f}")
-print(f"this course's:   {cu.mcnemar(y_test, a.y_pred, b.y_pred).p_value:.7f}")
-
-# %% [markdown]
-# The p-values agree. scikit-learn deals its folds differently, and stratifies them, so its mean is
-# close to ours without being the same. It does not shuffle unless you ask.
-
-# %% tags=["author"]
-assert np.isclose(binomtest(72, 97).pvalue, result.p_value, atol=0)
-assert (
-    abs(cross_val_score(cu.make_filter("logistic"), X, y, cv=5).mean() - np.mean(five["logistic"]))
-    < 0.01
-)
+print(cu.compare_auc(y_test, a.y_score, b.y_score))
 
 # %% [markdown]
-# ## Aside: comparing AUCs
+# Logistic regression also ranks better than 15-NN, both over the folds and on the test set.
 #
-# **DeLong's test** does for AUC what McNemar's does for accuracy. That is a different question,
-# and it can get a different answer. Here is logistic regression against the timid model.
-
-# %%
-timid = cu.run_filter("timid")
-print(cu.mcnemar(y_test, a.y_pred, timid.y_pred))
-print(cu.compare_auc(y_test, a.y_score, timid.y_score))
-
-# %% [markdown]
-# At a threshold of 0.5, logistic regression makes the better decisions. As rankings, the two cannot
-# be told apart. (That this p-value rounds to the same 0.868 as an earlier one is a coincidence.)
-# That suggests that the timid model needs a better threshold, not more training.
+# Always pass folds that you made with `shuffle=True`. With just `cv=5`, scikit-learn keeps the rows
+# in the order of the file. On the whole of Spambase, one such fold has an accuracy of only 0.84.
 
 # %% tags=["author"]
-assert cu.mcnemar(y_test, a.y_pred, timid.y_pred).p_value < 0.01
-assert cu.compare_auc(y_test, a.y_score, timid.y_score).p_value > 0.5
+assert cu.compare_auc(y_test, a.y_score, b.y_score).low > 0
+assert (
+    cross_val_score(cu.make_filter(), X, y, cv=folds, scoring="roc_auc").mean()
+    > np.mean(aucs) + 0.01
+)
+assert round(cross_val_score(cu.make_filter(), spam.X, spam.y, cv=5).min(), 2) == 0.84
+
+# %% [markdown]
+# ## Your turn: the loans
+#
+# The investor has one last doubt. "The lender already sets a higher interest rate for riskier
+# loans. Why do I need your model?" That is a far stronger baseline than a dummy.
+#
+# **Exercise.** Cross-validate your logistic regression twice, on the same shuffled, stratified
+# folds of all the loans: once with all the features, and once with the interest rate alone. Give
+# the mean AUC of each. A table with one column needs double square brackets:
+# `loans[["interest_rate"]]`.
+
+# %% exercise="loans_comparison"
+loan_model = ...
+loan_folds = ...
+model_auc = ...
+rate_auc = ...
+
+cu.check("loans_comparison", (loan_model, loan_folds, model_auc, rate_auc))
+
+# %% [markdown] tags=["answer"]
+# The model has an AUC of 0.75, and the interest rate alone 0.74. So nearly all of the model's skill
+# was already in the lender's own rate. The other nine features add about 0.01, and on a single 30%
+# test set, DeLong's test usually cannot tell that from 0.
+#
+# There is more. Loans with high rates also pay more, and our made-up prices ignored that. Your
+# honest advice: the model does pick out riskier loans, but it knows little that the lender did not.
+# Compare against the best simple rule, and not only against a dummy.
+
+# %% tags=["author"]
+import pandas as pd
+
+assert (round(model_auc, 2), round(rate_auc, 2)) == (0.75, 0.74)
+loans = pd.read_csv(cu.data_file("loans"))
+features = loans.columns.drop("outcome")
+lows = []
+for seed in range(20):
+    part, rest = cu.train_test_split(loans, stratify=loans["outcome"], random_state=seed)
+    risks = loan_model.fit(part[features], part["outcome"]).predict_proba(rest[features])[:, 0]
+    lows.append(cu.compare_auc(rest["outcome"] == "bad", risks, rest["interest_rate"]).low)
+assert np.mean(np.array(lows) < 0) > 0.6
 
 # %% [markdown]
 # ## Recap
 #
-# Cross-validation gives a steadier score to choose by, but its spread is no interval. To compare
-# two filters, run them on the same emails and count their disagreements. Report the size of the gap
-# with its p-value.
+# Cross-validation gives a steadier result to choose by, but its spread is not an interval. To
+# compare two filters, run them on the same emails. Report the size of the gap with its interval,
+# for the metric that decides.
 #
-# Our verdict now: our filter really is more accurate than this 15-NN, by catching more spam.
+# Our verdict on the filter now: it is more accurate than this 15-NN, by more than luck explains.
+# But more accurate does not always mean cheaper.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 

@@ -1,48 +1,290 @@
 # %% [markdown]
 # # 11. Find the flaw
 #
-# Six reports have landed on your desk. In each, the code runs, the arithmetic is right and the
-# result looks excellent. Each is wrong. Would you sign them?
+# Seven reports have arrived on your desk. In each, the code runs, the arithmetic is right and the
+# result looks excellent. Most of them are wrong, but not all. Which would you sign?
 #
-# For each case, read the code, name the flaw, write the repair, and then see the honest number. By
-# the end you will know six ways in which an evaluation can deceive its own author. It takes about
-# an hour, and you can break between any two cases.
+# First you read each report and give your diagnosis. Then, in the second half, you see the honest
+# numbers and write some repairs. It takes about an hour, with a break in the middle. All the
+# authors use the default threshold, and that is not the flaw to look for.
 
 # %%
 import numpy as np
 
 import course_utils as cu
 
-spam = cu.load_spam()
-X, y = spam.X, spam.y
+# %% [markdown]
+# **Warm-up.** Two quick questions on earlier lessons.
+
+# %%
+cu.quiz("before_find_the_flaw")
 
 # %% [markdown]
-# ## Case 1: the merged logs
+# ## Report 1: three servers
 #
 # *"Our three mail servers each keep a log of every email. I merged the logs to get more data, and
 # 1-NN is now 99% accurate."*
 
 # %%
-X_logs, y_logs = np.vstack([X, X, X]), np.concatenate([y, y, y])  # one log after another
-X_train, X_test, y_train, y_test = cu.train_test_split(
-    X_logs, y_logs, stratify=y_logs, random_state=0
-)
-y_pred = cu.make_filter("1-nn").fit(X_train, y_train).predict(X_test)
-print(f"accuracy: {cu.accuracy(y_test, y_pred):.0%}")
+spam = cu.load_spam()
+X, y = spam.X, spam.y
+
+X_logs, y_logs = np.concatenate([X, X, X]), np.concatenate([y, y, y])  # one log after another
+X_a, X_b, y_a, y_b = cu.train_test_split(X_logs, y_logs, stratify=y_logs, random_state=0)
+print(f"accuracy: {cu.accuracy(y_b, cu.make_filter('1-nn').fit(X_a, y_a).predict(X_b)):.0%}")
 
 # %% [markdown]
-# **Diagnose.** What is wrong?
+# **Diagnose.** What, if anything, is wrong? (In all the reports, `X_a` is for training and `X_b`
+# for testing.)
 #
-# - `"a"`: accuracy is misleading, because spam is rare here
+# - `"a"`: accuracy misleads, because spam is rare here
 # - `"b"`: the test emails are not new to the model
-# - `"c"`: the test set is too small
+# - `"c"`: the test set is too small to judge a model by
+# - `"d"`: nothing: the evaluation supports the claim
 
 # %% exercise="diagnose_merged_logs"
 answer = ...
 
 cu.check("diagnose_merged_logs", answer)
 
+# %% tags=["author"]
+assert f"{cu.make_filter('1-nn').fit(X_a, y_a).score(X_b, y_b):.0%}" == "99%"
+
 # %% [markdown]
+# ## Report 2: the screening test
+#
+# This report uses measurements of 569 breast tumours, gathered in Wisconsin by William Wolberg,
+# Nick Street and Olvi Mangasarian. A tumour is malignant (cancer) or benign (harmless).
+#
+# *"In screening, recall comes first. From one cheap measurement, the texture, my model reaches a
+# recall of 0.89. It finds nearly nine cancers in ten."*
+
+# %%
+from sklearn.datasets import load_breast_cancer
+
+tumours = load_breast_cancer()
+print("the classes, from 0 up:", tumours.target_names)
+
+texture = tumours.data[:, [1]]  # a table with that one column
+X_a, X_b, y_a, diagnosis = cu.train_test_split(
+    texture, tumours.target, stratify=tumours.target, random_state=0
+)
+screened = cu.make_filter("logistic").fit(X_a, y_a).predict(X_b)
+print(f"recall: {cu.recall(diagnosis, screened):.2f}")
+
+# %% [markdown]
+# **Diagnose.** What, if anything, is wrong?
+#
+# - `"a"`: the test set was also used in the training
+# - `"b"`: this is the recall of the wrong class
+# - `"c"`: screening should put precision first
+# - `"d"`: nothing: the evaluation supports the claim
+
+# %% exercise="diagnose_tumours"
+answer = ...
+
+cu.check("diagnose_tumours", answer)
+
+# %% [markdown]
+# ## Report 3: rare spam
+#
+# When a class is rare, people often repeat its cases, hoping that the model will take more notice
+# of them. This is called **oversampling**.
+#
+# *"We had only 57 spam emails among 2,845, so I used each one 49 times to make the classes equal.
+# Recall is now perfect, in 10 different samples."*
+
+
+# %%
+def rare_sample(seed):
+    """All the real email, and 57 of the spam: a 2% mix."""
+    some_spam = np.random.RandomState(seed).choice(np.flatnonzero(y == 1), 57, replace=False)
+    rows = np.concatenate([some_spam, np.flatnonzero(y == 0)])  # their row numbers
+    return X[rows], y[rows]
+
+
+def oversample(X, y):
+    times = np.where(y == 1, 49, 1)
+    return np.repeat(X, times, axis=0), np.repeat(y, times)
+
+
+claimed_recalls = []
+for seed in range(10):
+    X_rare, y_rare = rare_sample(seed)
+    X_big, y_big = oversample(X_rare, y_rare)
+    X_a, X_b, y_a, y_b = cu.train_test_split(X_big, y_big, stratify=y_big, random_state=seed)
+    claimed_recalls.append(cu.recall(y_b, cu.make_filter("1-nn").fit(X_a, y_a).predict(X_b)))
+print(f"mean recall: {np.mean(claimed_recalls):.2f}")
+
+# %% [markdown]
+# **Diagnose.** What, if anything, is wrong?
+#
+# - `"a"`: recall cannot be used when a class is so rare
+# - `"b"`: a model must never be trained on any repeated rows
+# - `"c"`: the same spam is on both sides of the split
+# - `"d"`: nothing: the evaluation supports the claim
+
+# %% exercise="diagnose_oversampling"
+answer = ...
+
+cu.check("diagnose_oversampling", answer)
+
+# %% [markdown]
+# ## Report 4: four models
+#
+# Trying several models and keeping the best is called **model selection**.
+#
+# *"I tried four models and kept the best. On mail like this collection, it is between 90% and 94%
+# accurate, where never flagging gets 60%."*
+
+# %%
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+
+_, rows = np.unique(X, axis=0, return_index=True)  # one row number for each different email
+X_a, X_b, y_a, y_b = cu.train_test_split(X[rows], y[rows], stratify=y[rows], random_state=0)
+
+folds = StratifiedKFold(5, shuffle=True, random_state=0)
+names = ["logistic", "1-nn", "15-nn", "bayes"]
+means = [cross_val_score(cu.make_filter(name), X_a, y_a, cv=folds).mean() for name in names]
+best = names[np.argmax(means)]  # argmax gives the position of the highest value
+
+right = cu.make_filter(best).fit(X_a, y_a).predict(X_b) == y_b
+print(best, cu.wilson_interval(np.sum(right), len(right)))
+print(f"never flagging: {np.mean(y_b == 0):.3f}")
+
+# %% [markdown]
+# **Diagnose.** What, if anything, is wrong?
+#
+# - `"a"`: the test emails helped to choose the winner
+# - `"b"`: the scaler learned from the test emails
+# - `"c"`: with four models tried, we cannot tell anything
+# - `"d"`: nothing: the evaluation supports the claim
+
+# %% exercise="diagnose_four_models"
+answer = ...
+
+cu.check("diagnose_four_models", answer)
+
+# %% tags=["author"]
+sound = cu.wilson_interval(np.sum(right), len(right))
+assert sound.low >= 0.90 and sound.high <= 0.94 and round(np.mean(y_b == 0), 1) == 0.6
+assert not {tuple(row) for row in X_a} & {tuple(row) for row in X_b}
+
+# %% [markdown]
+# ## Report 5: the twenty best features
+#
+# With thousands of features, people often keep only those that differ most between the classes.
+# This is called **feature selection**, and scikit-learn's `SelectKBest` does it.
+#
+# *"I have 100 cases, half of each class, and 5,000 measurements of each. I kept the best 20, and
+# got over 80% on a test set. I repeated it all 20 times."*
+
+# %%
+from sklearn.feature_selection import SelectKBest
+
+labels = np.array([0, 1] * 50)
+
+
+def measurements(seed):
+    return np.random.RandomState(seed).randn(100, 5000)  # 100 rows of 5,000 numbers
+
+
+claimed_accuracies = []
+for seed in range(20):
+    best_20 = SelectKBest(k=20).fit_transform(measurements(seed), labels)
+    X_a, X_b, y_a, y_b = cu.train_test_split(best_20, labels, stratify=labels, random_state=seed)
+    claimed_accuracies.append(
+        cu.accuracy(y_b, cu.make_filter("logistic").fit(X_a, y_a).predict(X_b))
+    )
+print(f"mean accuracy: {np.mean(claimed_accuracies):.2f}")
+
+# %% [markdown]
+# **Diagnose.** What, if anything, is wrong?
+#
+# - `"a"`: the test labels helped to choose the columns
+# - `"b"`: a test set of only 30 cases was simply lucky
+# - `"c"`: logistic regression overfitted the training set
+# - `"d"`: nothing: the evaluation supports the claim
+
+# %% exercise="diagnose_selection"
+answer = ...
+
+cu.check("diagnose_selection", answer)
+
+# %% [markdown]
+# ## Report 6: the promise
+#
+# Spambase's real email was given by people at Hewlett-Packard, among them George Forman. Much of it
+# mentions "george", "hp", "hpl" (HP Labs) or the local telephone code, "650".
+#
+# *"Our filter flags under 5% of real email. So the sales team can rely on it: fewer than one in
+# twenty enquiries from strangers will be lost."*
+
+# %%
+run = cu.run_filter("logistic")
+print(f"false positive rate: {cu.confusion_counts(run.y_true, run.y_pred).false_positive_rate:.1%}")
+
+# %% [markdown]
+# **Diagnose.** What, if anything, is wrong?
+#
+# - `"a"`: the rate for all real email may not hold for one kind
+# - `"b"`: the false positive rate depends on the prevalence
+# - `"c"`: the test set has too few real emails to measure a rate
+# - `"d"`: nothing: the evaluation supports the claim
+
+# %% exercise="diagnose_promise"
+answer = ...
+
+cu.check("diagnose_promise", answer)
+
+# %% [markdown]
+# ## Report 7: the contest
+#
+# *"I trained 100 filters, each on a random 30 of the 57 features, and tested them on 50 emails. The
+# best beats our usual filter's 0.93, with about half the features."*
+
+# %%
+X_a, X_b, y_a, y_b = cu.train_test_split(X, y, stratify=y, random_state=0)
+
+random = np.random.RandomState(0)
+entries = []  # for each filter, a mask of the test emails that it gets right
+for _ in range(100):
+    columns = random.choice(57, size=30, replace=False)
+    model = cu.make_filter("logistic").fit(X_a[:, columns], y_a)
+    entries.append(model.predict(X_b[:, columns]) == y_b)
+
+on_fifty = [np.mean(right[:50]) for right in entries]
+print(f"the best filter's accuracy: {max(on_fifty):.2f}")
+
+# %% [markdown]
+# **Diagnose.** What, if anything, is wrong?
+#
+# - `"a"`: the filters were trained on the 50 test emails
+# - `"b"`: 30 features are too few for a filter to learn from
+# - `"c"`: the same emails chose the winner and judged it
+# - `"d"`: nothing: the evaluation supports the claim
+
+# %% exercise="diagnose_contest"
+answer = ...
+
+cu.check("diagnose_contest", answer)
+
+# %% [markdown]
+# ---
+#
+# **Stop here until you have diagnosed all seven.** The rest of the lesson gives the answers.
+#
+# This is also a good place for a break. If you close the notebook, come back to this cell and
+# choose **Kernel > Restart Kernel and Run up to Selected Cell**.
+#
+# ---
+#
+# ## Back to report 1
+#
+# Every email was in the merged data three times, so most test emails had a copy in the training
+# set. When a model is given information that it would not have in use, that is called **leakage**.
+# Here the information is the test emails themselves.
+#
 # **Repair.** Given two tables of features, return `True` for each row of `X_test` that does not
 # occur in `X_train`, and `False` for each that does. `.tolist()` turns a table into a list of rows.
 
@@ -54,233 +296,221 @@ def is_new(X_test, X_train):
 
 cu.check("is_new", is_new)
 
-# %% tags=["author"]
-assert f"{cu.accuracy(y_test, y_pred):.0%}" == "99%"
-
 # %% [markdown]
 # The honest way is to count each email once. But even our own data has repeats, as lesson 01
-# confessed. So go back to our usual split, and score its copies and its new emails separately.
+# admitted. So go back to our usual split, and measure its copies and its new emails separately.
 
 # %%
 X_train, X_test, y_train, y_test = cu.train_test_split(X, y, stratify=y, random_state=0)
 right = cu.make_filter("1-nn").fit(X_train, y_train).predict(X_test) == y_test
 
-seen = {tuple(row) for row in X_train}  # a set, which is quick to search
-copy = np.array([tuple(row) in seen for row in X_test])
+seen = {row.tobytes() for row in X_train}  # as your repair does, in a form that is quick to search
+new = np.array([row.tobytes() not in seen for row in X_test])
 cu.plot_bars(
     {
-        f"{np.sum(copy)} copies": np.mean(right[copy]),
-        f"{np.sum(~copy):,} new emails": np.mean(right[~copy]),
+        f"{np.sum(~new)} copies": np.mean(right[~new]),
+        f"{np.sum(new):,} new emails": np.mean(right[new]),
     },
     title="1-NN is nearly perfect only on emails that it has met",
     xlabel="accuracy",
 )
 
 # %% [markdown]
-# On new mail it scores 88%. When something about the test cases reaches the model during training,
-# that is called **leakage**. Near-copies leak too, such as several photographs of one patient. Keep
+# On new mail it gets 88%. Near-copies leak too, such as several photographs of one patient. Keep
 # each such family on one side of the split.
 
 # %% tags=["author"]
-assert np.mean(right[copy]) > 0.98 and round(np.mean(right[~copy]), 2) == 0.88
+assert np.mean(right[~new]) > 0.98 and round(np.mean(right[new]), 2) == 0.88
+assert is_new(X_test[:50], X_train) == new[:50].tolist()
 
 # %% [markdown]
-# ## Case 2: making up the numbers
+# ## Back to report 2
 #
-# When a class is rare, people often repeat its cases so that the model takes more notice of them.
-# This is called **oversampling**.
+# This data codes benign as 1, and the software took 1 as positive with no warning. So 0.89 was the
+# share of *harmless* tumours that were found.
 #
-# *"We had only 57 spam emails among 2,845, so I used each one 49 times to even things up. Recall is
-# now perfect, over 20 different samples."*
+# **Repair.** With labels coded as they are in this data, return the share of cancers that are
+# found.
 
 
-# %%
-def rare_sample(seed):
-    """All the real email, and 57 of the spam: a 2% mix."""
-    row_numbers = np.arange(len(y))
-    some_spam = np.random.RandomState(seed).choice(row_numbers[y == 1], 57, replace=False)
-    rows = np.concatenate([some_spam, row_numbers[y == 0]])
-    return X[rows], y[rows]
-
-
-def oversample(X, y):
-    times = np.where(y == 1, 49, 1)  # 49 where the mask is True, and 1 elsewhere
-    return np.repeat(X, times, axis=0), np.repeat(y, times)
-
-
-claimed = []
-for seed in range(20):
-    X_rare, y_rare = rare_sample(seed)
-    X_big, y_big = oversample(X_rare, y_rare)
-    X_a, X_b, y_a, y_b = cu.train_test_split(X_big, y_big, stratify=y_big, random_state=seed)
-    claimed.append(cu.recall(y_b, cu.make_filter("1-nn").fit(X_a, y_a).predict(X_b)))
-print(f"mean recall: {np.mean(claimed):.2f}")
-
-# %% [markdown]
-# **Diagnose.** What is wrong?
-#
-# - `"a"`: recall cannot be used when a class is rare
-# - `"b"`: a model must never be trained on repeated rows
-# - `"c"`: the same spam emails are on both sides of the split
-
-# %% exercise="diagnose_oversampling"
-answer = ...
-
-cu.check("diagnose_oversampling", answer)
-
-# %% [markdown]
-# **Repair.** Suppose that the split is made first, and the mask `in_test` marks the test rows. In
-# `y`, 1 is spam. Return an array that says how many times to use each row: `copies` for the rows
-# that should be oversampled, and 1 for all the others.
-
-
-# %% exercise="times_to_use"
-def times_to_use(y, in_test, copies):
+# %% exercise="malignant_recall"
+def malignant_recall(y_true, y_pred):
     return ...
 
 
-cu.check("times_to_use", times_to_use)
-
-# %% [markdown]
-# Here are the same steps in the right order. How far will the recall fall?
+cu.check("malignant_recall", malignant_recall)
 
 # %%
-honest = []
-for seed in range(20):
-    X_rare, y_rare = rare_sample(seed)
-    X_a, X_b, y_a, y_b = cu.train_test_split(X_rare, y_rare, stratify=y_rare, random_state=seed)
-    X_big, y_big = oversample(X_a, y_a)
-    honest.append(cu.recall(y_b, cu.make_filter("1-nn").fit(X_big, y_big).predict(X_b)))
-
-cu.plot_dots(
-    {"copy, then split": claimed, "split, then copy": honest},
-    title="Honestly tested, the filter misses most of the spam",
-    xlabel="recall, in 20 samples",
+cancers = cu.confusion_counts(diagnosis, screened, positive=0)
+cu.plot_matrix(
+    cancers, class_names=["benign", "malignant"], title="The model misses most of the cancers"
 )
 
 # %% [markdown]
-# The perfect filter catches less than half of the spam. Split first, and oversample only the
-# training set.
+# It finds 23 of the 64 cancers: a recall of 0.36. Look at the matrix, with the names of the classes
+# on it, before you quote any metric.
 
 # %% tags=["author"]
-assert min(claimed) == 1 and np.mean(honest) < 0.5 and len(y_rare) == 2845
+assert tumours.feature_names[1] == "mean texture" and tumours.target_names[1] == "benign"
+assert len(tumours.target) == 569 and round(cu.recall(diagnosis, screened), 2) == 0.89
+assert (cancers.tp, cancers.tp + cancers.fn, round(cancers.recall, 2)) == (23, 64, 0.36)
 
 # %% [markdown]
-# ## Case 3: the twenty best features
+# ## Back to report 3
 #
-# With thousands of features, people often keep only those that differ most between the classes.
-# This is called **feature selection**.
+# The author copied the spam and then split it, so copies landed on both sides. Here are the same
+# steps in the right order. We try two models, with and without oversampling.
+
+# %% [markdown] guess="about 0.3"
+# **Guess.** What will 1-NN's perfect recall become?
 #
-# *"I have 100 cases, half of each class, and 5,000 measurements of each. I kept the best 20, and
-# got over 80% on a proper test set. I repeated it all 20 times."*
-#
-# We have played a trick on this author. The measurements are random numbers, so there is nothing to
-# learn.
+# - about 0.3
+# - about 0.6
+# - about 0.9
 
 # %%
-labels = np.array([0, 1] * 50)
-
-
-def best_columns(X, y):
-    gaps = np.abs(X[y == 1].mean(axis=0) - X[y == 0].mean(axis=0))  # axis=0: for each column
-    return np.argsort(gaps)[-20:]  # the positions of the 20 largest
-
-
-claimed = []
-for seed in range(20):
-    noise = np.random.RandomState(seed).randn(100, 5000)  # 100 rows of 5,000 random numbers
-    keep = best_columns(noise, labels)
-    X_a, X_b, y_a, y_b = cu.train_test_split(
-        noise[:, keep], labels, stratify=labels, random_state=seed
-    )
-    claimed.append(cu.accuracy(y_b, cu.make_filter("logistic").fit(X_a, y_a).predict(X_b)))
-print(f"mean accuracy: {np.mean(claimed):.2f}")
-
-# %% [markdown]
-# **Diagnose.** How can noise score so well?
-#
-# - `"a"`: the test labels helped to choose the columns
-# - `"b"`: a test set of 30 cases was simply lucky
-# - `"c"`: logistic regression overfitted the training set
-
-# %% exercise="diagnose_selection"
-answer = ...
-
-cu.check("diagnose_selection", answer)
-
-# %% [markdown]
-# **Repair.** Return the `gaps` of `best_columns`, worked out in a way that does not leak. The mask
-# `in_test` marks the test rows.
-
-
-# %% exercise="training_gaps"
-def training_gaps(X, y, in_test):
-    return ...
-
-
-cu.check("training_gaps", training_gaps)
-
-# %%
-honest = []
-for seed in range(20):
-    noise = np.random.RandomState(seed).randn(100, 5000)
-    X_a, X_b, y_a, y_b = cu.train_test_split(noise, labels, stratify=labels, random_state=seed)
-    keep = best_columns(X_a, y_a)
-    honest.append(
-        cu.accuracy(y_b, cu.make_filter("logistic").fit(X_a[:, keep], y_a).predict(X_b[:, keep]))
-    )
+recalls = {"1-nn": [], "1-nn, oversampled": [], "logistic": [], "logistic, oversampled": []}
+for seed in range(10):
+    X_rare, y_rare = rare_sample(seed)
+    X_a, X_b, y_a, y_b = cu.train_test_split(X_rare, y_rare, stratify=y_rare, random_state=seed)
+    X_big, y_big = oversample(X_a, y_a)
+    for name in ["1-nn", "logistic"]:
+        plain = cu.make_filter(name).fit(X_a, y_a)
+        oversampled = cu.make_filter(name).fit(X_big, y_big)
+        recalls[name].append(cu.recall(y_b, plain.predict(X_b)))
+        recalls[f"{name}, oversampled"].append(cu.recall(y_b, oversampled.predict(X_b)))
 
 cu.plot_dots(
-    {"select, then split": claimed, "split, then select": honest},
+    recalls, title="Split first: 1-NN misses most of the spam", xlabel="recall, in 10 samples"
+)
+
+# %% [markdown] tags=["answer"]
+# Oversampling does not help 1-NN, since the closest email is no closer for being there 49 times. It
+# does raise the recall of logistic regression, from about 0.3 to about 0.7. But it works like the
+# class weights of lesson 08. It pushes the scores up, so it brings more false alarms and spoils the
+# probabilities. Try a lower threshold first. If you do oversample, do it after the split, and only
+# to the training set.
+
+# %% tags=["author"]
+assert min(claimed_recalls) == 1 and len(y_rare) == 2845
+assert [round(np.mean(each), 1) for each in recalls.values()] == [0.3, 0.3, 0.3, 0.7]
+assert np.sum(oversampled.predict(X_b) > y_b) > 3 * np.sum(plain.predict(X_b) > y_b)
+assert oversampled.predict_proba(X_b)[:, 1].mean() > 3 * y_b.mean()
+
+# %% [markdown]
+# ## Back to report 4
+#
+# This one was sound. Repeats were removed before the split. The choice was made by cross-validation
+# on the training emails, with the scaler inside the pipeline. The test set was used once, and the
+# claim has an interval, a baseline and a limit. Not every good result hides a flaw.
+#
+# ## Back to report 5
+#
+# We played a trick on this author: the measurements are random numbers, so there is nothing to
+# learn. But among 5,000 random columns, some match the labels by chance. The author picked the
+# columns that matched *all* the labels, those of the test set included.
+#
+# Any step that learns from the data is part of training. Put it into the pipeline, and it is fitted
+# on the training rows alone.
+
+# %%
+from sklearn.pipeline import make_pipeline
+
+honest = []
+for seed in range(20):
+    X_a, X_b, y_a, y_b = cu.train_test_split(
+        measurements(seed), labels, stratify=labels, random_state=seed
+    )
+    pipeline = make_pipeline(SelectKBest(k=20), cu.make_filter("logistic")).fit(X_a, y_a)
+    honest.append(cu.accuracy(y_b, pipeline.predict(X_b)))
+
+cu.plot_dots(
+    {"select, then split": claimed_accuracies, "split, then select": honest},
     title="Honestly tested, noise does no better than a coin",
     xlabel="accuracy, in 20 tries",
 )
 
 # %% [markdown]
-# About 0.5, as it must be. Among 5,000 random columns, some match the labels by chance, and the
-# first version picked those that matched the test labels too. Any step that learns from the data is
-# part of training. The trick is a good check, as well: shuffle your labels and rerun everything. If
-# you still beat the baseline by more than luck allows, something leaks. (Passing does not prove
-# that all is well. It will not find the copies of case 1.)
+# About 0.5, as it must be. The trick gives you a check for your own work: shuffle your labels, and
+# run everything again. If you still beat the baseline by more than luck allows, something leaks.
+# Passing does not prove that all is well. If your file already holds copies, the shuffle gives each
+# copy its own random label, and the check sees nothing.
 
 # %% tags=["author"]
-assert np.mean(claimed) > 0.8 and abs(np.mean(honest) - 0.5) < 0.05
+assert np.mean(claimed_accuracies) > 0.8 and abs(np.mean(honest) - 0.5) < 0.05
+X_a, X_b, y_a, y_b = cu.train_test_split(
+    X_logs, np.random.RandomState(0).permutation(y_logs), random_state=0
+)
+assert cu.make_filter("1-nn").fit(X_a, y_a).score(X_b, y_b) < np.mean(y_b == 0)
 
 # %% [markdown]
-# ## Case 4: the contest
+# ## Back to report 6
 #
-# Trying many variants of a model and keeping the best is called **model selection**.
+# The rate was measured on all the real email, and the promise was about one kind of it.
 #
-# *"I trained 100 filters, each on a random 30 of the 57 features, and tested them on 50 emails. The
-# best is better than our usual filter, with about half the features."*
+# **Repair.** Return the false positive rate among the rows where the mask `in_group` is `True`. The
+# labels are 0s and 1s, and the group has some real email in it.
+
+
+# %% exercise="group_fpr"
+def group_fpr(y_true, y_pred, in_group):
+    return ...
+
+
+cu.check("group_fpr", group_fpr)
+
+# %% [markdown]
+# The data does not say who sent each email. We can only divide the mail by whether it has any of
+# those four HP words, which a stranger would seldom use.
 
 # %%
-random = np.random.RandomState(0)
-right = []
-for _ in range(100):
-    columns = random.choice(57, size=30, replace=False)
-    model = cu.make_filter("logistic").fit(X_train[:, columns], y_train)
-    right.append(model.predict(X_test[:, columns]) == y_test)
-right = np.array(right)  # a row for each filter, and a column for each test email
+hp_words = np.zeros(len(run.y_true), dtype=bool)
+for word in ["george", "hp", "hpl", "650"]:
+    hp_words = hp_words | (run.X[:, spam.feature_names.index(f"word_{word}")] > 0)
 
-on_fifty = right[:, :50].mean(axis=1)
-print(f"the best filter's accuracy: {on_fifty.max():.2f}")
+rates = {}
+for name, group in [("with HP words", hp_words), ("without them", ~hp_words)]:
+    counts = cu.confusion_counts(run.y_true[group], run.y_pred[group])
+    rates[name] = cu.wilson_interval(counts.fp, counts.fp + counts.tn)
+
+cu.plot_intervals(
+    rates,
+    title="Real email without HP words is lost more often",
+    xlabel="false positive rate, with its 95% interval",
+)
 
 # %% [markdown]
-# **Diagnose.** What is wrong?
+# Real email without those words is flagged about one time in twelve. Much of the gap comes from the
+# filter using those very words as clues: trained without them, it treats the two groups more alike.
 #
-# - `"a"`: the filters were trained on the test emails
-# - `"b"`: 30 features are too few
-# - `"c"`: the same emails chose the winner and gave its score
+# So the promise has no support. We still do not know the rate for strangers, and only mail from
+# strangers can tell us. An average can hide a group that is served badly, so measure each group
+# that matters. When the cases are people, this is where fairness begins.
 
-# %% exercise="diagnose_contest"
-answer = ...
-
-cu.check("diagnose_contest", answer)
+# %% tags=["author"]
+inside, outside = rates.values()
+assert cu.confusion_counts(run.y_true, run.y_pred).false_positive_rate < 0.05 < outside.low
+assert (
+    round(1 / outside.value) == 12
+    and inside.high < outside.low
+    and np.mean(hp_words[y_test == 0]) > 0.5
+)
+others = [
+    n for n, name in enumerate(spam.feature_names) if name[5:] not in ["george", "hp", "hpl", "650"]
+]
+blind = cu.make_filter().fit(X_train[:, others], y_train).predict(X_test[:, others])
+assert (
+    group_fpr(y_test, blind, ~hp_words) - group_fpr(y_test, blind, hp_words)
+    < (outside.value - inside.value) / 2
+)
 
 # %% [markdown]
-# **Repair.** You have every filter's score on a validation set and on a test set, as two arrays in
-# the same order. Pick the winner properly, and return the score that you would report for it.
+# ## Back to report 7
+#
+# The same 50 emails picked the winner and gave its result.
+#
+# **Repair.** You have every filter's accuracy on a validation set and on a test set, as two arrays
+# in the same order. Pick the winner properly, and return the accuracy that you would report for it.
 # `np.argmax` gives the position of the highest value in an array.
 
 
@@ -296,195 +526,72 @@ cu.check("winners_score", winners_score)
 # the other test emails.
 
 # %%
-claimed, honest = [], []
+where_it_won, elsewhere = [], []
 for _ in range(30):
-    order = random.permutation(len(y_test))
-    on_fifty, on_the_rest = right[:, order[:50]].mean(axis=1), right[:, order[50:]].mean(axis=1)
-    claimed.append(on_fifty.max())
-    honest.append(on_the_rest[np.argmax(on_fifty)])
+    order = random.permutation(len(y_test))  # all the row numbers, shuffled
+    fifty, the_rest = order[:50], order[50:]
+    on_fifty = [np.mean(right[fifty]) for right in entries]
+    winner = entries[np.argmax(on_fifty)]
+    where_it_won.append(np.mean(winner[fifty]))
+    elsewhere.append(np.mean(winner[the_rest]))
 
 cu.plot_dots(
-    {"on the 50 that chose it": claimed, "on other emails": honest},
+    {"on the 50 that chose it": where_it_won, "on other emails": elsewhere},
     title="The winner's lead was mostly luck",
     xlabel="the winner's accuracy, in 30 contests",
 )
 
 # %% [markdown]
 # The winners average 0.96 where they won, and 0.89 elsewhere, which is below our usual filter's
-# 0.93. The more things you try, and the fewer cases you try them on, the more the best score
-# flatters.
+# 0.93. The more things you try, and the fewer cases you try them on, the more the best result
+# overstates the truth.
 
 # %% tags=["author"]
-assert right[:, :50].mean(axis=1).max() > 0.93
-assert (round(np.mean(claimed), 2), round(np.mean(honest), 2)) == (0.96, 0.89)
+assert max(np.mean(right[:50]) for right in entries) > 0.93
+assert (round(np.mean(where_it_won), 2), round(np.mean(elsewhere), 2)) == (0.96, 0.89)
 
 # %% [markdown]
-# ## Case 5: the screening test
+# ## A leak that no split can stop
 #
-# This report uses real measurements of 569 breast tumours, gathered in Wisconsin by William
-# Wolberg, Nick Street and Olvi Mangasarian. A tumour is malignant (cancer) or benign (harmless).
+# Imagine one more feature for each email: whether the user deleted it without reading it. It would
+# predict spam wonderfully, on the training set and the test set alike. But the filter must decide
+# when the email arrives, before the user has done anything.
 #
-# *"In screening, recall comes first. From one cheap measurement, the texture, my model reaches a
-# recall of 0.89. It finds nearly nine cancers in ten."*
+# A feature that is not known when the prediction is made causes **target leakage**. A pipeline does
+# not prevent it, and shuffling the labels does not find it. The only defence is to ask, for each
+# feature, when it becomes known.
 
-# %%
-from sklearn.datasets import load_breast_cancer
-
-tumours = load_breast_cancer()
-texture, diagnosis = tumours.data[:, [1]], tumours.target
-X_a, X_b, y_a, y_b = cu.train_test_split(texture, diagnosis, stratify=diagnosis, random_state=0)
-predicted = cu.make_filter("logistic").fit(X_a, y_a).predict(X_b)
-
-print("labels:", dict(enumerate(tumours.target_names.tolist())))
-print(f"recall: {cu.recall(y_b, predicted):.2f}")
-
-# %% [markdown]
-# **Diagnose.** What is wrong?
-#
-# - `"a"`: the test set leaked into training
-# - `"b"`: this is the recall of the wrong class
-# - `"c"`: screening should put precision first
-
-# %% exercise="diagnose_tumours"
-answer = ...
-
-cu.check("diagnose_tumours", answer)
-
-# %% [markdown]
-# **Repair.** With labels coded as they are in this data, return the share of cancers that are
-# found.
-
-
-# %% exercise="malignant_recall"
-def malignant_recall(y_true, y_pred):
-    return ...
-
-
-cu.check("malignant_recall", malignant_recall)
-
-# %%
-cancers = cu.confusion_counts(y_b, predicted, positive=0)
-cu.plot_matrix(
-    cancers, class_names=["benign", "malignant"], title="The model misses most of the cancers"
+# %% tags=["author"]
+deleted = np.where(np.random.RandomState(0).rand(len(y)) < 0.98, y, 1 - y)
+leaky = np.column_stack([X, deleted])
+assert cross_val_score(cu.make_filter(), leaky, y, cv=folds).mean() > 0.98
+assert (
+    cross_val_score(
+        cu.make_filter(), leaky, np.random.RandomState(0).permutation(y), cv=folds
+    ).mean()
+    < 0.61
 )
-
-# %% [markdown]
-# It finds 23 of the 64 cancers: a recall of 0.36. This data codes benign as 1, and the software
-# took 1 as positive without a murmur. Look at the matrix, with the names of the classes on it,
-# before you quote any metric.
-
-# %% tags=["author"]
-assert tumours.feature_names[1] == "mean texture" and tumours.target_names[1] == "benign"
-assert len(diagnosis) == 569 and round(cu.recall(y_b, predicted), 2) == 0.89
-assert (cancers.tp, cancers.tp + cancers.fn, round(cancers.recall, 2)) == (23, 64, 0.36)
-
-# %% [markdown]
-# ## Case 6: the promise
-#
-# Spambase's real email was given by people at Hewlett-Packard, among them George Forman. Much of it
-# mentions "george", "hp", "hpl" (HP Labs) or the local dialling code, "650".
-#
-# *"At a threshold of 0.5, our filter flags under 5% of real email. So the sales team can rely on
-# it: fewer than one in twenty enquiries from strangers will be lost."*
-
-# %%
-run = cu.run_filter("logistic")
-print(f"false positive rate: {cu.confusion_counts(run.y_true, run.y_pred).false_positive_rate:.1%}")
-
-# %% [markdown]
-# **Diagnose.** What is wrong?
-#
-# - `"a"`: a rate for all real email need not hold for one kind of it
-# - `"b"`: the false positive rate depends on the prevalence
-# - `"c"`: the test set has too few real emails
-
-# %% exercise="diagnose_promise"
-answer = ...
-
-cu.check("diagnose_promise", answer)
-
-# %% [markdown]
-# **Repair.** Return the false positive rate among the rows where the mask `in_group` is `True`. The
-# labels are 0s and 1s, and the group has some real email in it.
-
-
-# %% exercise="group_fpr"
-def group_fpr(y_true, y_pred, in_group):
-    return ...
-
-
-cu.check("group_fpr", group_fpr)
-
-# %% [markdown]
-# The data does not say who sent each email, so we use those four words as a rough sign of an
-# insider.
-
-# %%
-columns = [spam.feature_names.index(f"word_{word}") for word in ["george", "hp", "hpl", "650"]]
-insider = run.X[:, columns].sum(axis=1) > 0
-
-rates = {}
-for name, group in [("with those words", insider), ("without them", ~insider)]:
-    counts = cu.confusion_counts(run.y_true[group], run.y_pred[group])
-    rates[f"{name} ({counts.fp} of {counts.fp + counts.tn})"] = cu.wilson_interval(
-        counts.fp, counts.fp + counts.tn
-    )
-
-cu.plot_intervals(
-    rates,
-    title="Outsiders' mail is lost far more often",
-    xlabel="false positive rate, with its 95% interval",
-)
-
-# %% [markdown]
-# Mail without those words is flagged about one time in twelve, and the intervals are far apart. The
-# filter has partly learned who works at HP. A higher threshold would lower both rates, but leave
-# them unequal. An average can hide a group that is served badly, so measure each group that
-# matters. When the cases are people, this is where fairness begins.
-
-# %% tags=["author"]
-inside, outside = rates.values()
-assert cu.confusion_counts(run.y_true, run.y_pred).false_positive_rate < 0.05 < outside.low
-assert round(1 / outside.value) == 12 and inside.high < outside.low - 0.02
-strict = [np.mean(run.y_score[g & (run.y_true == 0)] >= 0.74) for g in (insider, ~insider)]
-assert 3 * strict[0] < strict[1] < outside.value
-assert np.mean(insider[run.y_true == 0]) > 0.5
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# A pipeline is your best guard. Put each step that learns into it, and cross-validation will fit
-# them all on the training folds alone. Here is case 3 again, with `SelectKBest` choosing the
-# columns.
-
-# %%
-from sklearn.feature_selection import SelectKBest
-from sklearn.model_selection import cross_val_score
-from sklearn.pipeline import make_pipeline
-
-pipeline = make_pipeline(SelectKBest(k=20), cu.make_filter("logistic"))
-means = []
-for seed in range(10):
-    noise = np.random.RandomState(seed).randn(100, 5000)
-    means.append(cross_val_score(pipeline, noise, labels).mean())
-print(f"mean accuracy: {np.mean(means):.1f}")
-
-# %% [markdown]
-# It agrees with our honest version. For families of rows, as in case 1, `GroupKFold` keeps each
-# family in one fold. But no tool knows which class you mean, or which groups matter.
-
-# %% tags=["author"]
-assert round(np.mean(means), 1) == 0.5
-
-# %% [markdown]
+# A pipeline is your best guard. Put into it each step that learns from the features, such as
+# scaling or selection, and cross-validation fits them all on the training folds alone. Oversampling
+# changes the rows, so it cannot go into a scikit-learn pipeline; `class_weight="balanced"` does a
+# similar job inside one.
+#
+# For families of rows, as in report 1, `GroupKFold` keeps each family in one fold. But no tool
+# knows which class you mean, which groups matter, or when a feature becomes known.
+#
 # ## Recap
 #
-# Ask four questions of any result. Were the test cases really new? Did they have a say in anything,
-# whether the features, the threshold or the winner? Which class is positive? And who is hidden in
-# the average? The better the number looks, the harder you should ask.
+# Ask five questions of any result. Were the test cases really new? Did they help to choose
+# anything, whether the features, the threshold or the winner? Will every feature be known when the
+# prediction is made? Which class is positive? And who is hidden in the average? The better the
+# number looks, the harder you should ask.
 #
-# Our last verdict on the filter: good where spam is common and the mail is from colleagues, and
-# several times as likely to lose a stranger's message.
+# Our last verdict on the filter: good where spam is common and the mail is like this workplace's.
+# On mail from strangers, it has not been tested.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
@@ -493,4 +600,4 @@ cu.quiz("find_the_flaw")
 
 # %% [markdown]
 # That completes Part II. [Which metric, when](../docs/which-metric.md) puts it all on one page.
-# Next, the capstone: [12. Your own model](12_your_own_model.ipynb).
+# Next, you put it to use: [12. Your own model](12_your_own_model.ipynb).

@@ -11,54 +11,48 @@
 # > computers. For anything personal or confidential, run the course on your own machine.
 
 # %%
-from io import BytesIO
-
-import ipywidgets
+import numpy as np
 
 import course_utils as cu
 
 # %% [markdown]
+# **Warm-up.** Two quick questions on earlier lessons.
+
+# %%
+cu.quiz("before_your_own_model")
+
+# %% [markdown]
 # ## 1. Decide what matters, before you look
 #
-# Name the positive class, as your file spells it, and put a price on each kind of error. Do it now,
-# so that the results cannot tempt you. For the sample, we keep lesson 06's prices.
+# Name the positive class, as your file spells it, and put a price on each kind of error. Then say
+# how common the positive class will be where the model is used, since that may not be the mix in
+# your file. Do it now, so that the results cannot tempt you. For the sample, we keep lesson 06's
+# prices, and suppose that 30% of the customer's mail is spam.
 
 # %%
 positive = "spam"  # None, if your labels are 0 and 1, or if you have many classes
 fp_cost, fn_cost = 10, 1
+prevalence_in_use = 0.3
 
 # %% [markdown]
 # ## 2. Bring a file
 #
-# You need a table with a row for each case **that the model was not trained on**. One column holds
+# You need a table with a row for each case *that the model was not trained on*. One column holds
 # the true label. Others hold the predicted label, or the score, or both. CSV, TSV and Excel (XLSX)
-# files all work. The sample has the timid model's scores for our test emails, and begins like this:
+# files all work. The sample has one of our filters' scores for the test emails, and begins like
+# this:
 
 # %%
-print(*cu.sample_file().read_text().splitlines()[:4], sep="\n")
+for line in cu.sample_file().read_text().splitlines()[:4]:
+    print(line)
 
 # %% [markdown]
-# To use your own file, first change the cell in section 1 to suit it, and run that again. Then run
-# the next cell, click its button, and carry on from the cell after it. (Running the button's cell
-# again empties it.) For a file of more than about 10 MB, drag it into the file list on the left
-# instead, and type its name as `path` below.
+# To use your own file, first change the cell in section 1 to suit it, and run that again. Then drag
+# the file into the file list on the left. In the next cell, replace `cu.sample_file()` with its
+# name in quotes, such as `"predictions.csv"`.
 
 # %%
-upload = ipywidgets.FileUpload(accept=".csv,.tsv,.txt,.xlsx")
-upload
-
-# %%
-path = ""  # for instance "predictions.csv"
-
-if path:
-    source = path
-elif upload.value:
-    source = BytesIO(upload.value[0].content)
-    source.name = upload.value[0].name
-else:
-    source = cu.sample_file()
-
-read = cu.read_predictions(source, positive=positive)
+read = cu.read_predictions(cu.sample_file(), positive=positive)
 read
 
 # %% [markdown]
@@ -66,7 +60,7 @@ read
 # are found by their usual names. If yours are unusual, the error will list them, and you can add
 # `truth="..."`, `prediction="..."` or `score="..."` to the call.
 #
-# In the sample, we rubbed out two scores on purpose. Those rows were left out, and the note gives
+# In the sample, we removed two scores on purpose. Those rows were left out, and the note gives
 # their lines. Two of 1,381 can do little harm. But rows are seldom missing at random: a model may
 # have failed on just the hardest cases.
 #
@@ -87,19 +81,27 @@ assert len(read.y_true) == 1381 - 2 and any("2 rows" in note for note in read.no
 # %% [markdown]
 # ## 3. Get the report
 #
-# You have met the sample's model before. Guess which fault the report will find in it.
+# The sample's scores come from the timid model, which you have met before.
+
+# %% [markdown] guess="its scores are not probabilities"
+# **Guess.** Which fault will the report find in it?
+#
+# - it is no better than the baseline
+# - its scores are not probabilities
+# - it ranks the emails poorly
 
 # %%
 cu.report(read)
 
+# %% [markdown] tags=["answer"]
+# The model clearly beats the baseline, but it is poorly calibrated, as in lesson 08. So we may use
+# its scores to rank, but must not show them to anyone as probabilities.
+
 # %% [markdown]
-# Start with the findings, each of which names the lesson that explains it. For the sample, the
-# model clearly beats the baseline, but its scores are poorly calibrated: the panel titled
-# Calibration has lesson 08's S. So we may use them to rank, but must not show them to anyone as
-# probabilities.
-#
-# Then read the matrix, and each metric with its interval and its baseline. Remember what the report
-# cannot see: how the model was trained, and whether tomorrow's cases will be like these.
+# Start with the findings, each of which names the lesson that explains it. Then read the matrix,
+# and each metric with its interval and its baseline. Remember what the report cannot see: how the
+# model was trained, when its features become known, and whether tomorrow's cases will be like
+# these.
 
 # %% tags=["author"]
 found = cu.report(read).to_dict()["findings"]
@@ -111,8 +113,8 @@ assert [finding["lesson"] for finding in found] == ["04", "08"] and "larger lead
 # **Exercise.** A colleague's report shows an AUC of 0.999 on 20,000 cases, and says that this may
 # be too good to believe. What comes next?
 #
-# - `"a"`: ship it, since the interval is very narrow
-# - `"b"`: throw the model away, since it must have leaked
+# - `"a"`: use the model, since its interval is very narrow
+# - `"b"`: throw the model away, since something must have leaked
 # - `"c"`: check how the test cases and the features were made
 
 # %% exercise="act_on_a_finding"
@@ -124,12 +126,17 @@ cu.check("act_on_a_finding", answer)
 # ## 4. Choose a threshold
 #
 # The slider in the report is for understanding. If you picked a threshold with it and quoted the
-# numbers beside it, they would flatter. So we cut the file in half: your prices choose on one half,
-# and the other half reports. A file with no scores, or with too few cases to halve, stays whole.
+# numbers beside it, they would be too good. So we cut the file in half: your prices choose on one
+# half, and the other half reports. A file with no scores, or with too few cases to halve, stays
+# whole.
+#
+# The cell halves the rows at random. That is wrong if they come in families, such as several for
+# each patient, or if they have dates. Then make two files yourself, with whole families in each, or
+# with the earlier cases in the one that chooses.
 
 # %%
 is_positive = read.y_true == read.positive
-smaller_class = min(is_positive.sum(), (~is_positive).sum())
+smaller_class = min(np.sum(is_positive), np.sum(~is_positive))
 
 if read.y_score is None or smaller_class < 60:
     print("No threshold was chosen: that needs scores, and 60 or more cases of each class.")
@@ -138,8 +145,11 @@ else:
     y_val, y_test, val_scores, test_scores = cu.train_test_split(
         read.y_true, read.y_score, test_size=0.5, stratify=is_positive, random_state=0
     )
+    # Each error weighs more, or less, if its class will be commoner, or rarer, than in the file.
+    fp_weight = fp_cost * (1 - prevalence_in_use) / np.mean(~is_positive)
+    fn_weight = fn_cost * prevalence_in_use / np.mean(is_positive)
     threshold = cu.best_threshold(
-        y_val, val_scores, fp_cost=fp_cost, fn_cost=fn_cost, positive=read.positive
+        y_val, val_scores, fp_cost=fp_weight, fn_cost=fn_weight, positive=read.positive
     )
     print(f"{len(y_val)} cases chose the threshold {threshold:g}, and {len(y_test)} others report.")
     final = cu.report(y_test, y_score=test_scores, threshold=threshold, positive=read.positive)
@@ -147,57 +157,66 @@ else:
 print(final)
 
 # %% [markdown]
-# The findings judge accuracy, because the report does not know your prices. So work out the cost
-# yourself, beside the two rules that need no model.
+# The report does not know your prices, or your prevalence. So carry its counts to the mix in use,
+# and work out the cost there, with its interval. Set it beside the two rules that need no model.
+
 
 # %%
-counts = final.to_dict()["counts"]
-if counts["tp"] is not None:  # there are no such counts with many classes, or with no threshold
-    print("cost of the model:      ", fp_cost * counts["fp"] + fn_cost * counts["fn"])
-    print("cost of never flagging: ", fn_cost * (counts["tp"] + counts["fn"]))
-    print("cost of always flagging:", fp_cost * (counts["fp"] + counts["tn"]))
+def cost_per_100(counts):
+    in_use = counts.at_prevalence(prevalence_in_use)
+    return 100 * in_use.cost(fp_cost=fp_cost, fn_cost=fn_cost) / in_use.total
+
+
+found = final.to_dict()["counts"]
+if found["tp"] is not None:  # there are no such counts with many classes, or with no threshold
+    sizes = [found["tp"], found["fp"], found["fn"], found["tn"]]  # turn them back into cases
+    actual, flagged = np.repeat([1, 0, 1, 0], sizes), np.repeat([1, 1, 0, 0], sizes)
+    print("the model:      ", cu.bootstrap_interval(actual, flagged, cost_per_100, random_state=0))
+    print(f"never flagging:  {100 * fn_cost * prevalence_in_use:.0f}")
+    print(f"always flagging: {100 * fp_cost * (1 - prevalence_in_use):.0f}")
 
 # %% [markdown]
-# These are the numbers to quote. For the sample, the chosen threshold costs less than either lazy
-# rule, and it buys a higher precision with a lower recall. The intervals are wider than before,
-# because they rest on half of the cases. If a lazy rule costs less than your model, or about the
-# same, then do not recommend the model.
+# These are costs for each 100 cases, and they are what you quote. For the sample, the model costs
+# about 20, where never flagging costs 30. Read the note too: with only two false alarms, the
+# interval is a rough guide. If a lazy rule costs less than your model, or lies inside its interval,
+# then you have not shown that the model is worth using.
 
 # %% tags=["author"]
-whole, half = cu.report(read).to_dict()["metrics"], final.to_dict()["metrics"]
-counts = cu.Counts(**counts)
-assert fp_cost * counts.fp + counts.fn < min(
-    counts.tp + counts.fn, fp_cost * (counts.fp + counts.tn)
+counts = cu.Counts(**found)
+cost = cu.bootstrap_interval(actual, flagged, cost_per_100, random_state=0)
+assert (counts.tp, counts.fp, counts.fn, counts.total, round(threshold, 2)) == (
+    121,
+    2,
+    151,
+    690,
+    0.75,
 )
-assert half["precision"]["value"] > whole["precision"]["value"]
-assert half["recall"]["value"] < whole["recall"]["value"]
-assert all(half[m]["high"] - half[m]["low"] > whole[m]["high"] - whole[m]["low"] for m in whole)
+assert (round(cost.value), round(cost.low), round(cost.high)) == (20, 16, 25) and cost.notes
+rare = counts.at_prevalence(0.09)
+assert rare.cost(fp_cost=10, fn_cost=1) > rare.tp + rare.fn and len(y_val) == 689
 
 # %% [markdown]
-# To keep the report, delete the `#` and run the next cell. It writes one web page that works
-# offline, slider and all. It holds the counts and the names of your classes, but not your rows.
-# When the file was halved, the page knows only its own half, so say in your recommendation how the
-# threshold was chosen and what was left out.
-
-# %%
-# final.save("my_report.html")
-
-# %% [markdown]
+# To keep the report, run `final.save("my_report.html")` in a new cell. It writes one web page that
+# works offline, slider and all. It holds the counts and the names of your classes, but not your
+# rows. When the file was halved, the page knows only its own half, so say in your recommendation
+# how the threshold was chosen and what was left out.
+#
 # ## 5. Write the recommendation
 #
 # Your reader has two minutes, and has not taken this course. A good recommendation does six things.
+# We call this list the rubric.
 #
-# | It | Full marks if it | Lesson |
+# | It | In full, it | Lesson |
 # |:--|:--|:--|
 # | decides | says use it, do not, or test more, in its first sentence | |
 # | names the evidence | gives the number of cases and of positives, and says that they were new to the model | 01, 11 |
 # | shows both errors | gives false alarms and misses in the reader's own terms | 02, 03 |
-# | has a baseline | says what doing nothing would score or cost | 04 |
+# | has a baseline | says how doing nothing would do, or what it would cost | 04 |
 # | explains the threshold | gives the costs behind it, and the cases that chose it, or says that none was chosen | 06 |
 # | admits its limits | gives intervals, and says where the result may not hold | 04, 09, 11 |
 #
-# **Exercise.** Here are the openings of three recommendations for some other filter. Which comes
-# closest to the rubric?
+# **Exercise.** Here are the openings of three recommendations for some other filter. None is
+# complete. Which comes closest to the rubric?
 #
 # - `"a"`: "Use it. We evaluated it thoroughly on a large set of new emails, with several standard
 #   metrics, and its AUC of 0.97 is excellent."
@@ -212,12 +231,26 @@ answer = ...
 cu.check("best_recommendation", answer)
 
 # %% [markdown]
-# Now write yours. Double-click the next cell, replace its text, and press Shift + Enter. Then mark
+# Now write yours. Double-click the next cell, replace its text, and press Shift + Enter. Then check
 # it against the rubric, or better, ask someone else to.
 
 # %% [markdown]
 # > **My recommendation.** I recommend ... I tested it on ... It wrongly flagged ... and missed ...
 # > Doing nothing would ... I chose the threshold by ... This may not hold if ...
+
+# %% [markdown] tags=["answer"]
+# Here is a complete recommendation, for the sample.
+#
+# > Use the filter with a threshold of 0.75, and check it on your own mail after a month. I tested
+# > it on 690 emails that it had never seen, of which 272 were spam. It sent 2 real emails to the
+# > spam folder, and let 151 spam through. You said that one lost email is as bad as ten spam, and
+# > that 30% of your mail is spam. On those terms it costs about 20 for each 100 emails, where
+# > having no filter costs 30. Those prices chose the threshold, on 689 other emails. Two more
+# > emails had no score, and I left them out.
+# >
+# > A cost of 16 to 25 fits this test, and that range is rough, because it rests on only two lost
+# > emails. The test mail is old, and comes from one workplace. If less than a tenth of your mail is
+# > spam, this setting costs more than having no filter.
 
 # %% [markdown]
 # ## In scikit-learn
@@ -256,4 +289,4 @@ cu.quiz("your_own_model")
 
 # %% [markdown]
 # That is the end of the course. The next time someone tells you that a classifier is 98% accurate,
-# you will know what to ask. Keep [Which metric, when](../docs/which-metric.md) within reach.
+# you will know what to ask. Keep [Which metric, when](../docs/which-metric.md) near you.

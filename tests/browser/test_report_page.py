@@ -24,17 +24,14 @@ def test_the_saved_page_works_offline_and_keeps_labels_as_text(lab, tmp_path):
     page.close()
 
 
-def test_the_capstone_reports_on_an_uploaded_file(lab, tmp_path):
-    file = tmp_path / "mine.csv"
+def test_the_capstone_reports_on_a_learners_file(lab):
+    file = lab.folder / "mine.csv"
     file.write_text("Actual;Score\n" + "spam;0,9\nham;0,2\nspam;0,4\nham;0,6\n" * 5)
-    with lab.open("12_your_own_model.ipynb") as page:
+    lesson = (lab.folder / "12_your_own_model.ipynb").read_text("utf-8")
+    mine = lesson.replace("read_predictions(cu.sample_file()", "read_predictions('mine.csv'")
+    (lab.folder / "mine.ipynb").write_text(mine, "utf-8")
+    with lab.open("mine.ipynb") as page:
         run_all(page)
-        with page.expect_file_chooser() as chooser:
-            page.locator("button.widget-upload").click()
-        chooser.value.set_files(file)
-        expect(page.locator("button.widget-upload")).to_contain_text("(1)")
-        page.locator(".jp-CodeCell .jp-Editor", has_text="elif upload.value").click()
-        page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-below')")
         expect(page.get_by_role("heading", name="Evaluation of mine.csv")).to_be_visible()
         expect(page.locator(".cu-caption")).to_contain_text("TP 5, FP 5, FN 5, TN 5")
         expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import build_site
 import lessons
 from course_utils.exercises.catalogue import EXERCISES
+from course_utils.workspace.folds import with_answers_folded, with_help
 
 LESSONS = {f"notebooks/{source.stem}.html": source for source in lessons.SOURCES}
 PAGES = ["index.html", "search.html", *(f"{name}.html" for name in build_site.GUIDES), *LESSONS]
@@ -67,6 +68,13 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
     article = page.locator("article")
     assert "Not attempted yet" not in article.inner_text()
 
+    outcomes = article.locator(".cu-answer", has_text="See what happens").all()
+    assert len(outcomes) == sum("guess" in cell.metadata for cell in cells)
+    for outcome in outcomes:
+        expect(outcome.locator(".cell_output").first).to_be_hidden()
+        outcome.locator("summary").first.press("Enter")
+        expect(outcome.locator(".cell_output").first).to_be_visible()
+
     prose = "".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert article.locator("math[display=block]").count() == prose.count("$$") / 2
     assert not any("\\" in text for text in article.locator("math").all_text_contents())
@@ -87,20 +95,22 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
             assert canvas.text_content() != before
 
     exercises = [EXERCISES[c.metadata.exercise] for c in cells if "exercise" in c.metadata]
-    assert article.locator(".advice pre").all_text_contents() == [e.code for e in exercises]
-    assert article.locator(".advice").count() == sum(len(e.hints) + 1 for e in exercises)
-    folded = [article.locator(".advice").last]
+    solutions = article.locator(".cu-help pre").all_text_contents()
+    assert [code.strip() for code in solutions] == [e.code for e in exercises]
+    assert article.locator(".cu-help").count() == sum(len(e.hints) + 1 for e in exercises)
+    folded = [article.locator(".cu-help").last]
     if any("cu.quiz(" in cell.source for cell in cells):
         folded.append(article.locator("details", has_text="Right.").last)
     for block in folded:
-        expect(block.locator("div")).to_be_hidden()
+        expect(block.locator("div").first).to_be_hidden()
         block.locator("summary").press("Enter")
-        expect(block.locator("div")).to_be_visible()
+        expect(block.locator("div").first).to_be_visible()
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Download this notebook").press("Enter")
     assert download.value.suggested_filename == f"{source.stem}.ipynb"
-    assert nbformat.read(download.value.path(), 4).cells == cells  # and so no outputs
+    unspoiled = with_help(with_answers_folded(cells))
+    assert nbformat.read(download.value.path(), 4).cells == unspoiled  # and so no outputs
 
 
 def test_search_finds_a_lesson_and_the_glossary(page):

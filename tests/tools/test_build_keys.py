@@ -50,8 +50,10 @@ def test_a_solution_that_fails_its_check_is_no_key(source):
 
 
 def test_the_quizzes_accept_every_letter_in_the_key():
-    keys = re.findall(r"## \d+_(\w+)\n\nAnswers: (.*)", build_keys.quiz_keys(lessons.SOURCES))
-    assert len(keys) == sum("cu.quiz(" in s.read_text("utf-8") for s in lessons.SOURCES) > 0
+    keys = re.findall(
+        r"## Lesson \d+: (\w+)\n\nAnswers: (.*)", build_keys.quiz_keys(lessons.SOURCES)
+    )
+    assert len(keys) == sum(s.read_text("utf-8").count("cu.quiz(") for s in lessons.SOURCES) > 0
     for name, answers in keys:
         quiz, pairs = cu.quiz(name), re.findall(r"(\d+)([a-z])", answers)
         assert len(pairs) == len(quiz.questions)

@@ -1,6 +1,7 @@
 import nbformat
 import pytest
 
+import lessons
 from build_notebooks import build
 
 
@@ -20,3 +21,15 @@ def test_a_build_runs_the_source_and_spares_edits_made_by_hand(tmp_path):
     assert "my work" in target.read_text()
     build(source, target, force=True)
     assert "my work" not in target.read_text()
+
+
+def test_a_cell_keeps_its_id_when_others_come_and_go(tmp_path):
+    def ids(*cells):
+        (source := tmp_path / "lesson.py").write_text(
+            "".join(f"# %%\n{cell}\n\n" for cell in cells)
+        )
+        return {cell.source: cell.id for cell in lessons.for_learner(source).cells}
+
+    assert ids("a", "b", "c")["c"] == ids("new", "c")["c"] != ids("a")["a"]
+    with pytest.raises(ValueError, match="Make one of them differ"):
+        ids("a", "b", "a")

@@ -81,7 +81,7 @@ def test_headings_begin_slides_and_an_answer_waits_for_a_key(lesson):
 
 def test_a_picture_that_does_not_fit_takes_its_words_to_the_next_slide(lesson):
     prose = "# %% [markdown]\n# " + "word " * 100 + "\n\n"
-    notebook = lesson(f"{prose}# %%\ncu.plot_bars(scores)\n\n{prose}")
+    notebook = lesson(f"{prose}# %%\ncu.plot_bars(scores)\n\n{prose.replace('word', 'more')}")
     assert kinds(notebook) == ["slide", "slide", "fragment"]
 
 

@@ -136,5 +136,5 @@ def interval_explorer() -> Explorer:
         )
 
     return Explorer(
-        "the size of the test set", view, Slider("Cases", {f"{n:,}": n for n in sizes}, 100)
+        "the size of the test set", view, Slider("Cases", {f"{n:,}": n for n in sizes}, 400)
     )

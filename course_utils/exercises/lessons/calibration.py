@@ -89,36 +89,118 @@ EXERCISES = [
 QUIZ = [
     Question(
         "A calibrated filter gives 200 emails a probability of 0.7. What do you expect?",
-        Option("About 140 are spam.", "That is what calibrated means: 70% of them.", True),
-        Option("About 100 are spam.", "Then 0.7 would have been overconfident."),
-        Option("All 200 are spam.", "Then 0.7 would have been too timid."),
+        Option(
+            "About 140 of them are spam.", "That is what calibrated means: about 70% of them.", True
+        ),
+        Option(
+            "Cannot tell without a threshold.",
+            "A threshold decides what is flagged. Calibration alone tells you to expect 70% spam.",
+        ),
+        Option(
+            "Nearly all 200 of them are spam.",
+            "Then 0.7 would have been too low, and the filter would not be calibrated.",
+        ),
     ),
     Question(
         "A model has an AUC of 0.99. What does that say about its calibration?",
         Option(
-            "It is well calibrated.",
+            "Its probabilities are probably about right.",
             "Divide its scores by 10: the AUC stays, and the probabilities are ruined.",
         ),
-        Option("It is overconfident.", "It might as easily be timid."),
-        Option("Nothing.", "AUC sees only the order of the scores.", True),
+        Option(
+            "Its probabilities are likely to be too sure.",
+            "They could be too unsure instead. Scores that all lie between 0.4 and 0.6 can have "
+            "that AUC.",
+        ),
+        Option(
+            "Cannot tell whether its probabilities are right.",
+            "AUC sees only the order of the scores, not their size.",
+            True,
+        ),
     ),
     Question(
         "39% of mail is spam, and a model gives every email 0.39. That model is:",
         Option(
-            "calibrated, but useless for sorting",
+            "calibrated, but of no use for sorting mail",
             "Its one claim is true, but it tells no email from another.",
             True,
         ),
-        Option("badly calibrated", "Of the emails that it gives 0.39, 39% are spam."),
         Option(
-            "as good as any calibrated model",
-            "A model that also ranks well has a far lower Brier score.",
+            "not calibrated, as each email is spam or not",
+            "Calibration is about groups. Of the emails that it gives 0.39, 39% are spam.",
+        ),
+        Option(
+            "calibrated, and so it has a good Brier score",
+            "Its Brier score is 0.24, only the baseline. A model that also ranks well does far "
+            "better.",
         ),
     ),
     Question(
         "A filter calibrated on 39% spam moves to an inbox with 2%. Its probabilities are now:",
-        Option("too high", "It still expects spam to be common.", True),
-        Option("still right", "At each score, there is now less spam for each real email."),
-        Option("too low", "That would happen if spam became more common."),
+        Option(
+            "too high, as it expects more spam",
+            "At each score there is now less spam for each real email.",
+            True,
+        ),
+        Option(
+            "still right, as it has not changed",
+            "The filter is the same, but a smaller share of the emails at each score is now spam.",
+        ),
+        Option(
+            "too low, as it meets less spam",
+            "They would be too low if spam had become more common.",
+        ),
+    ),
+    Question(
+        "Only 5% of your cases are positive. You train logistic regression again, with "
+        '`class_weight="balanced"`. What should you expect?',
+        Option(
+            "Higher scores, and about the same AUC",
+            "The scores rise, but their order changes little. The effect is much like lowering "
+            "the threshold.",
+            True,
+        ),
+        Option(
+            "Higher scores, and a much higher AUC",
+            "More positives are flagged at 0.5, but more negatives are too. The ranking changes "
+            "little.",
+        ),
+        Option(
+            "Better calibration, and the same AUC",
+            "Calibration usually gets worse. The model now acts as if half of the cases were "
+            "positive.",
+        ),
+    ),
+]
+
+WARM_UP = [
+    Question(
+        "A model sorts letters by language. In its confusion matrix, the row for French adds up "
+        "to 50 and the column for French to 80. They cross at a count of 40. What is the recall "
+        "for French?",
+        Option(
+            "0.80, which is 40 divided by the row",
+            "The row holds the 50 letters that really are French, and 40 of them were found.",
+            True,
+        ),
+        Option(
+            "0.50, which is 40 divided by the column",
+            "That is the precision. The column holds the letters that were called French.",
+        ),
+        Option(
+            "Cannot tell without the other rows",
+            "Recall needs only the class's own row: 40 found, of 50.",
+        ),
+    ),
+    Question(
+        "A test set has 30 frauds and 170 honest payments. A model flags 50 of the payments. "
+        "What is the prevalence of fraud?",
+        Option(
+            "0.25", "That is the share flagged, 50 of 200. Prevalence does not depend on the model."
+        ),
+        Option("0.15", "It is the share of all cases that are positive: 30 of 200.", True),
+        Option(
+            "0.18", "That is about 30/170. Divide by all 200 payments, not only by the honest ones."
+        ),
     ),
 ]

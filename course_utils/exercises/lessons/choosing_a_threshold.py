@@ -86,18 +86,18 @@ EXERCISES = [
         right="b",
         mistakes={
             "A has the best recall, but its precision is below the floor.": "a",
-            "C is below the floor. Precision can dip as the threshold rises.": "c",
+            "C is below the floor. Precision can fall as the threshold rises.": "c",
             "D meets the floor, but it gives up more recall than it needs to.": "d",
         },
         hints=["First remove those below 0.95.", "Of the rest, take the highest recall."],
         why="B and D meet the floor, and B catches more. A floor is a condition to meet, not a "
-        "score to push higher.",
+        "number to push higher.",
     ),
     Choose(
         id="after_the_test",
         right="a",
         mistakes={
-            "Then the test set has chosen the threshold, so 22 is too good to expect on new mail.": "b",
+            "Then the test set has chosen the threshold, so that cost is too good to expect on new mail.": "b",
             "That cost was measured on the emails that chose the threshold, so it is too good as well.": "c",
         },
         hints=[
@@ -113,29 +113,102 @@ QUIZ = [
     Question(
         "Spam becomes ten times rarer, and each class stays as it was. Which number falls?",
         Option(
-            "Average precision", "Precision falls with prevalence, so its average does too.", True
+            "The average precision",
+            "Precision falls with prevalence, so its average does too.",
+            True,
         ),
-        Option("AUC", "Both axes of the ROC curve are rates within one class."),
-        Option("Neither", "The ranking is as good as before, but more of the flags are wrong."),
+        Option(
+            "The area under the ROC curve", "Both axes of the ROC curve are rates within one class."
+        ),
+        Option(
+            "Neither of those two",
+            "The ranking is as good as before, but more of the flags are wrong.",
+        ),
     ),
     Question(
         "On a large test set with 2% spam, what average precision do random scores get?",
         Option("About 0.02", "Whatever you flag at random, about 2% of it is spam.", True),
         Option("About 0.98", "That is the accuracy of never flagging."),
-        Option("About 0.5", "That is their AUC. The baseline for precision is the prevalence."),
+        Option("About 0.50", "That is their AUC. The baseline for precision is the prevalence."),
     ),
     Question(
         "False positives become more costly. Where does the cheapest threshold go?",
-        Option("It stays at 0.5", "0.5 is only a default."),
-        Option("Down, or it stays", "That flags more, and makes more of the costly error."),
-        Option("Up, or it stays", "Flagging less avoids the error that has become dearer.", True),
+        Option(
+            "Cannot tell which way",
+            "How far it moves depends on the data, but the direction does not. It never goes down.",
+        ),
+        Option("Down, or it stays", "Going down flags more, and makes more of the costly error."),
+        Option("Up, or it stays", "Flagging less avoids the error that now costs more.", True),
     ),
     Question(
         "What is the validation set for?",
-        Option("The final report", "Its score is flattered by the choices made on it."),
         Option(
-            "Making choices, such as the threshold", "It takes that job off the test set.", True
+            "Giving the result that you report",
+            "You made choices on it, so its result is likely to look too good.",
         ),
-        Option("Training the model", "That is the training set's job."),
+        Option(
+            "Making choices, such as the threshold",
+            "The test set then stays unused until you report.",
+            True,
+        ),
+        Option(
+            "Giving the model more to learn from",
+            "That is the training set's job. The model must not have seen these emails.",
+        ),
+    ),
+    Question(
+        "On one validation set, the cheapest threshold is 0.74. You repeat everything with "
+        "another seed, and get 0.90. What is the likeliest reason?",
+        Option(
+            "One of the two searches missed the cheapest threshold.",
+            "Each search tried every score, and found the cheapest for its own emails.",
+        ),
+        Option(
+            "The second model is much better at ranking the emails.",
+            "A higher threshold does not show a better ranking, and both models were made in the "
+            "same way.",
+        ),
+        Option(
+            "A few costly errors decide which threshold is cheapest.",
+            "Other emails bring other errors. The chosen threshold is an estimate, and it can "
+            "move a long way.",
+            True,
+        ),
+    ),
+]
+
+WARM_UP = [
+    Question(
+        "A model gives two frauds the scores 0.9 and 0.4, and two honest payments the scores 0.6 "
+        "and 0.2. Fraud is positive. What is the AUC?",
+        Option(
+            "0.50, from two pairs of the four",
+            "The 0.9 beats both honest payments, and the 0.4 beats one. That makes three pairs.",
+        ),
+        Option(
+            "0.75, from three pairs of the four",
+            "The fraud has the higher score in every pair except 0.4 against 0.6.",
+            True,
+        ),
+        Option(
+            "Cannot tell without a threshold",
+            "AUC needs no threshold. It counts the pairs that are in the right order.",
+        ),
+    ),
+    Question(
+        "An inspector flags 8 parts, and 6 of them are cracked. Then she flags 2 more, and "
+        "neither is cracked. What do those 2 flags change?",
+        Option(
+            "Precision falls, and recall stays.",
+            "Precision goes from 6/8 to 6/10. She has found the same cracks as before.",
+            True,
+        ),
+        Option(
+            "Recall falls, and precision stays.",
+            "Recall looks only at cracked parts, and these two are not cracked.",
+        ),
+        Option(
+            "Precision falls, and recall rises.", "Recall rises only when a new flag finds a crack."
+        ),
     ),
 ]

@@ -84,46 +84,119 @@ EXERCISES = [
 QUIZ = [
     Question(
         "In five-fold cross-validation, how often is each email tested?",
-        Option("Once", "It is tested in one round, and trained on in the other four.", True),
-        Option("Five times", "There are five models, but each is tested on a different fold."),
         Option(
-            "It depends on the shuffle",
-            "The shuffle decides which fold it is in. It is in exactly one.",
+            "Once, by one of the five models",
+            "It is tested in one round, and trained on in the other four.",
+            True,
+        ),
+        Option(
+            "Five times, once by each model",
+            "There are five models, but each is tested on a different fold.",
+        ),
+        Option(
+            "Cannot tell before the shuffle",
+            "The shuffle decides which fold it is in. It is always in exactly one.",
         ),
     ),
     Question(
-        "Why is the range of the fold scores not a 95% interval?",
-        Option("It is one, if you use 20 folds.", "No number of folds makes it one."),
+        "Why is the range of the folds' accuracies not a 95% interval?",
         Option(
-            "The folds are too accurate.",
-            "The level of an interval has nothing to do with accuracy.",
+            "Five folds are too few, and it needs at least 20.",
+            "No number of folds makes it one. With more folds, the range tends to get wider.",
         ),
         Option(
-            "It describes single small folds, and was never built to cover 95%.",
-            "It even widens as you use more folds.",
+            "Each fold is tested by a model that trained on it.",
+            "Each model is tested on the one fold that it did not train on.",
+        ),
+        Option(
+            "It describes single folds, not their mean.",
+            "It even tends to widen as you use more folds, though you know no less about the mean.",
             True,
         ),
     ),
     Question(
         "Which emails does McNemar's test use?",
-        Option("The spam", "It uses emails of both classes."),
-        Option("Those that just one filter gets right", "Only those can favour one filter.", True),
-        Option("All of them", "Those that both filters get right, or both wrong, favour neither."),
+        Option(
+            "Those that at least one filter gets wrong",
+            "That includes the emails that both get wrong, which favour neither.",
+        ),
+        Option(
+            "Those that just one filter gets right",
+            "Only those can favour one filter over the other.",
+            True,
+        ),
+        Option(
+            "Those that at least one filter flags",
+            "An email that both flag favours neither: both are right, or both are wrong.",
+        ),
     ),
     Question(
         "McNemar's test gives a p-value of 0.01. What does that mean?",
         Option(
-            "There is a 1% chance that the filters are equal.",
-            "The p-value assumes that they are equal. It cannot give the chance of that.",
+            "Given a result like this, there is a 1% chance that the filters are equal.",
+            "The p-value assumes that they are equal, so it cannot give the chance of that.",
         ),
         Option(
-            "Equal filters would give so lopsided a result 1% of the time.",
-            "It measures how surprising the result would be.",
+            "Equal filters would give a result at least this uneven 1% of the time.",
+            "It measures how surprising the result would be if the filters were equally accurate.",
             True,
         ),
         Option(
-            "The gap is large enough to matter.",
+            "The gap between the filters is very likely to be large enough to matter.",
             "With enough emails, a tiny gap gets a tiny p-value.",
+        ),
+    ),
+    Question(
+        "Model A's accuracy minus model B's is +0.01, with a 95% interval of -0.02 to +0.04. "
+        "What do you report?",
+        Option(
+            "A is better than B, though only by a little.",
+            "The interval holds values below 0, so B could be the better one.",
+        ),
+        Option(
+            "A and B are equally good, on cases like these.",
+            "A difference of 0 fits this test, but so does a lead of 0.03 for A.",
+        ),
+        Option(
+            "Either could be better, but neither by very much.",
+            "The test fits anything from a lead of 0.02 for B to a lead of 0.04 for A.",
+            True,
+        ),
+    ),
+]
+
+WARM_UP = [
+    Question(
+        "A customer needs an accuracy of at least 0.80. On a fair test, your model gets 0.88, "
+        "with a 95% interval of 0.84 to 0.91. Is that good evidence that it is accurate enough?",
+        Option(
+            "Cannot tell, as the true accuracy is unknown.",
+            "It is always unknown. But every value in the interval is above 0.80.",
+        ),
+        Option(
+            "Yes, as the whole interval lies above 0.80.",
+            "Even the low end, 0.84, is more than the customer needs.",
+            True,
+        ),
+        Option(
+            "No, as 0.80 is not inside the interval.",
+            "0.80 lies below the interval, so the model appears to be better than is needed.",
+        ),
+    ),
+    Question(
+        "Two models read the same 100 X-rays, and each has an accuracy of 0.90. What must be true?",
+        Option(
+            "They miss the same number of sick patients.",
+            "One may make mostly false negatives, and the other mostly false positives.",
+        ),
+        Option(
+            "They are wrong about the same ten X-rays.",
+            "Accuracy counts the errors. It does not say which cases they are.",
+        ),
+        Option(
+            "They make the same total number of errors.",
+            "Each makes 10 errors, though they need not be of the same kind.",
+            True,
         ),
     ),
 ]

@@ -88,7 +88,7 @@ EXERCISES = [
         id="read_the_matrix",
         right=15,
         mistakes={
-            "That is the top right cell: real emails that were flagged. Look in the spam row.": 5,
+            "That is the top right box: real emails that were flagged. Look in the spam row.": 5,
             "That is the spam that was caught. You want the spam that was predicted real.": 30,
             "That is both kinds of error together. Only one of them is spam.": 20,
             "That is all the spam, caught or not.": 45,
@@ -102,7 +102,7 @@ EXERCISES = [
             "Spam in the inbox is actual spam (second row) that was predicted real (first column).",
         ],
         working="15",
-        why="The bottom left cell holds actual spam that was predicted real: the false negatives.",
+        why="The bottom left box holds actual spam that was predicted real: the false negatives.",
     ),
     Choose(
         id="choose_by_harm",
@@ -126,14 +126,18 @@ QUIZ = [
     Question(
         'In "true negative", what does "true" tell you?',
         Option(
-            "The email really is spam.", "A true negative is a real email. `True` is not a class."
+            "The email really was spam.",
+            'A true negative is not spam. Here "true" does not name a class.',
         ),
         Option("The prediction was correct.", "The filter said negative, and it was right.", True),
         Option("The filter was confident.", "The four outcomes record nothing about confidence."),
     ),
     Question(
         "Disease is the positive class. A test tells a sick patient that all is well. This is a:",
-        Option("true negative", "The test did say negative, but it was wrong."),
+        Option(
+            "false negative, or Type I error",
+            "It is a false negative, but Type I is the name for a false positive.",
+        ),
         Option("false positive, or Type I error", "That would be an alarm for a healthy patient."),
         Option(
             "false negative, or Type II error", "The test said negative, and that was false.", True
@@ -148,29 +152,53 @@ QUIZ = [
         Option("0.15", "That is the share of errors, 10 + 5 out of 100."),
     ),
     Question(
-        "Real emails that were flagged are false positives. If you make real email the "
-        "positive class, what are those same emails called?",
+        "Real emails that were flagged are false positives. If you make real email the positive "
+        "class, what are those same emails called?",
         Option("False negatives", "They are the same errors, under the other name.", True),
-        Option(
-            "True positives",
-            "A new name for a class cannot make a wrong answer right.",
-        ),
-        Option(
-            "Still false positives",
-            "They were predicted spam, which is now the negative class.",
-        ),
+        Option("True positives", "A new name for a class cannot make a wrong answer right."),
+        Option("False positives", "They were predicted spam, which is now the negative class."),
     ),
     Question(
         "With three folders, a work email is filed as personal. That one error is:",
         Option(
-            "a false negative for work and a false positive for personal",
+            "a false negative for work, and a false positive for personal",
             "Work missed one of its own, and personal gained one that does not belong.",
             True,
         ),
-        Option("a false positive for work", "It was not predicted work, so for work it is a miss."),
         Option(
-            "an error for all three classes",
-            "For spam it is a true negative: not spam, not called spam.",
+            "a false positive for work, and a false negative for personal",
+            "It is the other way round. The email was not predicted work, so for work it is a "
+            "miss.",
         ),
+        Option(
+            "a false negative for work, and a false positive for both others",
+            "For spam it is a true negative: it is not spam, and was not called spam.",
+        ),
+    ),
+]
+
+WARM_UP = [
+    Question(
+        "A model that names plants is right on 180 of 200 test photographs. You split the data "
+        "with another seed, train again, and get 176 of 200. What is the likeliest reason?",
+        Option(
+            "The first seed is a better one to use.",
+            "A seed only decides the shuffle. It does not make the method better or worse.",
+        ),
+        Option(
+            "Other photographs fell in the test set.",
+            "Each split brings its own luck. A change of 4 in 200 is ordinary.",
+            True,
+        ),
+        Option(
+            "The model overfits when trained twice.",
+            "`.fit` starts from nothing each time, so the first training has no effect.",
+        ),
+    ),
+    Question(
+        "With `ages = np.array([12, 30, 45, 70])`, what is `np.sum((ages > 18) & (ages < 65))`?",
+        Option("75", "That is 30 + 45. The sum is of the mask, in which each `True` counts as 1."),
+        Option("4", "All four ages meet at least one condition, but `&` asks for both."),
+        Option("2", "Both conditions hold for 30 and for 45, and each `True` counts as 1.", True),
     ),
 ]

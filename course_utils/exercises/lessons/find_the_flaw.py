@@ -1,4 +1,4 @@
-"""Lesson 11. Each case has a diagnosis and a repair."""
+"""Lesson 11. No lesson uses `times_to_use` or `training_gaps`, but learners' older copies do."""
 
 from random import Random
 
@@ -43,7 +43,7 @@ EXERCISES = [
         right="b",
         mistakes={
             "Accuracy can mislead when a class is rare, but 39% of this mail is spam.": "a",
-            "The test set has thousands of emails, so luck moves the score by much less than 0.01.": "c",
+            "The test set has thousands of emails, so luck moves the result by much less than 0.01.": "c",
             "Something is wrong. The merged logs hold more rows than there are emails. Ask what "
             "the split does with them.": "d",
         },
@@ -148,12 +148,27 @@ EXERCISES = [
         why="The split comes first, and the copies stay on the training side.",
     ),
     Choose(
+        id="diagnose_four_models",
+        right="d",
+        mistakes={
+            "The winner was chosen by cross-validation on `X_a`. Find the one line that uses `X_b`.": "a",
+            "The scaler is inside each pipeline, so it is fitted only when the model is.": "b",
+            "Trying several models does harm only if the test set chooses among them. Did it?": "c",
+        },
+        hints=[
+            "Which rows chose the winner, and which rows judged it?",
+            "Could an email be on both sides of the split? Does the claim go beyond the test?",
+        ],
+        why="The test emails were new, chose nothing, and were used once. The claim has an interval "
+        "and a baseline, and is limited to mail like this.",
+    ),
+    Choose(
         id="diagnose_selection",
         right="a",
         mistakes={
             "Luck on 30 cases is large, but the figure is a mean over 20 tries.": "b",
-            "It may overfit, but that alone would show as a poor test score.": "c",
-            "Something is wrong. The measurements are random, so an honest test would score about 50%.": "d",
+            "It may overfit, but that alone would show as a poor test result.": "c",
+            "Something is wrong. The measurements are random, so an honest test would give about 50%.": "d",
         },
         hints=["Which lines use `labels`?", "Did any of them run before the split?"],
         why="The columns were chosen for matching all the labels, those of the test set included.",
@@ -205,7 +220,7 @@ EXERCISES = [
         right="c",
         mistakes={
             "No model was trained on the test emails. Something else depended on them.": "a",
-            "Fewer features may make a weaker model, but they cannot make its score too high.": "b",
+            "Fewer features may make a weaker model, but they cannot make its result too high.": "b",
             "Something is wrong. Count the jobs that the test emails were given.": "d",
         },
         hints=["What did the 50 test emails decide?", "Think of the 20 seeds in lesson 01."],
@@ -367,22 +382,23 @@ QUIZ = [
     Question(
         "A data set has ten X-rays of each patient. To judge a model on new patients, split it:",
         Option(
-            "by image, at random",
-            "Each patient would then stand on both sides, much like a copied email.",
+            "by image, after a thorough shuffle",
+            "Most patients would then be on both sides, much like a copied email.",
         ),
         Option(
-            "by image, stratified",
+            "by image, stratified by diagnosis",
             "That keeps the mix of classes, but still puts a patient on both sides.",
         ),
-        Option("by patient", "Then everyone in the test set is new to the model.", True),
+        Option(
+            "by patient, chosen at random",
+            "Then everyone in the test set is new to the model.",
+            True,
+        ),
     ),
     Question(
         "Which of these may safely use all the rows, before the split?",
-        Option(
-            "Keeping the features that best match the labels",
-            "That lets the test labels shape the model.",
-        ),
-        Option("Copying the rare class", "That puts copies on both sides."),
+        Option("Keeping the best 20 features", "That lets the test labels shape the model."),
+        Option("Copying the rare class's rows", "That puts copies on both sides."),
         Option(
             "Converting inches to centimetres",
             "It learns nothing from the data, so nothing can leak.",
@@ -390,23 +406,78 @@ QUIZ = [
         ),
     ),
     Question(
-        "You shuffle the labels so that they mean nothing, rerun everything, and score far above the "
-        "baseline. What does that show?",
+        "You shuffle the labels so that they mean nothing, and rerun everything. The test "
+        "accuracy is far above the baseline. What does that show?",
         Option(
-            "The evaluation leaks.",
-            "There is nothing to learn, so the score must come from a flaw.",
+            "Something about the test cases leaks into training.",
+            "There is nothing to learn, so the result must come from a flaw.",
             True,
         ),
-        Option("The model is powerful.", "No model can predict labels that are random."),
         Option(
-            "The test set is too large.",
-            "A larger test set would only make the score more precise.",
+            "The model is able to find even very weak patterns.",
+            "No model can predict labels that are random.",
+        ),
+        Option(
+            "The model has overfitted its training set.",
+            "That raises the accuracy on the training set, but not on a fair test set.",
         ),
     ),
     Question(
         "The overall false positive rate is 5%. What can it be for one small group?",
-        Option("About 5%", "Only if the group is like everyone else, which you have not checked."),
-        Option("Almost anything", "You have to measure it, and give its interval.", True),
-        Option("At most 10%", "A small group barely moves the average, so there is no such limit."),
+        Option(
+            "Close to 5%, apart from luck",
+            "Only if the group is like everyone else, which you have not checked.",
+        ),
+        Option(
+            "Anything from 0% up to 100%",
+            "A small group barely moves the average. Measure its rate, and give the interval.",
+            True,
+        ),
+        Option(
+            "Up to about twice the 5%",
+            "A small group barely moves the average, so there is no such limit.",
+        ),
+    ),
+    Question(
+        "A model is to predict, when a patient arrives, who will need an operation. One feature "
+        "is the number of nights that the patient stayed. In cross-validation, with a pipeline, "
+        "the AUC is 0.98. Can you trust it?",
+        Option(
+            "Yes: the pipeline keeps each test fold out of the training.",
+            "It does, but this leak is inside every row. No way of splitting removes it.",
+        ),
+        Option(
+            "No: one feature is not yet known when the model is used.",
+            "This is target leakage. A long stay often follows an operation. Remove the feature, "
+            "and test again.",
+            True,
+        ),
+        Option(
+            "Cannot tell until you shuffle the labels and run it again.",
+            "This model would pass that check, as shuffling breaks the link with the feature. Ask "
+            "when each feature is known.",
+        ),
+    ),
+]
+
+WARM_UP = [
+    Question(
+        "Two models read 1,000 postcodes. Both are right on 900, and both are wrong on 40. Only "
+        "A is right on 45, and only B on 15. How far ahead is A in accuracy?",
+        Option("0.030", "A wins 45 and loses 15, so it has 30 more right answers in 1,000.", True),
+        Option("0.045", "That counts A's 45 wins, but forgets the 15 that B wins."),
+        Option(
+            "0.060",
+            "That is the share on which just one is right. The lead is 45 minus 15, in 1,000.",
+        ),
+    ),
+    Question(
+        "There are 200 honest payments and 50 frauds. A detector flags 10 of the honest payments "
+        "and 40 of the frauds. What is its false positive rate?",
+        Option("0.20", "That is 10 of the 50 flags. This rate divides by the honest payments."),
+        Option("0.05", "Of the 200 honest payments, 10 were flagged.", True),
+        Option(
+            "0.04", "That is 10 of all 250 payments. This rate divides by the honest ones only."
+        ),
     ),
 ]

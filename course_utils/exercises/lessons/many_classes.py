@@ -52,7 +52,7 @@ EXERCISES = [
             def recall_of_class(matrix, k):
                 return matrix[k, k] / np.sum(matrix[k, :])
         """,
-        why="Row `k` holds every case that really is class `k`, and its diagonal cell those found.",
+        why="Row `k` holds every case that really is class `k`, and its diagonal box those found.",
     ),
     GiveNumber(
         id="macro_recall",
@@ -84,44 +84,110 @@ EXERCISES = [
             "Which average fell furthest when the eights were lost?",
         ],
         why="Macro gives each species one vote. Show the table of classes too, since a rare "
-        "species' score rests on few photographs.",
+        "species' result rests on few photographs.",
     ),
 ]
 
 QUIZ = [
     Question(
         "You divide each row of a confusion matrix by its total. What is on the diagonal?",
-        Option("The accuracy", "That is one number: the diagonal's share of the whole matrix."),
+        Option(
+            "Each class's share of the cases",
+            "That is a row's total divided by the total of the whole matrix.",
+        ),
         Option("Each class's recall", "A row holds all the actual cases of one class.", True),
         Option("Each class's precision", "That comes from dividing the columns."),
     ),
     Question(
         "One column is full of errors from many rows. What does that say about its class?",
-        Option("The model often misses it.", "Misses would be in its row."),
-        Option("It is the commonest class.", "The row totals say how common a class is."),
-        Option("The model predicts it too readily.", "Those are its false positives.", True),
+        Option("The model misses it too often.", "Misses would be in its row."),
+        Option("The data holds a lot of it.", "The row totals say how common a class is."),
+        Option("The model predicts it too often.", "Those errors are its false positives.", True),
     ),
     Question(
         "Each case has one label. Micro-averaged F1 over all the classes always equals:",
         Option(
-            "accuracy",
-            "Each error is one FP and one FN, so precision, recall and F1 all agree.",
+            "the accuracy of the model",
+            "Each error is one FP and one FN, so micro precision, recall and F1 all equal the "
+            "accuracy.",
             True,
         ),
-        Option("the best class's F1", "It pools all the classes."),
-        Option("macro F1", "They part company when a rare class does badly."),
+        Option(
+            "the largest class's F1",
+            "A large class counts for more, but the counts of every class are added in.",
+        ),
+        Option(
+            "the mean of the classes' F1s",
+            "That is macro F1. The two can be far apart when a rare class does badly.",
+        ),
     ),
     Question(
         "Micro F1 is 0.96 and macro F1 is 0.70. What is the likeliest reason?",
         Option(
-            "One of them is miscalculated.",
-            "They answer different questions, and can differ widely.",
+            "Every class has a low precision.",
+            "Then many predictions would be wrong, and micro F1 would be low as well.",
         ),
         Option(
-            "Some small classes do badly.",
-            "They have few cases, but full votes in the macro average.",
+            "Some of the small classes do badly.",
+            "They have few cases, but each counts as much as a large class in the macro average.",
             True,
         ),
-        Option("A large class does badly.", "That would pull micro F1 down as well."),
+        Option("The largest class does badly.", "That would pull micro F1 down as well."),
+    ),
+    Question(
+        "A test set of animals holds 10 foxes, but the model never predicts fox. What are the "
+        "precision and recall for fox?",
+        Option(
+            "Precision is 0, and recall is undefined.",
+            "It is the other way round. Recall divides by the 10 foxes, and precision by 0 "
+            "predictions.",
+        ),
+        Option(
+            "Precision is 0, and recall is also 0.",
+            "Recall is 0 of 10. But precision is 0/0, even if some software prints 0.",
+        ),
+        Option(
+            "Precision is undefined, and recall is 0.",
+            "Precision is 0 right out of 0 predictions. Recall is 0 found out of 10 foxes.",
+            True,
+        ),
+    ),
+]
+
+WARM_UP = [
+    Question(
+        "A false alarm costs 2, and a miss costs 5. On validation data, a low threshold gives 10 "
+        "false alarms and 2 misses. A high one gives 3 false alarms and 6 misses. Which costs "
+        "less?",
+        Option(
+            "The high one, by 3",
+            "It makes 3 fewer errors, but the errors have different prices. It costs 36, against "
+            "30.",
+        ),
+        Option(
+            "The low one, by 20", "It saves 20 on misses, but its 7 extra false alarms cost 14."
+        ),
+        Option(
+            "The low one, by 6",
+            "The low one costs 10 × 2 + 2 × 5 = 30. The high one costs 3 × 2 + 6 × 5 = 36.",
+            True,
+        ),
+    ),
+    Question(
+        "A confusion matrix for photographs of animals is laid out as in this course. It has a 7 "
+        "in the row for cat and the column for dog. What happened?",
+        Option(
+            "Seven dogs were wrongly called cats.",
+            "That count is in the row for dog and the column for cat.",
+        ),
+        Option(
+            "Seven cats were wrongly called dogs.",
+            "The row is the actual class, and the column is the prediction.",
+            True,
+        ),
+        Option(
+            "Seven were mixed up, in either direction.",
+            "Each direction has its own count, and the two need not be equal.",
+        ),
     ),
 ]

@@ -29,7 +29,7 @@ EXERCISES = [
         },
         reconsider="Which emails does precision look at, and which of those did the filter get right?",
         hints=[
-            "Which two cells hold the emails that were flagged?",
+            "Which two boxes hold the emails that were flagged?",
             "The flagged emails number `tp + fp`, and `tp` of them really are spam.",
         ],
         solution="""
@@ -66,7 +66,7 @@ EXERCISES = [
         },
         reconsider="Which emails does recall look at, and which of those did the filter get right?",
         hints=[
-            "Which two cells hold the actual spam?",
+            "Which two boxes hold the actual spam?",
             "Spam is either caught (`tp`) or missed (`fn`). What share is caught?",
         ],
         solution="""
@@ -167,15 +167,53 @@ QUIZ = [
     Question(
         "Precision is 0.9 and recall is 0.1. What is F1?",
         Option("0.50", "That is the plain mean. F1 stays close to the lower of the two."),
-        Option("0.18", "It is 2 × 0.9 × 0.1 divided by 0.9 + 0.1: close to the weaker rate.", True),
+        Option(
+            "0.18",
+            "It is 2 × 0.9 × 0.1 divided by (0.9 + 0.1), which is close to the lower rate.",
+            True,
+        ),
         Option("0.09", "That is the product. F1 is never below the lower rate."),
     ),
     Question(
         "By mistake you call `precision_score(y_pred, y_true)`. What comes back?",
         Option(
-            "The recall", "Swapping the arguments swaps FP with FN, and no error warns you.", True
+            "The recall, with no warning",
+            "Swapping the arguments swaps FP with FN, and nothing tells you.",
+            True,
         ),
-        Option("The same precision", "Accuracy would survive the swap. Precision does not."),
-        Option("An error", "Both arrays hold valid labels, so the function cannot tell."),
+        Option(
+            "The precision, as before",
+            "Accuracy stays the same after the swap. Precision in general does not.",
+        ),
+        Option(
+            "An error about the order",
+            "Both arrays hold valid labels, so the function cannot tell.",
+        ),
+    ),
+]
+
+WARM_UP = [
+    Question(
+        "At an airport, a dog barks at bags that may hold food, the positive class. It barks at "
+        "12 bags, and 9 of them hold food. It lets 4 other bags with food go by. How many false "
+        "positives are there?",
+        Option("3", "The dog said positive 12 times, and was right 9 times.", True),
+        Option("4", "Those are the false negatives: the dog said negative, and was wrong."),
+        Option("7", "That is all the errors: 3 false positives and 4 false negatives."),
+    ),
+    Question(
+        "A model is right on 45 of its 50 test cases. Another is right on 160 of its 200. Which "
+        "has the higher test accuracy?",
+        Option(
+            "The second, as it has more right answers",
+            "Accuracy is a share, not a count. 160 of 200 is 0.8, and 45 of 50 is 0.9.",
+        ),
+        Option(
+            "Cannot tell, as the sets differ in size",
+            "Each accuracy is a share of its own set, so you can work out both: 0.9 and 0.8.",
+        ),
+        Option(
+            "The first, as a larger share is right", "45 of 50 is 0.9, and 160 of 200 is 0.8.", True
+        ),
     ),
 ]

@@ -216,48 +216,121 @@ QUIZ = [
         Option(
             "Recall", "A higher threshold only takes flags away, so no more spam is caught.", True
         ),
-        Option("Accuracy", "It rises if you drop more false alarms than catches."),
-        Option("Precision", "It usually does go up, since the flags that remain are the surest."),
+        Option("Accuracy", "It rises if you remove more false alarms than catches."),
+        Option(
+            "Precision",
+            "It usually does go up, since the flags that remain have the highest scores.",
+        ),
     ),
     Question(
         "What is on the horizontal axis of an ROC curve?",
         Option("The share of real email that is flagged", "That is the false positive rate.", True),
-        Option("The threshold", "Each threshold gives a point, but it is on neither axis."),
         Option(
-            "The share of real email left alone", "That is specificity: 1 minus what is plotted."
+            "The threshold that each point comes from",
+            "Each threshold gives a point, but the threshold is on neither axis.",
+        ),
+        Option(
+            "The share of real email that is left alone",
+            "That is specificity: 1 minus what is plotted.",
         ),
     ),
     Question(
         "A filter has an AUC of 0.9. What does that mean?",
-        Option("Nine in ten flags are right.", "That is precision, which needs a threshold."),
         Option(
-            "A random spam outscores a random real email nine times in ten.",
-            "AUC is the share of such pairs in the right order, with ties as half.",
+            "Of the emails that it flags, about nine in ten are really spam.",
+            "That is precision, which needs a threshold.",
+        ),
+        Option(
+            "In nine of ten pairs of spam and real email, the spam ranks higher.",
+            "AUC is the share of such pairs in the right order, with a tie counting as half.",
             True,
         ),
         Option(
-            "Nine in ten emails are filed correctly.", "That is accuracy, which needs a threshold."
+            "At its best threshold, it gets about nine in ten emails right.",
+            "That is accuracy. Even at the best threshold, it need not equal the AUC.",
         ),
     ),
     Question(
         "You divide every score by 10. What happens to the AUC?",
-        Option("It is divided by 10.", "AUC never uses the size of a score, only the order."),
         Option(
-            "Nothing.",
+            "It becomes ten times smaller.", "AUC never uses the size of a score, only the order."
+        ),
+        Option(
+            "It stays exactly as it was before.",
             "The order is the same, and so is the curve. Only the thresholds move.",
             True,
         ),
         Option(
-            "It falls to 0.5.", "Nothing would be flagged at 0.5, but AUC covers every threshold."
+            "Cannot tell without the labels.",
+            "Whatever the labels are, the order of the scores is the same, and so is the AUC.",
         ),
     ),
     Question(
         "On a large test set, your AUC is 0.04. What is the likeliest cause?",
-        Option("The threshold is too high.", "AUC does not depend on a threshold."),
-        Option("The model learned nothing.", "A model that knows nothing lands near 0.5."),
+        Option("You set the threshold much too high.", "AUC does not depend on a threshold."),
+        Option(
+            "The model learned nothing of any use.",
+            "A model that knows nothing gets an AUC near 0.5.",
+        ),
         Option(
             "You passed the other class's scores.",
-            "The order is nearly perfect, and backwards.",
+            "The order is nearly perfect, but backwards.",
+            True,
+        ),
+    ),
+    Question(
+        'A scikit-learn model was trained on the labels "honest" and "fraud". Which column of '
+        "`predict_proba` holds the probability of fraud?",
+        Option(
+            "Column 1, since the positive class always comes second",
+            'The model does not know which class you call positive. Column 1 is "honest" here.',
+        ),
+        Option(
+            "Column 0, since the classes are put in sorted order",
+            'The columns follow `model.classes_`, which is sorted, and "fraud" comes before '
+            '"honest".',
+            True,
+        ),
+        Option(
+            "Cannot tell without seeing the first training row",
+            "The order of the rows plays no part. The columns follow `model.classes_`, which is "
+            "sorted.",
+        ),
+    ),
+]
+
+WARM_UP = [
+    Question(
+        "A test has a specificity of 0.9. You give it to 1,000 healthy people. About how many "
+        "false alarms do you expect?",
+        Option(
+            "About 100, or one healthy person in ten",
+            "It leaves 0.9 of the healthy people alone, and flags the other 0.1.",
+            True,
+        ),
+        Option(
+            "About 900, or nine healthy people in ten",
+            "Those are the true negatives: the healthy people who are left alone.",
+        ),
+        Option(
+            "Cannot tell without knowing the prevalence",
+            "Specificity is measured among healthy people alone, so you need no prevalence.",
+        ),
+    ),
+    Question(
+        "A shop's alarm has a recall of 0.8, with theft as the positive class. There are 50 "
+        "thefts. What do you expect?",
+        Option(
+            "About 10 false positives",
+            "Recall looks only at the thefts, so it says nothing of false alarms.",
+        ),
+        Option(
+            "About 40 false negatives",
+            "40 is the number of thefts that are caught: the true positives.",
+        ),
+        Option(
+            "About 10 false negatives",
+            "It catches 0.8 of the 50 thefts, which is 40, and misses the other 10.",
             True,
         ),
     ),

@@ -123,7 +123,7 @@ EXERCISES = [
                 specificity = tn / (tn + fp)
                 return (recall + specificity) / 2
         """,
-        why="Each class is scored by itself and then counts for half, however rare it is.",
+        why="Each class is measured by itself and then counts for half, however rare it is.",
     ),
     Choose(
         id="judge_a_claim",
@@ -147,52 +147,119 @@ QUIZ = [
     Question(
         "One patient in 100 has a disease. A test for it is 97% accurate. What can you conclude?",
         Option(
-            "It finds hardly any of the sick.",
-            "It is below the baseline, yet it could be finding every one of them.",
+            "It probably finds few of the sick patients.",
+            "Its accuracy is below the baseline, yet it could be finding every one of them.",
         ),
-        Option("It is a good test.", "Calling everyone healthy scores 99% here."),
         Option(
-            "Neither follows.",
-            "Ask for its recall, and for its specificity or precision.",
+            "It probably finds most of the sick patients.",
+            "It may find none. Calling everyone healthy is 99% accurate here.",
+        ),
+        Option(
+            "Cannot tell how many of the sick it finds.",
+            "It could find none of them, or all, and be 97% accurate. Ask for its recall, and for "
+            "its specificity or precision.",
             True,
         ),
     ),
     Question(
         "Spam becomes rarer, but each class looks as it did before. Which metric falls?",
         Option("Recall", "It is measured within the spam, however little there is."),
-        Option("Precision", "There are fewer catches to set against the false alarms.", True),
+        Option("Precision", "There are fewer catches for each false alarm.", True),
         Option("Specificity", "It is measured within the real email, however much there is."),
     ),
     Question(
         "A filter flags nothing. What is its precision?",
-        Option("1", "It has no wrong flags, but no right ones either: 0/0."),
-        Option("Undefined", "It is 0/0: there are no flags to be right or wrong.", True),
         Option(
-            "0",
-            "That would mean that its flags were all wrong. Some software prints 0, but it is 0/0.",
+            "1, as none of its flags are wrong",
+            "It has no wrong flags, but no right ones either: 0/0.",
+        ),
+        Option(
+            "Undefined, as there are no flags",
+            "It is 0/0: there are no flags to be right or wrong.",
+            True,
+        ),
+        Option(
+            "0, as none of its flags are right",
+            "0 would mean that it made flags, all wrong. Some software prints 0, but it is 0/0.",
         ),
     ),
     Question(
         "At 2% spam, what is the balanced accuracy of never flagging?",
         Option(
-            "0.5",
+            "0.50",
             "It is the mean of a recall of 0 and a specificity of 1, at any prevalence.",
             True,
         ),
-        Option("0", "Its recall is 0, but its specificity is 1."),
+        Option("0.00", "Its recall is 0, but its specificity is 1."),
         Option("0.98", "That is its plain accuracy."),
     ),
     Question(
         "Where 98% of cases are positive, a classifier has an F1 of 0.99. What should you think?",
         Option(
-            "It is nearly perfect.",
-            "It might be, but F1 gives no credit for true negatives, so it cannot say.",
+            "It seems to make few errors in each class.",
+            "It might, but F1 ignores true negatives. Every negative case could be wrong.",
         ),
         Option(
-            "It may just flag everything.",
+            "It may be calling every case positive.",
             "Precision 0.98 and recall 1 give that F1. Check the specificity.",
             True,
         ),
-        Option("Its specificity must be high.", "Its specificity could be 0."),
+        Option(
+            "It probably has a high specificity too.",
+            "F1 does not show that. Its specificity could be 0.",
+        ),
+    ),
+    Question(
+        "One person in 1,000 has a disease. A test for it has a negative predictive value, TN / "
+        "(TN + FN), of 0.999. What does that show about the test?",
+        Option(
+            "It finds nearly all of the people who are sick.",
+            "That would be a high recall. A test that calls everyone healthy finds nobody, and "
+            "still gets 0.999.",
+        ),
+        Option(
+            "It seldom raises an alarm for a healthy person.",
+            "That would be a high specificity, TN / (TN + FP). False alarms are not in this "
+            "formula.",
+        ),
+        Option(
+            "Little, since tossing a coin would do about as well.",
+            "999 in 1,000 people are healthy, and the same is true of those whom a coin calls "
+            "healthy.",
+            True,
+        ),
+    ),
+]
+
+WARM_UP = [
+    Question(
+        "A camera flags 40 apples as rotten, and 30 of those really are. What is its recall?",
+        Option(
+            "0.75, since 30 of the 40 flags were right",
+            "That is its precision. Recall divides by all the rotten apples.",
+        ),
+        Option(
+            "Cannot tell without the number that it missed",
+            "Recall divides the 30 catches by all the rotten apples, flagged or not.",
+            True,
+        ),
+        Option(
+            "0.25, since 10 of the 40 flags were wrong",
+            "Those 10 are false positives, which play no part in recall.",
+        ),
+    ),
+    Question(
+        "A factory tests 500 parts. Of these, 100 are cracked, which is the positive class. "
+        "Which two counts must add up to 400?",
+        Option(
+            "TN and FP",
+            "Each of the 400 good parts is either left alone (TN) or wrongly flagged (FP).",
+            True,
+        ),
+        Option(
+            "TN and FN",
+            "Those are the parts that were predicted negative, and some may be cracked.",
+        ),
+        Option("TN and TP", "Those are the right answers, and their number depends on the test."),
     ),
 ]

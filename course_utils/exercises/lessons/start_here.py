@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 
+from ..choices import Choose
 from ..functions import WriteFunction
 
 
@@ -46,5 +47,15 @@ EXERCISES = [
                 return np.sum(values >= cutoff)
         """,
         why="The comparison makes a mask, and the sum counts each `True` as 1.",
-    )
+    ),
+    Choose(
+        id="mean_of_a_mask",
+        right="a",
+        mistakes={
+            "That is the share that is `False`. In a mean, each `True` counts as 1.": "b",
+            "That is the sum of the mask. The mean divides it by the number of values.": "c",
+        },
+        hints=["Each `True` counts as 1, and each `False` as 0.", "Add them up, and divide by 8."],
+        why="The mean of a mask is the share of it that is `True`: here 2 of 8.",
+    ),
 ]

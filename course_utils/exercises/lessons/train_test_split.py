@@ -55,13 +55,13 @@ EXERCISES = [
         right="test",
         short_forms={"train": "training", "testing": "test"},
         mistakes={
-            "The filter has seen those emails, with their answers. Their score rewards memory, and "
+            "The filter has seen those emails, with their answers. That result rewards memory, and "
             "tomorrow's mail will be new.": "training",
-            "The training score is too high, so an average that includes it is too high as well.": "average",
+            "The training accuracy is too high, so an average that includes it is too high as well.": "average",
         },
         hints=[
             "Your manager is asking about emails that the filter has never seen.",
-            "Only one of the two scores was measured on such emails.",
+            "Only one of the two results was measured on such emails.",
         ],
         why="Only the test emails were new to the filter, as tomorrow's will be. Say about 87%.",
     ),
@@ -95,38 +95,55 @@ EXERCISES = [
             "Does a change of seed make the method any better?",
             "An honest report says what is typical, and how much it varies.",
         ],
-        why="The seed changes which emails are tested, not the method. Report the typical score and "
+        why="The seed changes which emails are tested, not the method. Report the typical result and "
         "how far it moves.",
     ),
 ]
 
 QUIZ = [
     Question(
-        "A filter scores 100% on its training set. What do you know about its score on new mail?",
+        "A filter is 100% accurate on its training set. What do you know about its accuracy on "
+        "new mail?",
         Option(
-            "Very little.", "It may have learned or only memorised. A test set tells which.", True
+            "Very little, until you try it on other emails.",
+            "It may have learned, or only memorised. A test set shows which.",
+            True,
         ),
-        Option("It will be poor.", "It may be, but a perfect training score does not prove that."),
         Option(
-            "It will be close to 100%.", "Memorising gives 100% too, and says nothing of new mail."
+            "It will be poor, as it has only memorised.",
+            "It may be poor, but a perfect result in training does not prove that.",
+        ),
+        Option(
+            "It will be high, though a little below 100%.",
+            "A filter that only memorises gets 100% too, and it can do badly on new mail.",
         ),
     ),
     Question(
         "A file lists all its spam first. You test on its last 30%, unshuffled. What goes wrong?",
         Option(
-            "The filter has seen the test emails.", "The parts do not overlap. Their mix is wrong."
+            "The filter may already have seen some of the test emails.",
+            "The two parts share no rows. What is wrong is their mix of classes.",
         ),
         Option(
-            "The test set is unlike the mail that the filter will meet.",
+            "The test set may be unlike the mail that the filter will meet.",
             "It may hold no spam at all, and then it cannot show whether spam gets caught.",
             True,
         ),
-        Option("Nothing: 30% is enough.", "A test set must be typical, as well as large enough."),
+        Option(
+            "Probably nothing, if that 30% holds a large number of emails.",
+            "A test set must be typical, as well as large enough.",
+        ),
     ),
     Question(
         "What does `stratify=y` do?",
-        Option("It makes the split repeatable.", "That is the job of the seed, `random_state`."),
-        Option("It makes the classes equally common.", "It keeps the mix as it is, even or not."),
+        Option(
+            "It gives the same split each time that you run it.",
+            "That is the job of the seed, `random_state`.",
+        ),
+        Option(
+            "It makes the classes equally common in each part.",
+            "It keeps the mix as it is, even or uneven.",
+        ),
         Option(
             "It gives both parts the same mix of classes.",
             "Each class is split by itself, in the same proportion.",
@@ -134,28 +151,36 @@ QUIZ = [
         ),
     ),
     Question(
-        "You shrink the test set from 30% of the emails to 2%. What happens to its score?",
+        "You shrink the test set from 30% of the emails to 2%. What happens to the accuracy that "
+        "you measure?",
         Option(
-            "It varies more from split to split.",
-            "With few test emails, each lucky or unlucky one moves the score a long way.",
+            "It varies more from one split to the next.",
+            "With few test emails, each lucky or unlucky one moves the result a long way.",
             True,
         ),
-        Option("It always falls.", "It can land higher or lower. That is the trouble."),
         Option(
-            "It becomes more reliable.",
+            "It tends to fall, as fewer answers are right.",
+            "Accuracy is a share, not a count. It can come out higher or lower.",
+        ),
+        Option(
+            "It gets steadier, as more emails go to training.",
             "Training gains a little, but few emails are left to judge by.",
         ),
     ),
     Question(
         "You try 50 filters and report the best one's test accuracy. That number is likely to be:",
         Option(
-            "too high",
+            "too high, since the test set chose the winner",
             "The winner was picked partly for its luck on those very emails.",
             True,
         ),
-        Option("too low", "Picking the highest of many scores favours good luck, not bad."),
         Option(
-            "fair", "No filter trained on the test set, but your choice among them depended on it."
+            "too low, since most of the 50 filters were worse",
+            "You report only the highest result. That favours good luck, not bad.",
+        ),
+        Option(
+            "fair, since no filter trained on the test set",
+            "None trained on it, but your choice among them depended on it.",
         ),
     ),
 ]

@@ -83,18 +83,24 @@ QUIZ = [
         'In "95% confidence interval", what happens 95% of the time?',
         Option(
             "The method gives an interval that holds the true value.",
-            "Over many test sets, about 19 in 20 do.",
+            "Over many test sets, about 19 in 20 intervals do.",
             True,
         ),
         Option(
-            "A new test set scores inside this interval.",
-            "A new score has luck of its own, so it falls outside more often.",
+            "A new test set gives a result inside this same interval.",
+            "A new result has luck of its own, so on average it falls outside more often.",
         ),
-        Option("The filter is right.", "The level has nothing to do with the filter's accuracy."),
+        Option(
+            "The filter gives the right answer for a new email.",
+            "The 95% describes the method, and has nothing to do with the filter's accuracy.",
+        ),
     ),
     Question(
         "To make an interval half as wide, you need about:",
-        Option("half the cases", "Fewer cases make it wider."),
+        Option(
+            "ten times the cases",
+            "That is more than you need. It leaves about a third of the width.",
+        ),
         Option("twice the cases", "That narrows it by only about 30%."),
         Option(
             "four times the cases",
@@ -105,12 +111,18 @@ QUIZ = [
     Question(
         "How does the bootstrap make a new test set?",
         Option(
-            "It draws from yours, with replacement.",
-            "Some emails come twice, and some not at all.",
+            "It draws from your test emails, and allows repeats.",
+            "It draws with replacement, so some emails come twice and some not at all.",
             True,
         ),
-        Option("It trains the model again.", "The model stays fixed. Only the test emails vary."),
-        Option("It shuffles yours.", "The same emails in another order give the same score."),
+        Option(
+            "It splits the data again, and trains a new model.",
+            "The model stays fixed. Only the test emails vary.",
+        ),
+        Option(
+            "It shuffles your test emails into a new order.",
+            "The same emails in another order give the same result.",
+        ),
     ),
     Question(
         "Your test mail is from 1999, and the interval is very narrow. What does it not allow for?",
@@ -118,13 +130,61 @@ QUIZ = [
             "The luck of which emails were drawn", "That is the one thing that it does allow for."
         ),
         Option(
-            "That today's mail is different",
+            "The ways in which mail has changed",
             "An interval assumes that new cases come from the same source.",
             True,
         ),
         Option(
-            "Nothing",
-            "A large test set of the wrong mail gives a precise answer to the wrong question.",
+            "The number of emails that were tested",
+            "It does allow for that: more emails give a narrower interval.",
+        ),
+    ),
+    Question(
+        "On a test set, a model saves 250 compared with never flagging. The 95% interval for "
+        "that saving is 90 to 410. What can you say, for cases like these?",
+        Option(
+            "Cannot tell whether it saves anything, as the interval is wide.",
+            "The size of the saving is uncertain, but the whole interval lies above 0.",
+        ),
+        Option(
+            "There is good evidence of a saving, but its size is uncertain.",
+            "A saving of 0 is outside the interval, while 100 and 400 both fit this test.",
+            True,
+        ),
+        Option(
+            "It will save at least 90 on each new test set of the same size.",
+            "The interval is for the true, average saving. One new test set can fall outside it.",
+        ),
+    ),
+]
+
+WARM_UP = [
+    Question(
+        "A forecast gives rain a probability of 0.9, and the day stays dry. What is the Brier "
+        "score for that one day?",
+        Option("0.01", "That would be the result if it had rained: 0.1 squared."),
+        Option(
+            "0.90",
+            "That is the gap between the probability and what happened. It still has to be "
+            "squared.",
+        ),
+        Option("0.81", "The label is 0, so the gap is 0.9, and 0.9 squared is 0.81.", True),
+    ),
+    Question(
+        "Two detectors of faults have the same TP, FP and FN. The second was tested on more good "
+        "parts, so its TN is much larger. Which has the higher F1?",
+        Option(
+            "Neither, as F1 does not use true negatives",
+            "F1 is 2 TP / (2 TP + FP + FN), and those counts are the same.",
+            True,
+        ),
+        Option(
+            "The second, as it has more right answers",
+            "Its accuracy is higher, but F1 does not count true negatives.",
+        ),
+        Option(
+            "The first, as its positives are less rare",
+            "That could matter only by changing TP, FP or FN, and those are the same.",
         ),
     ),
 ]

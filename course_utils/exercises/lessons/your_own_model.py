@@ -68,57 +68,121 @@ QUIZ = [
     Question(
         "Which predictions belong in the file?",
         Option(
-            "Those for cases that the model never saw", "Only those stand in for the future.", True
+            "Those for cases that the model was not trained on",
+            "Only those show how it will do on new cases.",
+            True,
         ),
         Option(
-            "Those for the training set", "They would reward memory, and the report cannot tell."
+            "Those for the cases that the model learned from",
+            "They would reward memorising, and the report cannot tell.",
         ),
         Option(
             "All that you have, for narrower intervals",
-            "Training cases would make them narrow and wrong.",
+            "With training cases in the file, the intervals would be narrow but wrong.",
         ),
     ),
     Question(
         "A fifth of the rows were left out for having no score. What should you do?",
         Option(
-            "Find out why, and say so.",
+            "Find out why, and say so in your report.",
             "Unless they are missing at random, the rest are not typical.",
             True,
         ),
         Option(
-            "Count them as correct.", "That is the best case, and you have no reason to assume it."
+            "Give each a score of 0, so that all rows count.",
+            "That makes up predictions which the model never gave, and hides the problem.",
         ),
-        Option("Nothing: plenty are left.", "The rows that are missing may be the hard ones."),
+        Option(
+            "Go on, as long as plenty of rows are left.",
+            "The rows that are missing may be the hard ones.",
+        ),
     ),
     Question(
         "The report raises no warning. What does that show?",
         Option(
-            "There was no leakage.", "A leak that lifts 0.80 to 0.90 looks like any good result."
+            "That the test cases did not leak.",
+            "A leak that lifts accuracy from 0.80 to 0.90 looks like any good result.",
         ),
         Option(
-            "Only that its few checks found nothing.",
-            "How the cases were gathered is still yours to vouch for.",
+            "That its own checks found nothing.",
+            "It sees only the file. You must still check how the cases were gathered.",
             True,
         ),
         Option(
-            "The model is fit to ship.",
-            "That depends on costs and goals that the file does not hold.",
+            "That the model is good enough to use.",
+            "That depends on your goals, and on where the model will be used.",
         ),
     ),
     Question(
         "Your file holds patients' records. Where may you run this lesson?",
         Option(
-            "On Binder, since it forgets files",
+            "On Binder, if you delete the file after",
             "It is a public service, and the file would still be sent there.",
         ),
         Option(
-            "Anywhere, with the upload button",
+            "Anywhere, if you use the upload button",
             "The button sends the file to wherever the notebook is running.",
         ),
         Option(
             "On a computer approved for that data",
             "The course itself sends your file nowhere else.",
             True,
+        ),
+    ),
+    Question(
+        "A false positive costs 10 and a miss costs 1. At 40% spam, your filter costs half as "
+        "much as never flagging. Your customer has 5% spam, and there you expect 19 false "
+        "positives and 10 misses in 1,000 emails. What do you advise?",
+        Option(
+            "Use it, as it cost less than never flagging in the test.",
+            "That was at 40% spam. For this customer it costs 200, and never flagging costs 50.",
+        ),
+        Option(
+            "Use it, as it makes fewer errors than never flagging.",
+            "It makes 29 errors against 50, but 19 of them cost 10 each. It costs 200, against 50.",
+        ),
+        Option(
+            "Do not use it as it is, as never flagging costs less.",
+            "It costs 19 × 10 + 10 = 200. Never flagging misses all 50 spam emails, and costs 50.",
+            True,
+        ),
+    ),
+]
+
+WARM_UP = [
+    Question(
+        "In a factory's data, 0 means a broken machine and 1 a working one. A colleague calls "
+        "`recall_score(y_true, y_pred)` and gets 0.97. What has she measured?",
+        Option(
+            "The share of broken machines that are called broken",
+            "That needs `pos_label=0`. Unless you say otherwise, 1 is the positive class.",
+        ),
+        Option(
+            "The share of all the machines that are judged correctly",
+            "That would be the accuracy. Recall looks at one class only.",
+        ),
+        Option(
+            "The share of working machines that are called working",
+            "The function takes 1 as positive. The result says nothing of how many broken "
+            "machines are found.",
+            True,
+        ),
+    ),
+    Question(
+        "Two tests each find a precision of 0.8. The first had 5,000 cases and 20 flags. The "
+        "second had 2,000 cases and 500 flags. Which interval for precision is narrower?",
+        Option(
+            "The first, as it has more cases",
+            "Cases that were not flagged play no part in precision.",
+        ),
+        Option(
+            "The second, as it has more flags",
+            "Precision is a share of the flags, and 500 tell you much more than 20.",
+            True,
+        ),
+        Option(
+            "Cannot tell without the two recalls",
+            "The interval needs only the flags and how many are right: 16 of 20, and 400 of 500.",
         ),
     ),
 ]

@@ -1,11 +1,13 @@
-"""A learner's own folder of lessons. Nothing in it is ever overwritten."""
+"""Copying the lessons into a learner's folder. Nothing in it is ever overwritten."""
 
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-_PACKAGE = Path(__file__).parent
+from .folds import with_answers_folded, with_help
+
+_PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package. In a checkout they stand beside it.
 INSTALLED = _PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
 LINKED_PAGES = ["glossary.md", "which-metric.md"]
@@ -19,12 +21,13 @@ class Copied:
     different: list[str] = field(default_factory=list)
 
 
-def _without_outputs(lesson: Path) -> Any:
+def _unspoiled(lesson: Path) -> Any:
     # JupyterLab cannot follow a link out of its folder, so the linked pages are copied into it.
     notebook = json.loads(lesson.read_bytes().replace(b"](../docs/", b"](docs/"))
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
+    notebook["cells"] = with_help(with_answers_folded(notebook["cells"]))
     return notebook
 
 
@@ -56,7 +59,7 @@ def _create(path: Path, content: bytes) -> bool:
 
 
 def copy_lessons(folder: Path) -> Copied:
-    """Add each missing lesson, without its outputs, so that no surprise is spoiled."""
+    """Add each missing lesson, without its outputs and with its answers folded away."""
     lessons = sorted((INSTALLED / "notebooks").glob("*.ipynb"))
     if not lessons:
         raise FileNotFoundError(f"{INSTALLED} holds no lessons, so install the course again")
@@ -65,7 +68,7 @@ def copy_lessons(folder: Path) -> Copied:
         _create(folder / "docs" / page, (INSTALLED / "docs" / page).read_bytes())
     copied = Copied()
     for lesson in lessons:
-        notebook, copy = _without_outputs(lesson), folder / lesson.name
+        notebook, copy = _unspoiled(lesson), folder / lesson.name
         if _create(copy, json.dumps(notebook, indent=1).encode() + b"\n"):
             copied.new.append(lesson.name)
         elif _differs(copy, notebook):

@@ -1,0 +1,1 @@
+"""A learner's own folder of lessons."""
