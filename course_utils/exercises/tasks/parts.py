@@ -1,0 +1,177 @@
+"""Which rows of the data set are in each part of a learner's split, and whether it is sound."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from ...data.files import data_file
+from ...metrics.inputs import Array
+from .task import Mistake
+
+Table = Any  # a pandas DataFrame
+SPAM_FEATURES = 57
+FEWEST_ROWS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A data set as it is before the learner touches it."""
+
+    name: str
+    table: Table
+    target: str
+    truth: Array  # for the loans, True where bad
+
+
+@cache
+def loans() -> Source:
+    import pandas as pd
+
+    table = pd.read_csv(data_file("loans"))
+    return Source("loans", table, "outcome", (table["outcome"] == "bad").to_numpy())
+
+
+@cache
+def digits() -> Source:
+    from sklearn.datasets import load_digits
+
+    table = load_digits(as_frame=True).frame
+    return Source("digits", table, "target", table["target"].to_numpy())
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Some rows of a source. `table` has the learner's columns, and then any that they left out."""
+
+    name: str
+    source: Source
+    rows: Array
+    table: Table
+    own_columns: list[Any]
+
+    @property
+    def truth(self) -> Array:
+        return self.source.truth[self.rows]
+
+
+def joined(parts: list[Part]) -> Part:
+    import pandas as pd
+
+    rows = np.concatenate([part.rows for part in parts])
+    table = pd.concat([part.table for part in parts], ignore_index=True)
+    return Part("all", parts[0].source, rows, table, parts[0].own_columns)
+
+
+def read_split(source: Source, **given: Any) -> list[Part]:
+    """The parts, which come with the training part first and the test part last."""
+    tables = {name: _as_table(value, name, source) for name, value in given.items()}
+    used: set[int] = set()
+    parts = []
+    for name, table in tables.items():
+        rows = _rows_by_index(table, source)
+        if rows is None:
+            rows = _rows_by_content(table, name, source, used)
+        used.update(rows.tolist())
+        whole = table.reset_index(drop=True)
+        left_out = source.table.iloc[rows].drop(columns=table.columns, errors="ignore")
+        whole = whole.join(left_out.reset_index(drop=True))
+        parts.append(Part(name, source, rows, whole, list(table.columns)))
+
+    for one, other in combinations(parts, 2):
+        if shared := len(np.intersect1d(one.rows, other.rows)):
+            raise Mistake(
+                f"{shared:,} rows are in both `{one.name}` and `{other.name}`. Each row belongs in "
+                "one part only. Use the two parts that one call of `train_test_split` returns."
+            )
+    train, test = parts[0], parts[-1]
+    if len(test.rows) > len(used) / 2 + 1:
+        raise Mistake(
+            f"`{test.name}` has {len(test.rows):,} rows and `{train.name}` only {len(train.rows):,}. "
+            "Are they swapped? `train_test_split` returns the training part first, and "
+            "`test_size` is the share that is held back."
+        )
+    for part in parts:
+        if len(np.unique(part.truth)) < len(np.unique(source.truth)):
+            raise Mistake(f"A class is missing from `{part.name}`. Split with `stratify=`.")
+    return parts
+
+
+def _as_table(value: Any, name: str, source: Source) -> Table:
+    import pandas as pd
+
+    shape: tuple[int, ...] = getattr(value, "shape", ())
+    if len(shape) != 2:
+        raise Mistake(
+            f"`{name}` must be a table: one part of the {source.name}, as `train_test_split` "
+            f"returns it. It is of type {type(value).__name__}."
+        )
+    if shape[1] in (SPAM_FEATURES, SPAM_FEATURES + 1) and source is loans():
+        raise Mistake(
+            f"`{name}` has {shape[1]} columns, as the spam does. This task is about the loans: "
+            'start from `pd.read_csv(cu.data_file("loans"))`.'
+        )
+    if shape[0] < FEWEST_ROWS:
+        raise Mistake(
+            f"`{name}` has only {shape[0]} rows, which is too few. Give `test_size` as a share, "
+            "such as 0.3."
+        )
+    if isinstance(value, pd.DataFrame):
+        return value.copy()
+    table = pd.DataFrame(np.array(value)).infer_objects()
+    return table.set_axis(_column_names(table, source), axis="columns")
+
+
+def _column_names(table: Table, source: Source) -> list[Any]:
+    """An array's columns have no names, so recognise each by its values."""
+    known = source.table
+    usual = list(known.columns[: table.shape[1]])
+    if len(usual) == table.shape[1] >= known.shape[1] - 1:
+        keys = set(known[usual].itertuples(index=False, name=None))
+        if keys.issuperset(table.itertuples(index=False, name=None)):
+            return usual
+    names: list[Any] = []
+    for position, values in table.items():
+        shares = values.value_counts(normalize=True)
+        distances = {
+            name: shares.sub(column.value_counts(normalize=True), fill_value=0).abs().sum()
+            for name, column in known.items()
+            if name not in names and shares.index.isin(column).all()
+        }
+        names.append(min(distances, key=lambda name: distances[name], default=position))
+    return names
+
+
+def _rows_by_index(table: Table, source: Source) -> Array | None:
+    """The index holds the row numbers unless it was reset. One column that agrees confirms it."""
+    rows: Array = table.index.to_numpy()
+    if rows.dtype.kind != "i" or rows.min() < 0 or rows.max() >= len(source.table):
+        return None
+    for name in table.columns.intersection(source.table.columns):
+        varies = table[name].value_counts(normalize=True).max() < 0.98
+        if varies and np.array_equal(table[name], source.table[name].iloc[rows]):
+            return rows
+    return None
+
+
+def _rows_by_content(table: Table, name: str, source: Source, used: set[int]) -> Array:
+    """Of rows that look the same, each is taken once before any counts as a repeat."""
+    known = source.table
+    columns = [c for c in table.columns if c in known and table[c].isin(known[c]).all()]
+    places = defaultdict(list)
+    for row, key in enumerate(known[columns].itertuples(index=False, name=None)):
+        places[key].append(row)
+    keys = list(table[columns].itertuples(index=False, name=None))
+    if not keys or any(len(set(source.truth[places[key]])) != 1 for key in set(keys)):
+        raise Mistake(
+            f"The check cannot tell which {source.name} are in `{name}`. Give it that part of the "
+            "table with all its columns, and with the values unchanged. Do any scaling in a pipeline."
+        )
+    rows = []
+    for key in keys:
+        rows.append(next((row for row in places[key] if row not in used), places[key][0]))
+        used.add(rows[-1])
+    return np.array(rows)
