@@ -67,7 +67,8 @@ def _require_well_chosen(run: Run, cutoff: float, sound: list[float]) -> None:
     if any(agrees(cutoff, each) for each in sound):
         good_enough = cost <= 1.5 * least  # a sound method can be unlucky
     else:
-        good_enough = cost <= 1.2 * least and cost < 0.97 * FN_COST * validation.truth.sum()
+        saves = cost < 0.97 * FN_COST * validation.truth.sum()
+        good_enough = cost <= 1.2 * least and (saves or abs(cutoff - BREAK_EVEN) < 0.05)
     if not good_enough:
         raise Mistake(
             f"{opening} That is too {'high' if cutoff > best else 'low'}. On `validation` it "
