@@ -97,12 +97,16 @@ def roc_series(name: str, points: RocCurve, colour: str) -> list[Panel]:
 
 
 def pr_series(name: str, points: PrCurve, colour: str) -> list[Panel]:
-    """Each precision holds over the recall that its threshold adds: average precision's steps."""
-    x, y = np.append(0, points.recall.repeat(2)[:-1]), points.precision.repeat(2)
-    return [
-        _thinned(name, x, y, colour),
-        *_labelled(points.recall, points.precision, points.thresholds, colour),
-    ]
+    """Each precision holds over the recall that its threshold adds: average precision's steps.
+
+    Steps go back over themselves, which would confuse a short curve: its points are joined in order.
+    """
+    labelled = _labelled(points.recall, points.precision, points.thresholds, colour)
+    if labelled:
+        x, y = np.append(0, points.recall), np.append(points.precision[0], points.precision)
+    else:
+        x, y = np.append(0, points.recall.repeat(2)[:-1]), points.precision.repeat(2)
+    return [_thinned(name, x, y, colour), *labelled]
 
 
 def calibration_series(name: str, points: CalibrationCurve, colour: str) -> list[Panel]:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from ..display import palette
 from ..exercises.catalogue import EXERCISES
 from ..exercises.messages import marked_up
 
@@ -15,12 +16,17 @@ Cell = dict[str, Any]
 OPTION = re.compile(r"^- (.+)$", re.MULTILINE)
 TITLE = re.compile(r'title="([^":]+): ([^"]+)"')  # the subject, then the finding
 GUESSED = "That is your guess. Go on, and see what happens."
-FRAME = "border:1px solid #888888;border-radius:4px;margin:4px 0;padding:0.2em 0.6em"
+SPACING = "margin:4px 0;padding:0.2em 0.6em"
+STYLES = {  # the answer is part of the lesson, so it must not look like help that can be skipped
+    "guess": f"border:1px solid {palette.GREY};border-radius:4px;{SPACING}",
+    "answer": f"border:2px solid {palette.GREEN};border-radius:4px;{SPACING}",
+    "help": f"border-left:2px solid {palette.GREY};{SPACING}",
+}
 
 
 def _opening(summary: str, kind: str) -> str:
     return (
-        f'<details class="cu-{kind}" style="{FRAME}">'
+        f'<details class="cu-{kind}" style="{STYLES[kind]}">'
         f'<summary style="cursor:pointer">{marked_up(summary)}</summary>'
     )
 
@@ -52,7 +58,9 @@ def _to_run(guess: Cell, code: Sequence[Cell], answer: Cell) -> list[Cell]:
     lead = [f"The answer: **{guess['metadata']['guess']}**."]
     lead += [f"{finding[0].upper()}{finding[1:]}." for finding in findings]
     explained = _fold(
-        "After you have run it: the answer", f"{' '.join(lead)}\n\n{_text(answer)}", "answer"
+        "Run it first, then click here to read what happened",
+        f"{' '.join(lead)}\n\n{_text(answer)}",
+        "answer",
     )
     return [
         _clickable(guess),
@@ -85,7 +93,12 @@ def with_answers_folded(cells: Sequence[Cell], already_run: bool = False) -> lis
             guess.append(cell)
         elif is_answer(cell):
             done.append(
-                cell | {"source": _fold("After you have tried: the answer", _text(cell), "answer")}
+                cell
+                | {
+                    "source": _fold(
+                        "Try it first, then click here to read the answer", _text(cell), "answer"
+                    )
+                }
             )
         else:
             done.append(cell)

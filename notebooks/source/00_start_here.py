@@ -71,7 +71,7 @@ print("which ones:", exclamations[loud])
 # with `&` (and), `|` (or) and `~` (not).
 #
 # Before each surprise, the course asks for your guess. Click one option, run the cell, and then
-# click the line under it to open the answer. Always open it, since it explains what you saw. A
+# click the green box under it to open the answer. Always open it, since it explains what you saw. A
 # wrong guess costs nothing, and helps you to remember.
 
 # %% [markdown] guess="only the fourth"

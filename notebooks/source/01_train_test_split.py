@@ -151,8 +151,10 @@ logistic = make_pipeline(StandardScaler(), LogisticRegression())
 results = {}
 for name, model in [("1-NN", nearest), ("logistic regression", logistic)]:
     model.fit(X_train, y_train)
-    results[f"{name}, training set"] = cu.accuracy(y_train, model.predict(X_train))
-    results[f"{name}, test set"] = cu.accuracy(y_test, model.predict(X_test))
+    on_train = cu.accuracy(y_train, model.predict(X_train))
+    on_test = cu.accuracy(y_test, model.predict(X_test))
+    print(f"{name}: {on_train:.1%} on the training set, {on_test:.1%} on the test set")
+    results[f"{name}, training set"], results[f"{name}, test set"] = on_train, on_test
 
 cu.plot_dots(
     results,
@@ -295,13 +297,14 @@ parts = train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
 print("sizes of the four parts:", [len(part) for part in parts])
 
 # %% [markdown]
-# The accuracies agree, and so do the sizes. But scikit-learn holds back 25% unless you say
-# otherwise, and it picks different rows from the same seed.
+# The accuracies agree, and so do the sizes. (`logistic.score(X_test, y_test)` predicts and measures
+# accuracy in one step.) But scikit-learn holds back 25% unless you say otherwise, and it picks
+# different rows from the same seed.
 #
 # One rule goes with any test set: **it is for reporting, not for choosing.** If you try fifty
 # models and keep the one with the best test result, you have picked it partly for its luck, and
-# that result is too high. We looked at just two, far apart, so little harm was done. Lesson 06 sets
-# aside a third part of the data for making choices.
+# that result is too high. We looked at just two, so little harm was done. Lesson 06 sets aside a
+# third part of the data for making choices.
 
 # %% tags=["author"]
 assert accuracy_score(y_test, y_pred) == cu.accuracy(y_test, y_pred)
@@ -315,7 +318,8 @@ assert len(train_test_split(range(100))[1]) == 25
 # fund. They want a model that warns them of the loans that will go bad.
 #
 # You have 9,857 loans made through Lending Club in 2016. They are in a CSV file, which the pandas
-# library reads into a table called a **DataFrame**. `.head(3)` shows its first three rows.
+# library reads into a table called a **DataFrame**. `.head(3)` shows its first three rows. You may
+# have to scroll sideways to see the last column.
 
 # %%
 import pandas as pd

@@ -249,24 +249,23 @@ f1_of = {}
 for name, counts in filters.items():
     f1_of[name] = counts.f1
 
-cu.plot_bars(
-    f1_of, title="Four filters: F1 rewards catches, and treats all errors alike", xlabel="F1"
-)
+cu.plot_bars(f1_of, title="Four filters: F1 rewards catches, whatever the errors cost", xlabel="F1")
 
 # %% [markdown] tags=["answer"]
 # Logistic regression wins, as it should. But no user would say that the cautious filter is as bad
 # as losing every real email.
 #
-# The cautious and the eager filter make almost the same number of errors (337 and 336). The eager
-# one has more than twice the catches, so its F1 is higher. That 307 of its errors are lost real
-# emails makes no difference: FP and FN weigh the same, and TN does not appear at all. F1 knows
-# nothing about what the errors cost you. When one kind is much worse, look at precision and recall
-# separately.
+# The cautious and the eager filter make almost the same number of errors (337 and 336). The
+# cautious one's errors are mostly misses, and each miss is also one catch fewer. So F1 punishes it
+# more than the eager one, which loses 307 real emails. For a spam filter, that is the wrong way
+# round. F1 knows nothing about what the errors cost you, and TN does not appear in it at all. When
+# one kind is much worse, look at precision and recall separately.
 
 # %% tags=["author"]
 careful, keen = filters["cautious"], filters["eager"]
 assert (careful.fp + careful.fn, keen.fp + keen.fn, keen.fp) == (337, 336, 307)
-assert keen.tp > 2 * careful.tp and careful.false_positive_rate < 0.02
+assert cu.Counts(tp=544 - keen.fp, fp=keen.fn, fn=keen.fp, tn=837 - keen.fn).f1 < keen.f1 - 0.1
+assert careful.fn > 0.9 * 337 and careful.false_positive_rate < 0.02
 assert max(f1_of, key=f1_of.get) == "logistic regression"
 assert f1_of["eager"] > f1_of["cautious"] + 0.1
 assert abs(f1_of["cautious"] - f1_of["flag everything"]) < 0.005

@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 05. Thresholds and the ROC curve
 #
-# Our filter flags too much real email. Must we train a new one? No. It has had a dial on it all
-# along, and every number so far came from just one setting.
+# Our filter flags too much real email. Must we train a new one? Perhaps, but first try its dial. It
+# has had one all along, and every number so far came from just one setting.
 #
 # By the end of this lesson you will be able to turn that dial, draw all of its settings as one
 # curve, and say what the area under that curve means. It takes about an hour, with a break in the
@@ -120,11 +120,12 @@ cu.threshold_explorer(timid.y_true, timid.y_score, class_names=names, roc=False)
 # other. To have fewer of both, you need a better model.
 #
 # The trade can be worth making. At lesson 04's office, most of this model's flags would be wrong at
-# 0.50, and most would be right at 0.75.
+# 0.50, and most would be right at 0.75. That depends on the model: most of our usual filter's flags
+# would still be wrong at 0.75.
 #
 # As the threshold rises, recall can only fall or stay level, since you only take flags away.
-# Precision tends to rise, but it can fall for a step or two. At the far right it is undefined, as
-# nothing is flagged.
+# Precision tends to rise, but it falls whenever you remove catches and no false alarms. At the far
+# right it is undefined, as nothing is flagged.
 
 # %% tags=["author"]
 assert np.mean((logistic.y_score < 0.1) | (logistic.y_score > 0.9)) > 0.6
@@ -139,6 +140,7 @@ assert sweep.fp[74] > sweep.fp[75] == 2 and round(sweep.recall[75], 2) == 0.46
 assert (sweep.fp + sweep.fn)[50] == 121 and 90 <= (sweep.fp + sweep.fn).min() <= 110
 assert np.all(np.diff(sweep.recall) <= 0)
 assert sweep.at_prevalence(0.02).precision[50] < 0.5 < sweep.at_prevalence(0.02).precision[75]
+assert cu.counts_at(y_b, logistic.y_score, 0.75).at_prevalence(0.02).precision < 0.5
 assert np.any(np.diff(sweep.precision) < 0) and np.isnan(sweep.precision[-1])
 
 # %% [markdown]
@@ -402,12 +404,14 @@ cu.check("loans_roc", (loan_model, train, test, loan_auc, loan_recall))
 # %% [markdown] tags=["answer"]
 # The AUC is about 0.75, far above the dummy's 0.5. The model had skill all along. It gives bad
 # loans higher scores than good ones, but almost no loan is *more likely than not* to go bad, so
-# almost none reached 0.5. At a threshold of 0.1 it catches about a third of them. The default
-# threshold was the fault.
+# almost none reached 0.5. At a threshold of 0.1 it catches about a third of them, but only about
+# one warning in seven is right. Lesson 06 asks whether that pays.
 
 # %% tags=["author"]
+risks = loan_model.predict_proba(test[features])[:, 0]
+assert 1 / 8 < cu.precision(test["outcome"] == "bad", risks >= 0.1) < 1 / 6
 assert abs(loan_auc - 0.75) < 0.03 and 0.27 < loan_recall < 0.42
-assert np.mean(loan_model.predict_proba(test[features])[:, 0] >= 0.5) < 0.002
+assert np.mean(risks >= 0.5) < 0.002
 
 # %% [markdown]
 # ## Aside: when curves cross

@@ -65,12 +65,12 @@ cu.plot_curves(
 
 # %% [markdown]
 # This is the **precision-recall curve**, with each point labelled by its threshold. Here the best
-# corner is the top right. Each real email pulls precision straight down. Each spam adds a step to
-# the right, and can lift precision again. So a higher threshold does not promise a higher
+# corner is the top right. Each real email pulls precision straight down. Each spam moves the curve
+# to the right, and can lift precision again. So a higher threshold does not promise a higher
 # precision: 0.6 gives 0.50, where 0.5 gives 0.60.
 #
 # To sum up the curve, note the precision at the moment when each spam is caught: 1/1, then 2/2,
-# then 3/5. Their mean is the **average precision** (AP), which is also the area under those steps.
+# then 3/5. Their mean is the **average precision** (AP). It is close to the area under the curve.
 
 # %%
 print(f"by hand:    {(1 / 1 + 2 / 2 + 3 / 5) / 3:.3f}")
@@ -204,9 +204,9 @@ cu.metric_table(
 )
 
 # %% [markdown]
-# To keep that promise, you let four spam emails in ten through. And a threshold that only just
-# meets a floor on these emails can easily miss it on the next ones. If the floor must hold, aim a
-# little above it.
+# To meet the floor on these emails, you let four spam in ten through. That is no promise about the
+# next emails. The threshold was picked because it just meets the floor here, and on new mail it
+# often falls short. So check it on fresh emails before you promise anything.
 #
 # **Exercise.** Precision must be at least 0.95 on the validation set. Which threshold do you take?
 #
@@ -224,6 +224,7 @@ cu.check("meet_the_floor", answer)
 
 # %% tags=["author"]
 assert round(cu.counts_at(y_val, val_scores, careful).recall, 1) == 0.6
+assert cu.counts_at(y_test, model.predict_proba(X_test)[:, 1], careful).precision < 0.98
 
 # %% [markdown]
 # ## Report once
@@ -275,12 +276,12 @@ assert round(cost_per_100(y_test, test_scores, test_scores).min()) == 24
 # Luck goes both ways, so it cancels out if we repeat the whole job many times. What remains is the
 # built-in part. The next cell makes 50 new splits, and trains, chooses and reports for each.
 
-# %% [markdown] guess="by about 0.3"
+# %% [markdown] guess="by about 0.4"
 # **Guess.** How much will the lowest and the highest of the 50 chosen thresholds differ?
 #
 # - by about 0.02
 # - by about 0.1
-# - by about 0.3
+# - by about 0.4
 
 
 # %%
@@ -309,16 +310,16 @@ cu.plot_dots(
 
 # %% [markdown] tags=["answer"]
 # The line is our threshold, and it is one of the lowest. The choice rests on a handful of false
-# alarms, so it moves a lot. Do not trust its second decimal. Luckily, the cost changes little
-# across this range, as the wide, flat bottom of the explorer's curve showed.
+# alarms, so it moves a lot. Do not trust its exact value. Luckily, on new mail, any threshold from
+# about 0.75 to 0.95 costs much the same. One validation set is too small to show that.
 #
 # On average, the validation cost is about 3 too low. That is the built-in part, and the rest of our
 # gap of 9 was luck. With a smaller validation set, the built-in part grows.
 
 # %% tags=["author"]
-assert 0.25 < np.ptp(repeats[:, 0]) < 0.4 and np.mean(repeats[:, 0] < chosen) < 0.15
+assert round(np.ptp(repeats[:, 0]), 1) == 0.4 and np.mean(repeats[:, 0] < chosen) < 0.15
 assert round(np.mean(repeats[:, 2] - repeats[:, 1])) == 3
-assert np.ptp(cost_per_100(y_test, test_scores, np.arange(70, 96) / 100)) < 5
+assert np.ptp(cost_per_100(y_test, test_scores, np.arange(75, 96) / 100)) < 5
 gaps = []
 for seed in range(200):
     y_b, y_a, s_b, s_a = cu.train_test_split(y_val, val_scores, test_size=100, random_state=seed)

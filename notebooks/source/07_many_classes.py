@@ -214,20 +214,21 @@ X_rare, y_rare = with_few_eights(X_test, y_test, keep=10)
 rare_pred = cu.make_filter("logistic").fit(X_few, y_few).predict(X_rare)
 print(f"accuracy: {cu.accuracy(y_rare, rare_pred):.3f}")
 
-# %% [markdown] guess="none of them"
+# %% [markdown] guess="fewer than half"
 # **Guess.** The accuracy looks good. How many of the ten eights does the model find?
 #
-# - nine or ten
-# - about half of them
-# - none of them
+# - all of them
+# - eight or nine of them
+# - fewer than half
 
 # %%
 cu.class_table(cu.confusion_matrix(y_rare, rare_pred))
 
 # %% [markdown] tags=["answer"]
-# Find the row for 8. The model never predicts that digit, so every eight is misread. Now look down
-# the F1 column to the averages. Micro and weighted are 0.962 and 0.953, and hardly notice. Macro
-# drops to 0.875, because the eights are one class in ten.
+# Find the row for 8. On this test set the model never predicts that digit, so all ten eights are
+# misread. (That is unlucky. With other splits it finds about three.) Now look down the F1 column to
+# the averages. Micro and weighted are 0.962 and 0.953, and hardly notice. Macro drops to 0.875,
+# because the eights are one class in ten.
 #
 # With no predictions of 8, its precision is undefined, and so are two of the averages. It is
 # tempting to leave that class out, but that would reward the model for ignoring it.
@@ -250,6 +251,15 @@ cu.check("average_for_goal", answer)
 
 # %% tags=["author"]
 assert np.ptp([cu.f1(y_test, y_pred, average=a) for a in ("macro", "micro", "weighted")]) < 0.015
+found = []
+for seed in range(20):
+    X_a, X_b, y_a, y_b = cu.train_test_split(
+        digits.data, digits.target, stratify=digits.target, random_state=seed
+    )
+    found.append(
+        np.sum(cu.make_filter().fit(*with_few_eights(X_a, y_a, 5)).predict(X_b[y_b == 8][:10]) == 8)
+    )
+assert 2 < np.mean(found) < 4
 assert 8 not in rare_pred and np.sum(y_few == 8) == 5 and np.sum(y_rare == 8) == 10
 assert [round(cu.f1(y_rare, rare_pred, average=a), 3) for a in ("micro", "weighted", "macro")] == [
     0.962,
@@ -312,23 +322,24 @@ worst_recall = ...
 cu.check("digits_worst_class", (digit_model, digits_train, digits_test, worst_digit, worst_recall))
 
 # %% [markdown] tags=["answer"]
-# The tree is about 84% accurate, but its worst digit has a recall near 0.7. Try another seed, and
-# the worst digit will often change. Each class has only about 54 test pictures, so its recall holds
-# a lot of luck. Before you blame one class, check that it stays the worst.
+# The tree is about 84% accurate, but its worst digit has a recall near 0.7. Each class has only
+# about 54 test pictures, so one split can blame the wrong digit. Try a few more seeds. Over many of
+# them, 8 is the worst more often than any other digit. So the tree tends to miss eights, where
+# naive Bayes said 8 too often.
 
 # %% tags=["author"]
 assert abs(worst_recall - 0.7) < 0.06 and len(digits_test) == 540
 assert (
     abs(digit_model.score(digits_test.drop(columns="target"), digits_test["target"]) - 0.84) < 0.02
 )
-worst = set()
-for seed in range(10):
+worst = []
+for seed in range(60):
     X_a, X_b, y_a, y_b = train_test_split(
-        digits.data, digits.target, test_size=0.3, random_state=seed
+        digits.data, digits.target, test_size=0.3, stratify=digits.target, random_state=seed
     )
     tree = DecisionTreeClassifier(random_state=0).fit(X_a, y_a)
-    worst.add(recall_score(y_b, tree.predict(X_b), average=None).argmin())
-assert len(worst) >= 3
+    worst.append(recall_score(y_b, tree.predict(X_b), average=None).argmin())
+assert len(set(worst)) >= 3 and max(worst, key=worst.count) == 8
 
 # %% [markdown]
 # ## Aside: ROC, one class at a time

@@ -181,10 +181,10 @@ cu.plot_curves(
 )
 
 # %% [markdown]
-# Four of the five points are now within 0.05 of the diagonal. The one near 0.7 is still 0.12 too
-# high. It rests on 56 emails, so some of that may be luck. The translation is a smooth, rising
-# curve, which keeps the emails in order. So it can make the numbers truer, but it cannot teach a
-# model to rank.
+# Four of the five points are now within 0.05 of the diagonal. Near 0.7 the model is still too
+# timid. The translation is a simple, smooth curve, and it cannot bend enough to fit there. It
+# always rises, so it keeps the emails in order. That means it can make the numbers truer, but
+# cannot teach a model to rank.
 #
 # **Exercise.** A hospital's model has an AUC of 0.93. Of the patients to whom it gives a risk near
 # 80%, about 30% fall ill. Doctors read these percentages out to patients. What should be done?
@@ -279,9 +279,9 @@ for name, counts in choices.items():
 # The formula fails on the raw scores, because they are not true probabilities. On the repaired
 # scores it works.
 #
-# It does not beat the search, though. The repair kept the emails in order, so it offers no new way
-# to divide them. What you gain is convenience: when the prices change, you can work out the new
-# threshold in your head.
+# It costs about the same as the search. The search is a little ahead here, but with other splits
+# the formula often wins. So the main gain is convenience: when the prices change, you can work out
+# the new threshold in your head.
 #
 # **Exercise.** A bank's model is calibrated. A missed fraud costs 4 times as much as a false alarm.
 # Above what probability should it flag a payment?
@@ -297,6 +297,18 @@ assert [round(100 * c.cost(fp_cost=10, fn_cost=1) / c.total) for c in choices.va
     22,
     20,
 ]
+leads = []
+for seed in range(20):
+    X_r, X_c, y_r, y_c = cu.train_test_split(spam.X, spam.y, stratify=spam.y, random_state=seed)
+    X_a, X_b, y_a, y_b = cu.train_test_split(X_r, y_r, stratify=y_r, random_state=seed)
+    raw = cu.make_filter("timid").fit(X_a, y_a)
+    best = cu.best_threshold(y_b, raw.predict_proba(X_b)[:, 1], fp_cost=10, fn_cost=1)
+    true = CalibratedClassifierCV(FrozenEstimator(raw)).fit(X_b, y_b)
+    both = [
+        cu.counts_at(y_c, m.predict_proba(X_c)[:, 1], t) for m, t in [(raw, best), (true, 10 / 11)]
+    ]
+    leads.append(np.subtract(*(100 * c.cost(fp_cost=10, fn_cost=1) / c.total for c in both)))
+assert abs(np.mean(leads)) < 2 and np.mean(np.array(leads) > 0) > 0.4
 
 # %% [markdown]
 # ## In scikit-learn

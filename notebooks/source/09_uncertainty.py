@@ -339,8 +339,8 @@ print(f"bootstrap for F1: {f1_low:.2f} to {f1_high:.2f}")
 # SciPy's defaults are other methods, so name the one that you want. And do not forget
 # `paired=True`, which keeps each label with its own prediction.
 #
-# SciPy has nothing for AUC. There, `cu.auc_interval` gives **DeLong's interval**, a formula made
-# for it.
+# The same bootstrap works for AUC. `cu.auc_interval` gives **DeLong's interval**, a quicker formula
+# that is made for it.
 
 # %% tags=["author"]
 assert np.allclose(theirs, [ninety.low, ninety.high])
@@ -355,7 +355,7 @@ assert np.allclose([f1_low, f1_high], [mine.low, mine.high], atol=0.005)
 # **Exercise.** Train the model, and turn down the test loans whose probability of `"bad"` is at
 # least 0.09. As before, funding a bad loan costs 10, and turning down a good one costs 1. The
 # saving is the total cost of funding every test loan, minus the model's total cost. Find a 95%
-# interval for it.
+# interval for it, from 1,000 resamples or more.
 #
 # To pick rows by number, as the loop above does, first turn a pandas column into an array with
 # `.to_numpy()`. The imports are yours this time, and the file is `cu.data_file("loans")`.
@@ -368,10 +368,10 @@ saving_low, saving_high = ..., ...
 cu.check("loans_saving", (loan_model, train, test, saving_low, saving_high))
 
 # %% [markdown] tags=["answer"]
-# With `random_state=0` and 30% held back, the saving is about 300, and its interval runs from about
-# 150 to 470. So luck is a poor explanation for there being a saving. But it could be half as large
-# as it looks, and the investor should hear that. Other seeds give other intervals, and now and then
-# one reaches down to 0.
+# With a stratified 30% test set and `random_state=0`, the saving is about 300, and its interval
+# runs from about 150 to 470. So luck is a poor explanation for there being a saving. But it could
+# be half as large as it looks, and the investor should hear that. Other seeds give other savings,
+# typically about 250, and now and then the interval reaches down to 0.
 
 # %% tags=["author"]
 import pandas as pd
@@ -393,6 +393,7 @@ for seed in range(20):
             rest["outcome"] == "bad", refused, lambda c: 10 * c.tp - c.fp, random_state=0
         )
     )
+assert abs(np.median([each.value for each in lows]) - 250) < 30
 assert round(lows[0].value, -2) == 300 and 1 <= sum(each.low <= 0 for each in lows) <= 3
 
 # %% [markdown]

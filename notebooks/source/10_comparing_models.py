@@ -308,8 +308,10 @@ print(cu.compare_auc(y_test, a.y_score, b.y_score))
 # %% [markdown]
 # Logistic regression also ranks better than 15-NN, both over the folds and on the test set.
 #
-# Always pass folds that you made with `shuffle=True`. With just `cv=5`, scikit-learn keeps the rows
-# in the order of the file. On the whole of Spambase, one such fold has an accuracy of only 0.84.
+# With just `cv=5`, scikit-learn keeps the rows in the order of the file. On the whole of Spambase,
+# one such fold has an accuracy of only 0.84, so the end of this file is unlike the rest. Shuffle,
+# as we did, when the order means nothing. If the rows have dates, or come in families such as
+# several for each patient, a shuffle gives a result that is too good.
 
 # %% tags=["author"]
 assert cu.compare_auc(y_test, a.y_score, b.y_score).low > 0
@@ -317,7 +319,7 @@ assert (
     cross_val_score(cu.make_filter(), X, y, cv=folds, scoring="roc_auc").mean()
     > np.mean(aucs) + 0.01
 )
-assert round(cross_val_score(cu.make_filter(), spam.X, spam.y, cv=5).min(), 2) == 0.84
+assert round(cross_val_score(cu.make_filter(), spam.X, spam.y, cv=5)[-1], 2) == 0.84
 
 # %% [markdown]
 # ## Your turn: the loans

@@ -507,7 +507,8 @@ assert (
 # %% [markdown]
 # ## Back to report 7
 #
-# The same 50 emails picked the winner and gave its result.
+# The same 50 emails picked the winner and gave its result. The author also compared it with a
+# result from other emails. On those 50, our usual filter gets 0.96 too.
 #
 # **Repair.** You have every filter's accuracy on a validation set and on a test set, as two arrays
 # in the same order. Pick the winner properly, and return the accuracy that you would report for it.
@@ -537,7 +538,7 @@ for _ in range(30):
 
 cu.plot_dots(
     {"on the 50 that chose it": where_it_won, "on other emails": elsewhere},
-    title="The winner's lead was mostly luck",
+    title="The winner's lead was luck",
     xlabel="the winner's accuracy, in 30 contests",
 )
 
@@ -547,7 +548,11 @@ cu.plot_dots(
 # overstates the truth.
 
 # %% tags=["author"]
-assert max(np.mean(right[:50]) for right in entries) > 0.93
+assert (
+    max(np.mean(right[:50]) for right in entries)
+    == cu.accuracy(y_test[:50], run.y_pred[:50])
+    == 0.96
+)
 assert (round(np.mean(where_it_won), 2), round(np.mean(elsewhere), 2)) == (0.96, 0.89)
 
 # %% [markdown]

@@ -177,21 +177,24 @@ if found["tp"] is not None:  # there are no such counts with many classes, or wi
 
 # %% [markdown]
 # These are costs for each 100 cases, and they are what you quote. For the sample, the model costs
-# about 20, where never flagging costs 30. Read the note too: with only two false alarms, the
-# interval is a rough guide. If a lazy rule costs less than your model, or lies inside its interval,
-# then you have not shown that the model is worth using.
+# about 20, where never flagging costs 30. Read the note too. Only two false alarms stand behind
+# this interval, which is too few for the bootstrap. Wilson's interval for those 2 of 418 real
+# emails allows a cost as high as 29. If a lazy rule costs less than your model, or lies inside its
+# interval, then you have not shown that the model is worth using.
 
 # %% tags=["author"]
 counts = cu.Counts(**found)
 cost = cu.bootstrap_interval(actual, flagged, cost_per_100, random_state=0)
-assert (counts.tp, counts.fp, counts.fn, counts.total, round(threshold, 2)) == (
-    121,
-    2,
-    151,
-    690,
-    0.75,
-)
+assert (counts.tp, counts.fp, counts.fn, counts.total, threshold) == (121, 2, 151, 690, 0.747)
 assert (round(cost.value), round(cost.low), round(cost.high)) == (20, 16, 25) and cost.notes
+assert counts.fp + counts.tn == 418
+assert round(100 * (10 * 0.7 * cu.wilson_interval(2, 418).high + 0.3 * (1 - counts.recall))) == 29
+spam = cu.load_spam()
+X_a, X_b = cu.train_test_split(spam.X, stratify=spam.y, random_state=0)
+seen = {row.tobytes() for row in X_a}
+new = np.delete([row.tobytes() not in seen for row in X_b], [119, 844])  # the two with no score
+_, new = cu.train_test_split(new, test_size=0.5, stratify=is_positive, random_state=0)
+assert round(cost_per_100(cu.counts_at(y_test[new] == "spam", test_scores[new], threshold))) == 20
 rare = counts.at_prevalence(0.09)
 assert rare.cost(fp_cost=10, fn_cost=1) > rare.tp + rare.fn and len(y_val) == 689
 
@@ -241,16 +244,16 @@ cu.check("best_recommendation", answer)
 # %% [markdown] tags=["answer"]
 # Here is a complete recommendation, for the sample.
 #
-# > Use the filter with a threshold of 0.75, and check it on your own mail after a month. I tested
-# > it on 690 emails that it had never seen, of which 272 were spam. It sent 2 real emails to the
-# > spam folder, and let 151 spam through. You said that one lost email is as bad as ten spam, and
-# > that 30% of your mail is spam. On those terms it costs about 20 for each 100 emails, where
-# > having no filter costs 30. Those prices chose the threshold, on 689 other emails. Two more
-# > emails had no score, and I left them out.
+# > Try the filter for a month, with a threshold of 0.747, and check its spam folder every day. I
+# > tested it on 690 emails that were held back from training, of which 272 were spam. It sent 2
+# > real emails to the spam folder, and let 151 spam through. You said that one lost email is as bad
+# > as ten spam, and that 30% of your mail is spam. On those terms it costs about 20 for each 100
+# > emails, where having no filter costs 30. Those prices chose the threshold, on 689 other emails.
 # >
-# > A cost of 16 to 25 fits this test, and that range is rough, because it rests on only two lost
-# > emails. The test mail is old, and comes from one workplace. If less than a tenth of your mail is
-# > spam, this setting costs more than having no filter.
+# > The result rests on only two lost emails, so the cost could be as high as 29, and the saving may
+# > be small. With much less spam than you expect, the filter would cost more than it saves. The
+# > test mail is old, and comes from one workplace. Some of it repeats a training email, but leaving
+# > that out does not change the cost. Two more emails had no score, and I left them out.
 
 # %% [markdown]
 # ## In scikit-learn

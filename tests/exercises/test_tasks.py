@@ -71,7 +71,7 @@ ON_TEST = {FIT: FIT.replace("train", "test")}
 TRUE_IS_BAD = {'train["outcome"])': 'train["outcome"] == "bad")', "[:, 0]": "[:, 1]"}
 ONE_IS_GOOD = {'train["outcome"])': '(train["outcome"] == "good").astype(int))'}
 RESET = {"END": "train, test = (part.reset_index(drop=True) for part in (train, test))"}
-QUICK = {"range(1000)": "range(300)"}
+DRAW = "draws.choice(saved, size=len(saved)).sum()"
 NO_LOOP = {"range(1000)": "range(2)"}
 
 
@@ -89,7 +89,7 @@ def best(part, fp=1, fn=10):
 def by_scipy(more):
     saving = "lambda bad, down: np.sum(10.0 * (bad & down) - (~bad & down))"
     data = "(is_bad.to_numpy(), turned_down)"
-    call = f"stats.bootstrap({data}, {saving}, n_resamples=500, random_state=0, {more})"
+    call = f"stats.bootstrap({data}, {saving}, n_resamples=1000, random_state=0, {more})"
     return NO_LOOP | {ENDS: f"{call}.confidence_interval"}
 
 
@@ -227,17 +227,17 @@ MISTAKES = [
     ("calibration", {"weighted_model.predict_proba(test[features])[:, 0]": 'weighted_model.predict(test[features]) == "bad"'}, "labels from `predict`"),
     ("calibration", {REPAIR: REPAIR.replace("train", "test")}, "`repaired_model` was fitted on the rows of `test`"),
     ("calibration", {REPAIR: REPAIR.replace("train", "test").replace("weighted_model", "FrozenEstimator(weighted_model)")}, "`repaired_model` was fitted on the rows of `test`"),
-    ("saving", NO_LOOP | {"replace=True": "replace=False"}, "with replacement (`replace=True`)"),
+    ("saving", NO_LOOP | {"len(saved))": "len(saved), replace=False)"}, "with replacement (`replace=True`)"),
     ("saving", by_scipy('method="percentile"'), "resampled separately"),
     ("saving", NO_LOOP | {"END": BY_CU.replace("0.95", "0.9, resamples=50_000")}, "90% interval"),
-    ("saving", QUICK | {"saved.sample(frac=1, replace=True, random_state=seed).sum()": "10 * is_bad.sample(frac=1, replace=True, random_state=seed).sum() - (10 * is_bad - saved).sample(frac=1, replace=True, random_state=seed + 999).sum()"}, "separate resamples"),
+    ("saving", {DRAW: DRAW.replace("(saved,", "(10 * is_bad,") + " - " + DRAW.replace("(saved,", "(10 * is_bad - saved,")}, "separate resamples"),
     ("saving", NO_LOOP | {"END": BY_CU.replace("10 * c.tp - c.fp", "10 * c.fn + c.fp")}, "cost of your rule"),
     ("saving", NO_LOOP | {"END": BY_CU.replace("10 * c.tp - c.fp", "c.tp - 10 * c.fp")}, "costs swapped"),
     ("saving", NO_LOOP | {"END": BY_CU, "test[": "loans["}, "on all the rows"),
-    ("saving", QUICK | {"seed).sum()": "seed).mean()"}, "for one loan"),
-    ("saving", QUICK | {"[2.5, 97.5]": "[25, 75]"}, "too narrow"),
+    ("saving", {")).sum() for": ")).mean() for"}, "for one loan"),
+    ("saving", {"[2.5, 97.5]": "[25, 75]"}, "too narrow"),
     ("comparison", {', scoring="roc_auc"': ""}, "That is the accuracy"),
-    ("comparison", {".mean()": ""}, "5 scores"),
+    ("comparison", {".mean()": ""}, "5 values"),
     ("comparison", {"model_aucs.mean()": "model_aucs.max()"}, "one fold"),
     ("comparison", {"model_auc, rate_auc =": "rate_auc, model_auc ="}, "interest rate alone, not"),
     ("comparison", {'"interest_rate"': '"income"'}, "too low"),
@@ -299,12 +299,15 @@ def test_any_digit_tied_for_the_lowest_recall_passes():
         assert check("worst_class", variables | {"worst_digit": digit}).passed == (recall == 0)
 
 
-def test_a_few_hundred_resamples_are_enough():
+def test_a_thousand_resamples_tell_a_95_from_a_90_percent_interval():
     variables, random = run("saving", NO_LOOP), np.random.default_rng(0)
     saved = variables["saved"].to_numpy()
     for _ in range(8):
-        low, high = np.percentile(random.choice(saved, (300, len(saved))).sum(axis=1), [2.5, 97.5])
-        assert check("saving", variables | {"saving_low": low, "saving_high": high}).passed
+        totals = random.choice(saved, (1000, len(saved))).sum(axis=1)
+        for tail in (2.5, 5):
+            low, high = np.percentile(totals, [tail, 100 - tail])
+            ends = {"saving_low": low, "saving_high": high}
+            assert check("saving", variables | ends).passed == (tail == 2.5)
 
 
 @pytest.mark.parametrize(
@@ -328,7 +331,7 @@ def test_a_check_changes_nothing_and_shows_nothing(name, edits, recwarn, capsys)
 
 @every_task
 def test_a_blank_is_not_attempted_and_nonsense_is_explained(name):
-    task, variables = TASK[name], run(name, {"saving": QUICK}.get(name))
+    task, variables = TASK[name], run(name)
     assert ", ".join(task.names) in task.check(0.9).message
     for each in task.names:
         assert check(name, variables | {each: ...}).status == "not attempted"

@@ -27,7 +27,7 @@ TASKS: list[Exercise] = [
         verdict=counting.matrix,
         solution=solutions.MATRIX,
         hints=[
-            "Which cell holds the loans that are really bad and were predicted bad? Which label comes first?",
+            "Which box holds the loans that are really bad and were predicted bad? Which label comes first?",
             'scikit-learn sorts the labels, so "bad" comes first unless you give `labels=`. '
             "The truth is the first argument.",
             'After `loan_matrix = confusion_matrix(test["outcome"], predicted, labels=["good", "bad"])`, '
@@ -56,7 +56,7 @@ TASKS: list[Exercise] = [
         hints=[
             "How accurate is an investor who funds every loan, and looks at none?",
             "A `DummyClassifier`, from `sklearn.dummy`, has `fit` and `score` like any other model. "
-            "Score both models on the same test loans.",
+            "Measure both models on the same test loans.",
             '`dummy = DummyClassifier(strategy="most_frequent").fit(train[features], train["outcome"])`',
         ],
         why="The dummy's accuracy is simply the share of good loans. An accuracy means little "
@@ -101,7 +101,7 @@ TASKS: list[Exercise] = [
             "Use `worst_digit = digit_recalls.argmin()` and `worst_recall = digit_recalls.min()`.",
         ],
         why="An average can hide a weak class, so look at each one. Each digit has few test "
-        "images, so another split may put a different digit last.",
+        "pictures, so another split may put a different digit last.",
     ),
     Task(
         id="loans_calibration",
@@ -115,7 +115,7 @@ TASKS: list[Exercise] = [
         ],
         why="Balanced weights make a model learn as if half of the loans were bad. In a logistic "
         "regression that raises all the probabilities and changes their order little, much like a "
-        "lower threshold. Calibration brings them back to the real share of bad loans.",
+        "lower threshold. Calibration brings them back to the true share of bad loans.",
     ),
     Task(
         id="loans_saving",
@@ -125,7 +125,7 @@ TASKS: list[Exercise] = [
             "Compared with funding every loan, what do you gain when you turn down a bad loan? And a good one?",
             "Give each test loan its saving: 10, -1 or 0. Resample those with replacement, 1,000 "
             "times, and add up each resample.",
-            "One total is `saved.sample(frac=1, replace=True).sum()`. The ends are "
+            "One total is `np.random.choice(saved, size=len(saved)).sum()`. The ends are "
             "`np.percentile(savings, [2.5, 97.5])`.",
         ],
         why="The saving depends on a small number of bad loans, so another test set would give "
@@ -139,7 +139,7 @@ TASKS: list[Exercise] = [
             "What must be the same for both, for a fair comparison? What does `cross_val_score` "
             "measure if you do not tell it?",
             "Make one `StratifiedKFold`, with `shuffle=True` and a `random_state`, and use it twice. "
-            'For a table of one column, use two pairs of brackets: `loans[["interest_rate"]]`.',
+            'For a table of one column, use two pairs of square brackets: `loans[["interest_rate"]]`.',
             '`cross_val_score(loan_model, loans[features], is_bad, cv=loan_folds, scoring="roc_auc").mean()`',
         ],
         why="The lender set each interest rate from its own estimate of the risk. So the rate is "

@@ -166,12 +166,13 @@ def _unpaired(counts: Counts) -> dict[str, tuple[float, float]]:
 def _spans(low: float, high: float, centre: float, spread: float, z: float = 1.96) -> bool:
     """Whether the ends are `z` standard deviations each way, to within the luck of resampling.
 
-    The lower limit on the width lies between a 90% interval (0.84) and a 95% one.
+    The lower limit on the width lies between a 90% interval (0.84) and a 95% one, and suits
+    the 1,000 resamples that the task asks for.
     """
     steps = min(2, 4 / (spread or 1))  # where few loans are flagged, the ends move in whole steps
     centred = abs((low + high) / 2 - centre) <= 0.55 * spread + steps / 2
     width = 2 * z * spread
-    return centred and 0.86 * width - steps <= high - low <= 1.22 * width + steps
+    return centred and 0.89 * width - steps <= high - low <= 1.22 * width + steps
 
 
 def saving(loan_model: Model, train: Table, test: Table, saving_low: Any, saving_high: Any) -> str:

@@ -87,7 +87,7 @@ def matrix(loan_model: Model, train: Table, test: Table, loan_matrix: Any, bad_c
         "That counts all the bad loans, caught or not.": counts.tp + counts.fn,
         "That is a share of the bad loans. Give their number.": counts.recall,
     }
-    advice = "Find the cell whose row is really bad, and whose column is predicted bad."
+    advice = "Find the box whose row is really bad, and whose column is predicted bad."
     expect("bad_caught", bad_caught, counts.tp, mistakes, advice)
     return (
         f"Your model catches {counts.tp:,} of the {counts.tp + counts.fn:,} bad loans, and turns "

@@ -30,7 +30,9 @@ def require_classifier(model: Model, name: str) -> None:
     from sklearn.base import BaseEstimator, is_classifier
 
     if isinstance(model, type):
-        raise Mistake(f"`{name}` is a class, not a model. Add brackets: `{model.__name__}()`.")
+        raise Mistake(
+            f"`{name}` is a class, not a model. Add round brackets: `{model.__name__}()`."
+        )
     if not isinstance(model, BaseEstimator) or not is_classifier(model):
         raise Mistake(
             f"`{name}` must be a scikit-learn classifier, but it is of type {type(model).__name__}."

@@ -178,7 +178,7 @@ def comparison(loan_model: Model, loan_folds: Any, model_auc: Any, rate_auc: Any
     for name, value in {"model_auc": model_auc, "rate_auc": rate_auc}.items():
         if np.ndim(value) == 1 and len(value) > 1:
             raise Mistake(
-                f"`{name}` holds {len(value)} scores, one for each fold. Take their `.mean()`."
+                f"`{name}` holds {len(value)} values, one for each fold. Take their `.mean()`."
             )
     ours, theirs = number(model_auc, "model_auc"), number(rate_auc, "rate_auc")
     table, truth = loans().table.drop(columns="outcome"), loans().truth

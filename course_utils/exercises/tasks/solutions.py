@@ -131,7 +131,8 @@ is_bad = test["outcome"] == "bad"
 turned_down = loan_model.predict_proba(test[features])[:, 0] >= 0.09
 # Turning down a bad loan saves 10. Turning down a good loan loses 1.
 saved = 10 * (turned_down & is_bad) - 1 * (turned_down & ~is_bad)
-savings = [saved.sample(frac=1, replace=True, random_state=seed).sum() for seed in range(1000)]
+draws = np.random.RandomState(0)
+savings = [draws.choice(saved, size=len(saved)).sum() for _ in range(1000)]
 saving_low, saving_high = np.percentile(savings, [2.5, 97.5])
 """
 )

@@ -18,7 +18,7 @@ def number(value: Any, name: str) -> float:
     if isinstance(value, str):
         raise Mistake(f"`{name}` is text. Give the number itself, with no quotes and no % sign.")
     if callable(value):
-        raise Mistake(f"`{name}` is a function, not a number. Are the brackets `()` missing?")
+        raise Mistake(f"`{name}` is a function, not a number. Are the round brackets `()` missing?")
     came = "None" if value is None else f"of type {type(value).__name__}"
     raise Mistake(f"`{name}` must be one number, but it is {came}.")
 
