@@ -53,7 +53,9 @@ def test_a_learners_copy_shows_no_answer_finding_or_help_and_holds_them_all(name
     whole, shown = "\n".join(cell.source for cell in copies[name]), on_screen(copies[name])
     for cell in STORIES[name]:
         hidden = (
-            [cell.source] if is_answer(cell) else [f[1:] for _, f in TITLE.findall(cell.source)]
+            [cell.source]
+            if is_answer(cell)
+            else [finding for _, finding in TITLE.findall(cell.source)]
         )
         if "exercise" in cell.metadata:
             exercise = EXERCISES[cell.id]

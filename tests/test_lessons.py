@@ -12,7 +12,8 @@ from course_utils.exercises.catalogue import _LESSONS, QUIZZES
 from course_utils.exercises.tasks import TASKS
 
 TASK_IDS = {task.id for task in TASKS}
-RETIRED = {"times_to_use", "training_gaps"}  # only learners' older copies use these
+# Only learners' older copies use these.
+RETIRED = {"balanced_accuracy_from_counts", "times_to_use", "training_gaps", "winners_score"}
 every_lesson = pytest.mark.parametrize("source", lessons.SOURCES, ids=lambda source: source.stem)
 
 

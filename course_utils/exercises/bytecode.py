@@ -2,7 +2,8 @@
 
 import dis
 import inspect
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -41,17 +42,56 @@ def uses(function: Function, word: str) -> bool:
     )
 
 
+def _accesses(step: dis.Instruction) -> list[tuple[str, str]]:
+    """What a step does to local names, such as ("LOAD", "total"). One step can do two things."""
+    if not any(kind in step.opname for kind in ("FAST", "DEREF", "CLOSURE")):
+        return []
+    names = step.argval if isinstance(step.argval, tuple) else (step.argval,)
+    actions = [word for word in step.opname.split("_") if word in ("LOAD", "STORE")]
+    return list(zip(actions, names, strict=False))
+
+
+def _outline(block: Iterable[dis.Instruction]) -> str:
+    """The steps as lines of text, such as "LOAD total", which read alike in every Python."""
+    lines = []
+    for step in block:
+        lines += [" ".join(access) for access in _accesses(step)] or [
+            "SUBSCRIPT"
+            if step.opname == "BINARY_SUBSCR" or step.argrepr == "[]"
+            else f"CONSTANT {step.argval!r}"
+            if step.opname in ("LOAD_CONST", "LOAD_SMALL_INT")
+            else step.opname
+        ]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def value_used_as_position(function: Function) -> str:
+    """The `y` of `for i in y:` followed by `y[i]`, or ""."""
+    pattern = r"LOAD (\w+)\nGET_ITER\nFOR_ITER\nSTORE (\w+)\n.*LOAD \1\nLOAD \2\nSUBSCRIPT"
+    found = re.search(pattern, _outline(steps(function)), re.DOTALL)
+    return found[1] if found else ""
+
+
+def replaced_total(function: Function) -> str:
+    """A name that starts at 0, and that a loop sets without ever reading it, or ""."""
+    for block in blocks(function):
+        for loop in (step for step in block if step.opname == "FOR_ITER"):
+            before = _outline(step for step in block if step.offset < loop.offset)
+            inside = _outline(step for step in block if loop.offset < step.offset < loop.argval)
+            for name in re.findall(r"CONSTANT 0(?:\.0)?\nSTORE (\w+)", before):
+                if f"STORE {name}\n" in inside and f"LOAD {name}\n" not in inside:
+                    return str(name)
+    return ""
+
+
 def unused_arguments(function: Function) -> dict[int, str]:
     """The arguments, by position, that are never read or are replaced before they are read."""
     if not inspect.isfunction(function):
         return {}
     first_use: dict[str, str] = {}
     for step in blocks(function)[0]:
-        if any(kind in step.opname for kind in ("FAST", "DEREF", "CLOSURE")):
-            names = step.argval if isinstance(step.argval, tuple) else (step.argval,)
-            actions = [word for word in step.opname.split("_") if word in ("LOAD", "STORE")]
-            for name, action in zip(names, actions, strict=False):  # one step can do two things
-                first_use.setdefault(name, action)
+        for action, name in _accesses(step):
+            first_use.setdefault(name, action)
     arguments = function.__code__.co_varnames[: function.__code__.co_argcount]
     return {place: name for place, name in enumerate(arguments) if first_use.get(name) != "LOAD"}
 

@@ -37,7 +37,7 @@ _ADVICE = {
     r"is not defined": "Python does not know that name. It must be an argument of your function, or "
     "be given a value or imported first. Spelling and capitals matter.",
     r"UnboundLocalError": "That name has no value yet. Give it one before this line.",
-    r"ZeroDivisionError": "For this input, what you divide by is 0. The right answer exists here, "
+    r"ZeroDivisionError": "What you divide by is 0 there. The right answer exists, "
     "so look again at the bottom of your fraction.",
     r"boolean index did not match": "A mask must be as long as the array that it picks from. If you "
     "shorten one of the two, shorten the other in the same way.",
@@ -90,6 +90,8 @@ class Crash:
                 return BRACKET_COMPARISONS
             if is_ambiguous and bytecode.chains_comparisons(self.function):
                 return "On arrays, write `a <= b <= c` as `(a <= b) & (b <= c)`."
+        if isinstance(self.error, ZeroDivisionError) and bytecode.uses(self.function, "round"):
+            return "What you divide by is 0 there. `round` can turn a small share into 0, so leave it out."
         return next(
             (text for cue, text in _ADVICE.items() if re.search(cue, report, re.DOTALL)), ""
         )

@@ -188,6 +188,11 @@ def slip_in_the_code(trial: Trial) -> str:
         return "Your loop always ends in its first round. Move the `return` or `break` out of it."
     if bytecode.joins_before_comparing(answer):
         return BRACKET_COMPARISONS
+    if array := bytecode.value_used_as_position(answer):
+        return (
+            f"`for ... in {array}` gives the values, and you use them as positions. For the "
+            f"positions, loop over `range(len({array}))`."
+        )
     if bytecode.uses(answer, "len"):
         for counter, message in [(_count_true, _LEN), (_count_positions, _LEN_OF_WHERE)]:
             if _is_right(trial, bytecode.with_names(answer, len=counter)):
@@ -230,6 +235,10 @@ def wrong_shape(trial: Trial, returns: str = "") -> str:
         each = "column" if len(trial.wanted[-1]) != len(trial.inputs[-1][0]) else "row or case"
         gave = ["one value in all", f"{numbers.size}", "a table"][min(numbers.ndim, 2)]
         return f"One value for each {each} was wanted: here, {len(wanted)}. Your function returns {gave}."
+    if isinstance(got, tuple) and len(got) == 1:
+        return (
+            "Your result is inside a tuple. A comma after a value makes one, so look for a comma."
+        )
     if all(np.size(result) == 1 for result in trial.results):
         return "Your number is inside a list or an array. Return the number itself."
     if isinstance(got, tuple):
@@ -350,6 +359,13 @@ def only_at_an_edge(trial: Trial, edges: Mapping[str, Function]) -> str:
         if len(trial.failures) > 3 and all(is_edge(*trial.inputs[i]) for i in trial.failures):
             return f"On the inputs tried, it goes wrong only where {description}."
     return ""
+
+
+def replaced_total(trial: Trial) -> str:
+    name = bytecode.replaced_total(trial.answer)
+    if not name:
+        return ""
+    return f"Your loop replaces `{name}`, and never adds to it. To add, write `{name} += ...`."
 
 
 def crashes_elsewhere(trial: Trial) -> str:

@@ -122,6 +122,7 @@ class WriteFunction(Exercise):
         """What is true of a wrong answer whose cause is not known."""
         facts = [
             diagnosis.ignored_arguments(trial),
+            diagnosis.replaced_total(trial),
             diagnosis.only_at_an_edge(trial, self.edges),
             diagnosis.wrong_values(trial, self.returns)
             if self.returns

@@ -16,6 +16,10 @@ Rate = Any
 BLOCK = 250_000  # cases counted at a time, so that the masks stay in the processor's cache
 
 
+class ClassAbsent(ValueError, ZeroDivisionError):
+    """A rate that was needed is 0/0. A bootstrap leaves out a resample in which that happens."""
+
+
 def _share(part: Count, whole: Count) -> Rate:
     """part / whole, where 0/0 is nan: undefined, which is not the same as 0."""
     if isinstance(whole, int | float):
@@ -132,7 +136,7 @@ class Counts(ShowsItself):
         """
         for name, size in [("positives", self.tp + self.fn), ("negatives", self.fp + self.tn)]:
             if np.any(size == 0):
-                raise ValueError(
+                raise ClassAbsent(
                     f"These counts have no actual {name}, so they cannot show how the model "
                     "treats them. at_prevalence needs counts with cases of both classes."
                 )

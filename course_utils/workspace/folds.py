@@ -54,9 +54,10 @@ def _clickable(guess: Cell) -> Cell:
 
 def _to_run(guess: Cell, code: Sequence[Cell], answer: Cell) -> list[Cell]:
     """The code stays in view, so its titles lose their findings, which go into the answer."""
-    findings = [finding for cell in code for _, finding in TITLE.findall(_text(cell))]
     lead = [f"The answer: **{guess['metadata']['guess']}**."]
-    lead += [f"{finding[0].upper()}{finding[1:]}." for finding in findings]
+    lead += [
+        f"{subject}: {finding}." for cell in code for subject, finding in TITLE.findall(_text(cell))
+    ]
     explained = _fold(
         "Run it first, then click here to read what happened",
         f"{' '.join(lead)}\n\n{_text(answer)}",

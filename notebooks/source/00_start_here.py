@@ -5,7 +5,7 @@
 #
 # It may be excellent. It may also never have caught a single spam. A spam filter is a
 # **classifier**: a program that sorts things into classes, here spam and real email. In this course
-# you build one and learn to judge it, and each lesson overturns the verdict of the last.
+# you build one and learn to judge it, and each lesson changes your opinion of it.
 #
 # You need basic Python, and no calculus or statistics. This page takes about 15 minutes. By its end
 # you will have run a cell, made a guess, passed an exercise and moved a slider.
@@ -38,9 +38,9 @@ import course_utils as cu
 cu.load_spam()
 
 # %% [markdown]
-# If you see 4,601 cases, all is well: those are the emails that you will work with. If you see
-# `ModuleNotFoundError`, this JupyterLab was started without the course. Close it, and run
-# `python start.py` in the course's folder.
+# If you see 4,601 cases, all is well. A **case** is one thing to be classified, and here each is an
+# email. If you see `ModuleNotFoundError`, this JupyterLab was started without the course. Close it,
+# and run `python start.py` in the course's folder.
 
 # %% tags=["author"]
 assert len(cu.load_spam().y) == 4601
@@ -58,8 +58,9 @@ loud
 
 # %% [markdown]
 # An array of `True` and `False` is called a **mask**. Python treats `True` as 1 and `False` as 0,
-# so the sum of a mask is a count, and its mean is a share. In square brackets, a mask picks out the
-# values where it is `True`.
+# so the sum of a mask is a count. Its mean (the sum divided by the number of values) is a
+# **share**: a part of the whole, from 0 to 1. In square brackets, a mask picks out the values where
+# it is `True`.
 
 # %%
 print("how many:  ", np.sum(loud))
@@ -67,8 +68,8 @@ print("what share:", np.mean(loud))
 print("which ones:", exclamations[loud])
 
 # %% [markdown]
-# Three of the six are loud. Now say that the second, third and sixth emails are spam. Masks combine
-# with `&` (and), `|` (or) and `~` (not).
+# Three of the six are "loud", as we will call them. Now say that the second, third and sixth emails
+# are spam. Masks combine with `&` (and), `|` (or) and `~` (not).
 #
 # Before each surprise, the course asks for your guess. Click one option, run the cell, and then
 # click the green box under it to open the answer. Always open it, since it explains what you saw. A
@@ -153,9 +154,9 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 # cells again. If a text cell turns into plain code, you have double-clicked it: press Shift +
 # Enter.
 #
-# **On Binder, your work is lost after 10 idle minutes**, even if you saved it. Before you take a
-# break, choose **File > Download**. To carry on later, drag that file into the file list on the
-# left.
+# **On Binder, your work is lost after 10 idle minutes**, even if you saved it. (Binder is a free
+# website that runs notebooks.) Before you take a break, choose **File > Download**. To carry on
+# later, drag that file into the file list on the left.
 #
 # ## The map
 #

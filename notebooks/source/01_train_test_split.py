@@ -106,7 +106,7 @@ assert all(len(set(y[np.all(X[i] == X, axis=1)])) == 2 for i in wrong)
 # in its store, and found that very email. It is an exam with the answers on the desk. (It is below
 # 100% only because a few emails have identical features and different labels.)
 #
-# ## Hold some back
+# ## Keep some emails aside
 #
 # What matters is mail that the filter has never seen. So shuffle the emails, and split them before
 # training. The model learns from the **training set**. The **test set** stays out of its sight, and
@@ -129,9 +129,9 @@ print(len(y_train), "emails to train on and", len(y_test), "to test on")
 
 # %% [markdown]
 # Let's give 1-NN a rival. **Logistic regression** learns one weight for each feature: how strongly
-# it speaks for or against spam. To judge an email, it multiplies each feature by its weight, adds
-# them all up, and flags the email if the total is high enough. Despite its name, it is a
-# classifier.
+# it points towards spam or away from it. To judge an email, it multiplies each feature by its
+# weight, adds them all up, and flags the email if the total is high enough. Despite its name, it is
+# a classifier.
 #
 # We train both models on the training set alone. (`.fit` makes a model forget all that it knew.)
 # Then we measure each on both sets.
@@ -141,7 +141,7 @@ print(len(y_train), "emails to train on and", len(y_test), "to test on")
 #
 # - nearest neighbours
 # - logistic regression
-# - neither: they will be level
+# - neither: they will be equal
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -199,15 +199,12 @@ print(f"spam in the last 30%:  {np.sum(y_last)} of {len(y_last)}")
 # later.)
 #
 # Even a shuffle can give the test set too much spam or too little. To **stratify** is to split each
-# class by itself, so that both parts get the same mix. That is what `stratify=y` asked for.
-
-# %%
-print(f"spam in the training set: {np.mean(y_train):.1%}")
-print(f"spam in the test set:     {np.mean(y_test):.1%}")
+# class by itself, so that both parts get the same mix. That is what `stratify=y` asked for, and
+# both of our parts are 39.4% spam.
 
 # %% tags=["author"]
 assert y_last.sum() == 0 and np.all(np.diff(y) <= 0)
-assert round(y_train.mean(), 3) == round(y_test.mean(), 3)
+assert round(y_train.mean(), 3) == round(y_test.mean(), 3) == 0.394
 
 # %% [markdown]
 # **Exercise.** You have 2,000 emails, and 300 of them are spam. You make a stratified split with
@@ -229,7 +226,7 @@ answer = ...
 cu.check("score_to_report", answer)
 
 # %% [markdown]
-# ## The luck of the draw
+# ## How much is luck?
 #
 # `random_state` is the **seed** of the shuffle. The same seed always gives the same split, so that
 # others can repeat your result. Another seed gives another split.
@@ -283,23 +280,18 @@ cu.check("twenty_seeds", answer)
 # %% [markdown]
 # ## In scikit-learn
 #
-# At work you will meet the same two functions under these names.
+# At work you will use scikit-learn's versions of our two functions. Its `train_test_split` takes
+# the same arguments, but holds back 25% unless you say otherwise. A model's `.score` predicts and
+# measures accuracy in one step.
 
 # %%
 from sklearn.metrics import accuracy_score
-from sklearn.model_selection import train_test_split
 
-y_pred = logistic.predict(X_test)
-print(f"scikit-learn: {accuracy_score(y_test, y_pred):.3f}")
-print(f"this course:  {cu.accuracy(y_test, y_pred):.3f}")
-
-parts = train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
-print("sizes of the four parts:", [len(part) for part in parts])
+print(f"{accuracy_score(y_test, logistic.predict(X_test)):.3f}")
+print(f"{logistic.score(X_test, y_test):.3f}")
 
 # %% [markdown]
-# The accuracies agree, and so do the sizes. (`logistic.score(X_test, y_test)` predicts and measures
-# accuracy in one step.) But scikit-learn holds back 25% unless you say otherwise, and it picks
-# different rows from the same seed.
+# Both give the 93% that we found.
 #
 # One rule goes with any test set: **it is for reporting, not for choosing.** If you try fifty
 # models and keep the one with the best test result, you have picked it partly for its luck, and
@@ -307,15 +299,17 @@ print("sizes of the four parts:", [len(part) for part in parts])
 # third part of the data for making choices.
 
 # %% tags=["author"]
-assert accuracy_score(y_test, y_pred) == cu.accuracy(y_test, y_pred)
-assert len(parts[1]) == len(X_test) and not np.array_equal(parts[1], X_test)
+from sklearn.model_selection import train_test_split
+
+assert accuracy_score(y_test, logistic.predict(X_test)) == logistic.score(X_test, y_test) == on_test
 assert len(train_test_split(range(100))[1]) == 25
 
 # %% [markdown]
 # ## Your turn: the loans
 #
 # A second story starts here, and you write its code. You advise an investor who chooses loans to
-# fund. They want a model that warns them of the loans that will go bad.
+# fund. They want a model that warns them of the bad loans: those that will not be paid back on
+# time.
 #
 # You have 9,857 loans made through Lending Club in 2016. They are in a CSV file, which the pandas
 # library reads into a table called a **DataFrame**. `.head(3)` shows its first three rows. You may
@@ -336,7 +330,7 @@ loans.head(3)
 # | one column | `loans["outcome"]` |
 # | the names of all the other columns | `features = loans.columns.drop("outcome")` |
 # | the table of those columns | `loans[features]` |
-# | the rows in two parts, labels and all | `train, test = train_test_split(loans, test_size=0.3)` |
+# | the rows in two parts, labels and all | `train, test = train_test_split(loans, stratify=loans["outcome"])` |
 #
 # scikit-learn takes these tables and columns wherever it takes arrays, and labels may be words.
 #
@@ -354,7 +348,7 @@ from sklearn.preprocessing import StandardScaler
 loans = pd.read_csv(cu.data_file("loans"))
 features = loans.columns.drop("outcome")
 
-# 1. Hold back 30%, stratified by the outcome, with a seed. One call replaces both sets of dots.
+# 1. Hold back a test set. We suggest 30%, stratified. One call replaces both sets of dots.
 train, test = ..., ...
 
 # 2. Make a pipeline of a scaler and a logistic regression.
@@ -379,8 +373,8 @@ assert round(loan_accuracy, 2) == 0.95 and loans.shape == (9857, 11)
 # ## Aside: are the test emails really new?
 #
 # Not all of them. 391 rows of Spambase repeat an earlier row, and a copy can land on each side of
-# the split. Removing the repeats lowers logistic regression's accuracy by less than one percentage
-# point, so we go on with the data as it was published.
+# the split. Removing the repeats lowers logistic regression's accuracy by less than 0.01, so we go
+# on with the data as it was published.
 
 # %% tags=["author"]
 rows = np.unique(np.column_stack([X, y]), axis=0)

@@ -33,11 +33,11 @@ cu.quiz("before_confusion_matrix")
 # | spam | flags it | **true positive** (TP) | a catch |
 # | real | flags it | **false positive** (FP) | a false alarm |
 # | spam | lets it through | **false negative** (FN) | a miss |
-# | real | lets it through | **true negative** (TN) | rightly left alone |
+# | real | lets it through | **true negative** (TN) | no alarm, and none needed |
 #
-# Read each name backwards. The second word is what the filter *said*. The first is whether it was
-# *correct*. Statisticians call a false positive a **Type I error**, and a false negative a
-# **Type II error**.
+# The second word of each name is what the filter *said*. The first is whether it was *correct*. A
+# false positive sends a real email to the spam folder, so we also say that the email is *lost*.
+# Statisticians call a false positive a **Type I error**, and a false negative a **Type II error**.
 #
 # **Exercise.** For a smoke alarm, fire is the positive class. You make toast, there is no fire, and
 # the alarm rings. Is that a `"true positive"`, a `"false positive"`, a `"false negative"` or a
@@ -314,7 +314,7 @@ assert np.array_equal(confusion_matrix(*as_words, labels=["real", "junk"]), matr
 # ## Your turn: the loans
 #
 # Your loan model was about 95% accurate. The investor wants to be warned of bad loans, so `"bad"`
-# is the positive class. The cell begins with the steps that you wrote in lesson 01.
+# is the positive class. The cell begins with the steps of lesson 01.
 #
 # **Exercise.** Make the confusion matrix for the test loans. Then take from it the number of bad
 # loans that the model caught.
@@ -329,7 +329,7 @@ from sklearn.preprocessing import StandardScaler
 
 loans = pd.read_csv(cu.data_file("loans"))
 features = loans.columns.drop("outcome")
-train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=0)
+train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=4)
 loan_model = make_pipeline(StandardScaler(), LogisticRegression())
 loan_model.fit(train[features], train["outcome"])
 
@@ -344,12 +344,12 @@ bad_caught = ...
 cu.check("loans_matrix", (loan_model, train, test, loan_matrix, bad_caught))
 
 # %% [markdown] tags=["answer"]
-# The test set has 155 bad loans, and the model catches almost none of them. It calls nearly every
-# loan good. Its 95% accuracy was true, and it hid the only thing that the investor cares about.
+# The test set has 155 bad loans, and the model catches 1. It calls all but 4 of the 2,958 loans
+# good. Its 95% accuracy was true, and it hid the only thing that the investor cares about.
 
 # %% tags=["author"]
-assert np.sum(test["outcome"] == "bad") == 155 and bad_caught <= 2
-assert np.mean(loan_model.predict(test[features]) == "good") > 0.99
+assert np.sum(test["outcome"] == "bad") == 155 and bad_caught == 1
+assert (len(test), np.sum(loan_model.predict(test[features]) == "bad")) == (2958, 4)
 
 # %% [markdown]
 # ## Recap

@@ -144,8 +144,8 @@ cu.metric_table(filters, ["tp", "fp", "fn", "precision", "recall"])
 # eager one catches nearly all of it, and more than a third of its flags are false alarms.
 #
 # This is the **trade-off** between precision and recall. Adding flags can never lower recall, but
-# the added flags tend to be the doubtful ones, so precision usually falls. The last row takes that
-# to its end. Anyone can have perfect recall by flagging everything, so never quote one of the two
+# the added flags tend to be the doubtful ones, so precision usually falls. The last row is the
+# extreme. Anyone can have perfect recall by flagging everything, so never quote one of the two
 # without the other.
 
 # %% tags=["author"]
@@ -161,8 +161,8 @@ assert filters["flag everything"].recall == 1
 # In a spam filter, a false positive hides a real email, while a false negative is a small nuisance.
 # False positives lower precision, so you put precision first.
 #
-# In screening for a disease, a false negative sends a sick person home untreated, while a false
-# positive leads to a second test. False negatives lower recall, so you put recall first.
+# In testing many people for a disease, a false negative sends a sick person home untreated, while a
+# false positive leads to a second test. False negatives lower recall, so you put recall first.
 #
 # **Exercise.** A camera checks aircraft parts for cracks, and a crack is the positive class. A
 # flagged part gets a second look from an engineer. An unflagged part goes into a plane. Which
@@ -218,7 +218,7 @@ gap = (p + r) / 2 - 2 * p * r / (p + r)
 assert np.allclose(gap[p == r], 0) and np.all(gap[p != r] > 1e-6)
 
 # %% [markdown]
-# **Exercise.** Write F1 from the two rates. You may assume that they are not both 0.
+# **Exercise.** Write F1 from precision and recall. You may assume that they are not both 0.
 
 
 # %% exercise="f1_from_rates"
@@ -229,7 +229,7 @@ def f1_from_rates(precision, recall):
 cu.check("f1_from_rates", f1_from_rates)
 
 # %% [markdown]
-# F1 can also be written in counts. It sets the errors against the catches:
+# F1 can also be written in counts. It compares the errors with the catches:
 #
 # $$F_1 = \frac{2\,TP}{2\,TP + FP + FN}$$
 #
@@ -315,7 +315,7 @@ assert cu.f1(run.y_pred, run.y_true) == ours.f1
 # how many of the bad loans does it warn of?
 #
 # **Exercise.** Get the precision, recall and F1 on the test loans, with `"bad"` as the positive
-# class. If scikit-learn prints a warning, read it: it is telling you something about the model.
+# class.
 
 # %% exercise="loans_precision_recall"
 import pandas as pd
@@ -327,7 +327,7 @@ from sklearn.preprocessing import StandardScaler
 
 loans = pd.read_csv(cu.data_file("loans"))
 features = loans.columns.drop("outcome")
-train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=0)
+train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=4)
 
 # Make the model, fit it, and predict the outcomes of the test loans.
 loan_model = ...
@@ -340,15 +340,20 @@ loan_f1 = ...
 cu.check("loans_precision_recall", (loan_model, train, test, loan_precision, loan_recall, loan_f1))
 
 # %% [markdown] tags=["answer"]
-# Recall and F1 are near 0. Precision rests on a handful of flags at most, so it tells you little.
-# With no flags at all it is 0 out of 0, which has no value, although scikit-learn prints 0.
+# Recall is 0.006, and F1 hardly more. Precision is 0.25, but it rests on only four flags. With many
+# other seeds the model flags nothing at all. Precision is then 0 out of 0, which has no value,
+# although scikit-learn prints 0 with a warning.
 #
 # Had you taken `"good"` as the positive class, all three metrics would be about 0.95 or more, for
 # the very same model. Always say which class a metric is for.
 
 # %% tags=["author"]
 guesses = loan_model.predict(test[features])
-assert loan_recall < 0.02 and loan_f1 < 0.04 and np.sum(guesses == "bad") <= 5
+assert (round(loan_recall, 3), loan_precision, np.sum(guesses == "bad")) == (
+    0.006,
+    0.25,
+    4,
+) and loan_f1 < 0.02
 assert all(
     f(test["outcome"], guesses, positive="good") > 0.945 for f in (cu.precision, cu.recall, cu.f1)
 )

@@ -43,7 +43,7 @@ cu.metric_table({"never flag": lazy}, ["tp", "fp", "fn", "tn", "accuracy", "reca
 # email is real. Its recall of 0 shows the truth.
 #
 # Its precision is 0 right flags out of 0 flags. That is not zero but **undefined**: there is
-# nothing to take a share of. In code it comes out as `nan`, short for "not a number".
+# nothing to take a share of. Our tables say so. In code it is `nan`, short for "not a number".
 #
 # A lazy rule like this, which needs no skill, is called a **baseline**. A result means little until
 # you know what the baseline gets.
@@ -53,7 +53,8 @@ assert (lazy.accuracy, lazy.recall) == (0.98, 0) and np.isnan(lazy.precision)
 
 # %% [markdown]
 # **Exercise.** Of 50,000 card payments, 150 are fraud. A detector calls every payment honest. What
-# is its accuracy, as a share from 0 to 1? You can type the calculation itself.
+# is its accuracy, as a share from 0 to 1? You can type the calculation itself, with no commas in
+# its numbers.
 
 # %% exercise="lazy_accuracy"
 answer = ...
@@ -82,7 +83,7 @@ print(f"specificity: {specificity:.3f}, from {np.sum(is_real)} real emails")
 # %% [markdown]
 # So the filter flags about 90% of spam, and about 5% of real email.
 #
-# ## Carry the rates to the office
+# ## The same filter at the office
 #
 # Take 10,000 of the office's emails: 200 spam and 9,800 real. We will assume that their spam is
 # like our spam and their real email is like ours, so that only the mix differs. Then the two rates
@@ -138,23 +139,23 @@ assert round(test_set.accuracy, 2) == 0.93 and round(office.accuracy, 2) == 0.95
 assert round(test_set.prevalence, 2) == 0.39
 
 # %% [markdown]
-# Now move the prevalence yourself, to both ends. Which bars stand still, and why those? (These
-# counts are averages, so they need not be whole.)
+# Now move the prevalence yourself, to both ends. At about what prevalence is half of the spam
+# folder real email? What happens to F1? (These counts are averages, so they need not be whole.)
 
 # %%
 cu.prevalence_explorer(test_set, class_names=["real", "spam"])
 
 # %% [markdown] tags=["answer"]
-# Recall and specificity stand still, because each is measured inside one row of the matrix.
-# Precision takes a count from each row, so it depends on how big each row is. At 5% spam it is down
-# to a half. F1 is built from precision, and falls with it. So a precision or an F1 means little
+# At 5% spam, precision is down to a half. F1 is built from precision, and falls with it. Recall and
+# specificity stand still, because each is measured inside one row of the matrix. Precision takes a
+# count from each row, so it depends on how big each row is. So a precision or an F1 means little
 # without the prevalence at which it was measured.
 
 # %% [markdown]
 # **Exercise.** Do what the explorer does: work out the precision to expect from a recall, a
-# specificity and a prevalence. All three are shares between 0 and 1. Follow the steps that built
-# `office`, with `prevalence` in place of 200 and `1 - prevalence` in place of 9,800, and no
-# rounding. Then return TP / (TP + FP).
+# specificity and a prevalence. All three are shares between 0 and 1. The total number of emails
+# makes no difference, so follow the steps that built `office`, with `prevalence` in place of 200
+# and `1 - prevalence` in place of 9,800, and no rounding. Then return TP / (TP + FP).
 
 
 # %% exercise="expected_precision"
@@ -208,9 +209,9 @@ assert [round(c.negative_predictive_value, 3) for c in mixes.values()] == [0.933
 # **Exercise.** A seller reports precision 0.95 and recall 0.95, on a test set that was half spam.
 # Your mail is 1% spam, and otherwise like theirs. What do you plan for?
 #
-# - `"a"`: both figures will hold, so the spam folder can be emptied without reading it
-# - `"b"`: precision will hold, but most of the spam will get through to the inbox
-# - `"c"`: recall will hold, but most of the spam folder will be real email
+# - `"a"`: both will stay the same, so the spam folder can be emptied without reading it
+# - `"b"`: precision will stay, but most of the spam will get through to the inbox
+# - `"c"`: recall will stay, but most of the spam folder will be real email
 
 # %% exercise="judge_a_claim"
 answer = ...
@@ -218,24 +219,13 @@ answer = ...
 cu.check("judge_a_claim", answer)
 
 # %% [markdown]
-# ## A metric that laziness cannot win
+# ## An equal vote for each class
 #
 # Accuracy gives each email one vote, so the large class decides. **Balanced accuracy** gives each
 # class one vote:
 #
 # $$\text{balanced accuracy} = \frac{\text{recall} + \text{specificity}}{2}$$
 #
-# **Exercise.** Write it from the four counts. You may assume that both classes occur.
-
-
-# %% exercise="balanced_accuracy_from_counts"
-def balanced_accuracy_from_counts(tp, fp, fn, tn):
-    return ...
-
-
-cu.check("balanced_accuracy_from_counts", balanced_accuracy_from_counts)
-
-# %% [markdown]
 # Here is our filter at the office, beside three baselines that never read the mail.
 
 # %%
@@ -249,8 +239,8 @@ cu.metric_table(contest, ["accuracy", "balanced_accuracy", "f1"])
 
 # %% [markdown]
 # The baselines' accuracy runs from 2% to 98%, but their balanced accuracy is 0.5 every time. Ours
-# is 0.92, so the filter has skill. Skill is not the same as being fit for the job, though. Balanced
-# accuracy ignores prevalence, so it does not see that lost emails fill the spam folder. F1 does.
+# is 0.92, so the filter has skill. Skill is not the same as being good enough, though. Balanced
+# accuracy ignores prevalence, so it does not see how many of the flags are wrong. F1 does.
 #
 # Now reverse the imbalance. Picture an old mailbox in which 98% of the mail is spam.
 
@@ -279,14 +269,15 @@ assert round(flag_everything.f1, 2) == 0.99 and office.f1 < 0.5 < test_set.f1
 # ## In scikit-learn
 #
 # `DummyClassifier` makes baselines. With `"most_frequent"` it always predicts the commoner class,
-# which makes it our lazy filter. You fit it and test it like any other model. There is no function
-# for specificity: ask for the recall of the negative class.
+# which makes it our lazy filter. You fit it and test it like any other model, on the same features,
+# although it ignores them. There is no function for specificity: ask for the recall of the negative
+# class.
 
 # %%
 from sklearn.dummy import DummyClassifier
 from sklearn.metrics import accuracy_score, balanced_accuracy_score, recall_score
 
-no_features = np.zeros((100, 1))  # it never looks at them
+no_features = np.zeros((100, 1))  # our 100 made-up emails have none
 never = DummyClassifier(strategy="most_frequent").fit(no_features, y_true)
 print("the dummy's accuracy: ", accuracy_score(y_true, never.predict(no_features)))
 
@@ -359,8 +350,8 @@ assert round(np.mean(loans["outcome"] == "bad"), 2) == 0.05
 cu.metric_table(contest, ["mcc"])
 
 # %% [markdown]
-# The coin gets 0. For a filter that always gives the same answer, MCC is undefined. Ours gets 0.49,
-# against 0.85 on the test set: like precision, MCC depends on the prevalence.
+# The coin gets 0. For a filter that always gives the same answer, MCC is undefined. Ours gets 0.49
+# at the office. Like precision, MCC depends on the prevalence: on our test set it would be 0.85.
 
 # %% tags=["author"]
 assert contest["toss a coin"].mcc == 0 and np.isnan(contest["always flag"].mcc)

@@ -253,7 +253,10 @@ print(f"never flagging, test set:         {cost_per_100(y_test, test_scores, np.
 # Why did we see only 17 while choosing? There are two reasons. The first is luck: the two sets hold
 # different emails, and one set can be easier. The second is built in. We picked the threshold that
 # best fitted the validation emails, with all their accidents, so it looks better on those than it
-# is.
+# is. With this many emails, that explains about 3 of the gap of 9.
+#
+# The threshold holds luck too. With other splits it comes out anywhere from 0.6 to 0.98, so do not
+# trust its exact value. The aside shows both of these things.
 #
 # **Exercise.** Suppose that a colleague now tries other thresholds on the test set, and finds one
 # that costs only 24 there. What do you tell the customer?
@@ -271,61 +274,6 @@ cu.check("after_the_test", answer)
 assert round(cost_per_100(y_val, val_scores, chosen)) == 17
 assert [round(cost_per_100(y_test, test_scores, t)) for t in (chosen, 0.5, np.inf)] == [26, 32, 39]
 assert round(cost_per_100(y_test, test_scores, test_scores).min()) == 24
-
-# %% [markdown]
-# Luck goes both ways, so it cancels out if we repeat the whole job many times. What remains is the
-# built-in part. The next cell makes 50 new splits, and trains, chooses and reports for each.
-
-# %% [markdown] guess="by about 0.4"
-# **Guess.** How much will the lowest and the highest of the 50 chosen thresholds differ?
-#
-# - by about 0.02
-# - by about 0.1
-# - by about 0.4
-
-
-# %%
-def choose_and_report(seed):
-    X_rest, X_test, y_rest, y_test = cu.train_test_split(
-        spam.X, spam.y, test_size=0.3, stratify=spam.y, random_state=seed
-    )
-    X_train, X_val, y_train, y_val = cu.train_test_split(
-        X_rest, y_rest, test_size=0.3, stratify=y_rest, random_state=seed
-    )
-    model = cu.make_filter("logistic").fit(X_train, y_train)
-    on_val, on_test = model.predict_proba(X_val)[:, 1], model.predict_proba(X_test)[:, 1]
-    best = cu.best_threshold(y_val, on_val, fp_cost=10, fn_cost=1)
-    return best, cost_per_100(y_val, on_val, best), cost_per_100(y_test, on_test, best)
-
-
-repeats = np.array([choose_and_report(seed) for seed in range(50)])  # a row for each seed
-print(f"mean cost on the validation set: {np.mean(repeats[:, 1]):.1f}")
-print(f"mean cost on the test set:       {np.mean(repeats[:, 2]):.1f}")
-cu.plot_dots(
-    {"50 splits": repeats[:, 0]},
-    title="Chosen thresholds: they vary widely from split to split",
-    xlabel="cheapest threshold on the validation set",
-    mark=chosen,
-)
-
-# %% [markdown] tags=["answer"]
-# The line is our threshold, and it is one of the lowest. The choice rests on a handful of false
-# alarms, so it moves a lot. Do not trust its exact value. Luckily, on new mail, any threshold from
-# about 0.75 to 0.95 costs much the same. One validation set is too small to show that.
-#
-# On average, the validation cost is about 3 too low. That is the built-in part, and the rest of our
-# gap of 9 was luck. With a smaller validation set, the built-in part grows.
-
-# %% tags=["author"]
-assert round(np.ptp(repeats[:, 0]), 1) == 0.4 and np.mean(repeats[:, 0] < chosen) < 0.15
-assert round(np.mean(repeats[:, 2] - repeats[:, 1])) == 3
-assert np.ptp(cost_per_100(y_test, test_scores, np.arange(75, 96) / 100)) < 5
-gaps = []
-for seed in range(200):
-    y_b, y_a, s_b, s_a = cu.train_test_split(y_val, val_scores, test_size=100, random_state=seed)
-    best = cu.best_threshold(y_a, s_a, fp_cost=10, fn_cost=1)
-    gaps.append(cost_per_100(y_b, s_b, best) - cost_per_100(y_a, s_a, best))
-assert np.mean(gaps) > 6
 
 # %% [markdown]
 # ## Is it good enough for the office?
@@ -424,6 +372,59 @@ assert 0.05 <= loan_threshold <= 0.12 and round(loan_cost, -2) == 1300
 assert 10 * np.sum(test["outcome"] == "bad") == 1550
 risks = loan_model.predict_proba(test.drop(columns="outcome"))[:, 0]
 assert cu.counts_at(test["outcome"] == "bad", risks, 0.12).accuracy < 0.93
+
+# %% [markdown]
+# ## Aside: the whole job, 50 times
+#
+# Luck goes both ways, so it cancels out if we repeat the whole job many times. The gap that remains
+# between validation and test is the built-in part. The next cell makes 50 new splits, and trains,
+# chooses and reports for each.
+
+
+# %%
+def choose_and_report(seed):
+    X_rest, X_test, y_rest, y_test = cu.train_test_split(
+        spam.X, spam.y, test_size=0.3, stratify=spam.y, random_state=seed
+    )
+    X_train, X_val, y_train, y_val = cu.train_test_split(
+        X_rest, y_rest, test_size=0.3, stratify=y_rest, random_state=seed
+    )
+    model = cu.make_filter("logistic").fit(X_train, y_train)
+    on_val, on_test = model.predict_proba(X_val)[:, 1], model.predict_proba(X_test)[:, 1]
+    best = cu.best_threshold(y_val, on_val, fp_cost=10, fn_cost=1)
+    return best, cost_per_100(y_val, on_val, best), cost_per_100(y_test, on_test, best)
+
+
+repeats = np.array([choose_and_report(seed) for seed in range(50)])  # a row for each seed
+print(f"mean cost on the validation set: {np.mean(repeats[:, 1]):.1f}")
+print(f"mean cost on the test set:       {np.mean(repeats[:, 2]):.1f}")
+cu.plot_dots(
+    {"50 splits": repeats[:, 0]},
+    title="The chosen threshold varies widely from split to split",
+    xlabel="cheapest threshold on the validation set",
+    mark=chosen,
+)
+
+# %% [markdown]
+# The line is our threshold, and it is one of the lowest. The choice rests on a handful of false
+# alarms, so it moves a lot. Luckily, on new mail, any threshold from about 0.75 to 0.95 costs much
+# the same. One validation set is too small to show that.
+#
+# On average, the validation cost is about 3 too low. That is the built-in part, and the rest of our
+# gap of 9 was luck. With a smaller validation set, the built-in part grows.
+
+# %% tags=["author"]
+assert (repeats[:, 0].min().round(1), repeats[:, 0].max().round(2)) == (0.6, 0.98) and np.mean(
+    repeats[:, 0] < chosen
+) < 0.15
+assert round(np.mean(repeats[:, 2] - repeats[:, 1])) == 3
+assert np.ptp(cost_per_100(y_test, test_scores, np.arange(75, 96) / 100)) < 5
+gaps = []
+for seed in range(200):
+    y_b, y_a, s_b, s_a = cu.train_test_split(y_val, val_scores, test_size=100, random_state=seed)
+    best = cu.best_threshold(y_a, s_a, fp_cost=10, fn_cost=1)
+    gaps.append(cost_per_100(y_b, s_b, best) - cost_per_100(y_a, s_a, best))
+assert np.mean(gaps) > 6
 
 # %% [markdown]
 # ## Recap

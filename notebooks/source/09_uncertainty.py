@@ -64,7 +64,7 @@ cu.plot_dots(
 assert 15 <= np.sum(measured >= 0.9) <= 25 and measured.min() < 0.8 and measured.max() > 0.9
 
 # %% [markdown]
-# ## Which truths fit?
+# ## Which filter is ours?
 #
 # Now turn the question around. We *measured* 0.90. Which true accuracies could have given that?
 # Here are four imaginary filters, each tested 200 times.
@@ -82,9 +82,9 @@ cu.plot_dots(
 )
 
 # %% [markdown]
-# Follow the line down through the four rows. The top filter is too poor ever to reach it, so we can
-# rule that truth out. The bottom filter is too good to fall so low, so we can rule that out too.
-# The two in the middle both land on the line at times. We cannot rule them out.
+# Follow the line down through the four rows. The top filter is too poor ever to reach it, so that
+# is not our filter. The bottom one is too good to fall so low, so that is not ours either. The two
+# in the middle both land on the line at times. Either could be ours.
 #
 # So a range of truths fits our result. That range is called a **confidence interval**. You need not
 # simulate to find it. For a share, a formula called the **Wilson interval** comes close. Give it
@@ -94,14 +94,14 @@ cu.plot_dots(
 cu.wilson_interval(90, 100)
 
 # %% [markdown]
-# Any true accuracy from about 0.83 to 0.94 fits this test. Some of those pass the contract and some
+# Any true accuracy from 0.826 to 0.945 fits this test. Some of those pass the contract and some
 # fail it. So the filter has not shown that it passes. It needs a larger test.
 
 # %% tags=["author"]
 assert [np.any(results == 0.9) for results in worlds.values()] == [False, True, True, False]
 assert worlds["true 0.75"].max() < 0.9 < worlds["true 0.99"].min()
 ninety = cu.wilson_interval(90, 100)
-assert (round(ninety.low, 2), round(ninety.high, 2)) == (0.83, 0.94)
+assert (round(ninety.low, 3), round(ninety.high, 3)) == (0.826, 0.945)
 
 # %% [markdown]
 # ## What the 95% means
@@ -124,7 +124,7 @@ assert (round(ninety.low, 2), round(ninety.high, 2)) == (0.83, 0.94)
 cu.interval_explorer()
 
 # %% [markdown] tags=["answer"]
-# The share that cover stays between 93% and 97% at every size. More cases buy a narrower interval,
+# The share that cover stays between 93% and 97% at every size. More cases give a narrower interval,
 # with the same promise. (The share is not exactly 95%, because the formula is an approximation. It
 # does worse when there are few cases and the truth is near 0 or 1.)
 #
@@ -143,9 +143,9 @@ assert [round(widths[size], 2) for size in (100, 400, 1600)] == [0.12, 0.06, 0.0
 assert cu.wilson_interval(16, 17).high < 0.99 and binom.pmf(17, 17, 0.99) < 0.85
 
 # %% [markdown]
-# An interval does not say that 95% of new test sets will give a result inside it. And it allows
-# only for the luck of the draw. If tomorrow's mail is different, or your labels are wrong, it will
-# not warn you.
+# Two cautions. An interval is about the truth, so it does not say that 95% of new test sets will
+# give a result inside it. And it covers only the luck of which emails were tested. If tomorrow's
+# mail is different, or your labels are wrong, it will not warn you.
 #
 # **Exercise.** Given the low ends and the high ends of many intervals, as two arrays, return the
 # share that cover the truth. An end that equals the truth counts.
@@ -248,14 +248,8 @@ for _ in range(3):
 
 # %% [markdown]
 # Now take 1,000 resamples of our test set, and work out the cost of each. Leave out the lowest 2.5%
-# and the highest 2.5% of those costs. `np.percentile` finds the two ends of the 95% that remain.
-
-# %% [markdown] guess="about 19 to 32"
-# **Guess.** Which interval will come out?
-#
-# - about 25 to 27
-# - about 19 to 32
-# - about 5 to 50
+# and the highest 2.5% of those costs. The two ends of the 95% that remain are called the 2.5 and
+# 97.5 percentiles, and `np.percentile` finds them.
 
 
 # %%
@@ -271,7 +265,7 @@ for _ in range(1000):
 low, high = np.percentile(costs, [2.5, 97.5])
 print(f"cost for each 100 emails: {low:.0f} to {high:.0f}")
 
-# %% [markdown] tags=["answer"]
+# %% [markdown]
 # That is wide, for 1,381 emails. More than half of the cost comes from just 21 false alarms, and a
 # few more or fewer would change it a lot. The draws are random, so with another seed each end could
 # move by 1.
@@ -284,7 +278,7 @@ assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 1
 # %% [markdown]
 # What the customer wants to know is whether the filter beats doing nothing. So put the interval
 # around the *saving*: the cost of never flagging, minus our cost. `cu.bootstrap_interval` runs the
-# loop for you, for any function of the counts.
+# loop for you, for any function of the counts. Its result has the two ends as `.low` and `.high`.
 
 
 # %%
@@ -299,18 +293,25 @@ cu.bootstrap_interval(y_test, y_pred, saving_per_100, random_state=0)
 # The whole interval is above 0, so luck is a poor explanation for the saving. Its size is much less
 # certain.
 #
-# The bootstrap has a weakness. It can only draw what the test set holds. Here is a filter that
-# caught 10 spam emails out of 10.
+# Now a very small test: a filter that caught 10 spam emails out of 10.
+
+# %% [markdown] guess="from 1.0 to 1.0"
+# **Guess.** What interval will the bootstrap give for its recall?
+#
+# - from 0.5 to 1.0
+# - from 0.7 to 1.0
+# - from 1.0 to 1.0
 
 # %%
 print("bootstrap:", cu.bootstrap_interval([1] * 10, [1] * 10, "recall", random_state=0))
 print("Wilson:   ", cu.wilson_interval(10, 10))
 
-# %% [markdown]
-# No resample can hold a miss, so the bootstrap claims a recall of exactly 1. Yet a filter with a
-# true recall of 0.9 catches 10 of 10 about one time in three. So use Wilson for a plain share. Keep
-# the bootstrap for other metrics, on test sets with at least ten or so of each kind of error. The
-# course's functions add a note when there are too few.
+# %% [markdown] tags=["answer"]
+# The bootstrap can only draw what the test set holds. No resample can hold a miss, so the bootstrap
+# claims a recall of exactly 1. Yet a filter with a true recall of 0.9 catches 10 of 10 about one
+# time in three. So use Wilson for a plain share. Keep the bootstrap for other metrics, on test sets
+# with at least ten or so of each kind of error. The course's functions add a note when there are
+# too few.
 
 # %% tags=["author"]
 saved = cu.bootstrap_interval(y_test, y_pred, saving_per_100, random_state=0)
@@ -329,23 +330,16 @@ from scipy import stats
 theirs = stats.binomtest(90, 100).proportion_ci(method="wilson")
 print(f"Wilson: {theirs.low:.3f} to {theirs.high:.3f}")
 
-resampled = stats.bootstrap(
-    (y_test, y_pred), cu.f1, paired=True, method="percentile", n_resamples=1000, random_state=0
-)
-f1_low, f1_high = resampled.confidence_interval
-print(f"bootstrap for F1: {f1_low:.2f} to {f1_high:.2f}")
-
 # %% [markdown]
-# SciPy's defaults are other methods, so name the one that you want. And do not forget
-# `paired=True`, which keeps each label with its own prediction.
-#
-# The same bootstrap works for AUC. `cu.auc_interval` gives **DeLong's interval**, a quicker formula
-# that is made for it.
+# That matches ours. SciPy also has `stats.bootstrap`. Give it `paired=True`, which keeps each label
+# with its own prediction. For AUC, `cu.auc_interval` gives **DeLong's interval**, a formula that is
+# made for it.
 
 # %% tags=["author"]
 assert np.allclose(theirs, [ninety.low, ninety.high])
+resampled = stats.bootstrap((y_test, y_pred), cu.f1, paired=True, n_resamples=1000, random_state=0)
 mine = cu.bootstrap_interval(y_test, y_pred, "f1", random_state=0)
-assert np.allclose([f1_low, f1_high], [mine.low, mine.high], atol=0.005)
+assert np.allclose(resampled.confidence_interval, [mine.low, mine.high], atol=0.005)
 
 # %% [markdown]
 # ## Your turn: the loans

@@ -63,8 +63,8 @@ cu.plot_dots(
 
 # %% [markdown]
 # The mean of the folds rests on all 3,220 training emails, so it is steadier than any one dot. Many
-# reports also quote the spread of the dots, as if it showed how sure that mean is. Let's test that
-# idea with 40 folds. We have the same emails, and so the same knowledge.
+# reports also quote the spread of the dots (how far apart they lie), as if it showed how sure that
+# mean is. Let's test that idea with 40 folds. We have the same emails, and so the same knowledge.
 
 # %% [markdown] guess="it will grow"
 # **Guess.** What will happen to the spread of the dots?
@@ -140,8 +140,8 @@ assert (f"{a_right.mean():.1%}", f"{b_right.mean():.1%}") == ("93.0%", "89.6%")
 # ## Could a coin do that?
 #
 # Suppose that the two filters were equally accurate. Then each disagreement would be like the toss
-# of a fair coin, with heads for A. Even a fair coin seldom gives exactly half heads, so one filter
-# would usually lead by luck.
+# of a coin. Its two sides, heads (H) and tails (T), are equally likely, and heads is a win for A.
+# Even a fair coin seldom gives exactly half heads, so one filter would usually lead by luck.
 #
 # So ask: how often would a fair coin give a result at least as uneven as ours, in either direction?
 # That chance is the **p-value**. A small one means that luck is a poor explanation. By habit,
@@ -192,7 +192,7 @@ cu.mcnemar(y_test, a.y_pred, b.y_pred)
 # Our 72 is far outside what luck gives. None of the 20,000 trials was so uneven.
 #
 # The test also gives the size of the gap. A is ahead by 0.034, with a 95% interval of about 0.02 to
-# 0.05. That interval is the more useful part. It lies wholly above 0, and it also says how large
+# 0.05. That interval is the more useful part. All of it lies above 0, and it also says how large
 # the lead may be.
 
 # %% tags=["author"]
@@ -250,7 +250,7 @@ answer = ...
 cu.check("read_a_p_value", answer)
 
 # %% [markdown]
-# ## Better at what?
+# ## Another contest
 #
 # McNemar's test compares the accuracy of two *trained filters*, on mail like the test set. It does
 # not show that logistic regression is the better *method*: other training emails, or another number

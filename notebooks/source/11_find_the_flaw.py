@@ -2,7 +2,7 @@
 # # 11. Find the flaw
 #
 # Seven reports have arrived on your desk. In each, the code runs, the arithmetic is right and the
-# result looks excellent. Most of them are wrong, but not all. Which would you sign?
+# result looks excellent. Most of them are wrong, but not all. Which would you approve?
 #
 # First you read each report and give your diagnosis. Then, in the second half, you see the honest
 # numbers and write some repairs. It takes about an hour, with a break in the middle. All the
@@ -174,7 +174,8 @@ assert not {tuple(row) for row in X_a} & {tuple(row) for row in X_b}
 # ## Report 5: the twenty best features
 #
 # With thousands of features, people often keep only those that differ most between the classes.
-# This is called **feature selection**, and scikit-learn's `SelectKBest` does it.
+# This is called **feature selection**. scikit-learn's `SelectKBest` does it: `.fit_transform`
+# compares each column with the labels, and gives back the best columns.
 #
 # *"I have 100 cases, half of each class, and 5,000 measurements of each. I kept the best 20, and
 # got over 80% on a test set. I repeated it all 20 times."*
@@ -218,7 +219,7 @@ cu.check("diagnose_selection", answer)
 # mentions "george", "hp", "hpl" (HP Labs) or the local telephone code, "650".
 #
 # *"Our filter flags under 5% of real email. So the sales team can rely on it: fewer than one in
-# twenty enquiries from strangers will be lost."*
+# twenty messages from strangers will be lost."*
 
 # %%
 run = cu.run_filter("logistic")
@@ -297,31 +298,22 @@ def is_new(X_test, X_train):
 cu.check("is_new", is_new)
 
 # %% [markdown]
-# The honest way is to count each email once. But even our own data has repeats, as lesson 01
-# admitted. So go back to our usual split, and measure its copies and its new emails separately.
-
-# %%
-X_train, X_test, y_train, y_test = cu.train_test_split(X, y, stratify=y, random_state=0)
-right = cu.make_filter("1-nn").fit(X_train, y_train).predict(X_test) == y_test
-
-seen = {row.tobytes() for row in X_train}  # as your repair does, in a form that is quick to search
-new = np.array([row.tobytes() not in seen for row in X_test])
-cu.plot_bars(
-    {
-        f"{np.sum(~new)} copies": np.mean(right[~new]),
-        f"{np.sum(new):,} new emails": np.mean(right[new]),
-    },
-    title="1-NN is nearly perfect only on emails that it has met",
-    xlabel="accuracy",
-)
-
-# %% [markdown]
-# On new mail it gets 88%. Near-copies leak too, such as several photographs of one patient. Keep
-# each such family on one side of the split.
+# The honest way is to count each email once. Even our own data has repeats, as lesson 01 admitted.
+# In our usual split, 149 test emails are copies of a training email. 1-NN gets 99% of those right,
+# and only 88% of the new ones.
+#
+# Near-copies leak too, such as several photographs of one patient. Keep each such family on one
+# side of the split.
 
 # %% tags=["author"]
-assert np.mean(right[~new]) > 0.98 and round(np.mean(right[new]), 2) == 0.88
-assert is_new(X_test[:50], X_train) == new[:50].tolist()
+X_train, X_test, y_train, y_test = cu.train_test_split(X, y, stratify=y, random_state=0)
+right = cu.make_filter("1-nn").fit(X_train, y_train).predict(X_test) == y_test
+new = np.array(is_new(X_test, X_train))
+assert (np.sum(~new), np.mean(right[~new]).round(2), np.mean(right[new]).round(2)) == (
+    149,
+    0.99,
+    0.88,
+)
 
 # %% [markdown]
 # ## Back to report 2
@@ -385,11 +377,12 @@ cu.plot_dots(
 )
 
 # %% [markdown] tags=["answer"]
-# Oversampling does not help 1-NN, since the closest email is no closer for being there 49 times. It
-# does raise the recall of logistic regression, from about 0.3 to about 0.7. But it works like the
-# class weights of lesson 08. It pushes the scores up, so it brings more false alarms and spoils the
-# probabilities. Try a lower threshold first. If you do oversample, do it after the split, and only
-# to the training set.
+# Oversampling does not help 1-NN, since the closest email is no closer for being there 49 times.
+# (Its dots move a little only because the copies change the scaler.) It does raise the recall of
+# logistic regression, from about 0.3 to about 0.7. But it works like the class weights of
+# lesson 08. It pushes the scores up, so it brings more false alarms and spoils the probabilities.
+# Try a lower threshold first. If you do oversample, do it after the split, and only to the training
+# set.
 
 # %% tags=["author"]
 assert min(claimed_recalls) == 1 and len(y_rare) == 2845
@@ -400,9 +393,10 @@ assert oversampled.predict_proba(X_b)[:, 1].mean() > 3 * y_b.mean()
 # %% [markdown]
 # ## Back to report 4
 #
-# This one was sound. Repeats were removed before the split. The choice was made by cross-validation
-# on the training emails, with the scaler inside the pipeline. The test set was used once, and the
-# claim has an interval, a baseline and a limit. Not every good result hides a flaw.
+# Nothing was wrong with this one. Repeats were removed before the split. The choice was made by
+# cross-validation on the training emails, with the scaler inside the pipeline. The test set was
+# used once, and the claim has an interval, a baseline and a limit. Not every good result hides a
+# flaw.
 #
 # ## Back to report 5
 #
@@ -426,7 +420,7 @@ for seed in range(20):
 
 cu.plot_dots(
     {"select, then split": claimed_accuracies, "split, then select": honest},
-    title="Honestly tested, noise does no better than a coin",
+    title="Honestly tested, random numbers do no better than a coin",
     xlabel="accuracy, in 20 tries",
 )
 
@@ -508,52 +502,24 @@ assert (
 # ## Back to report 7
 #
 # The same 50 emails picked the winner and gave its result. The author also compared it with a
-# result from other emails. On those 50, our usual filter gets 0.96 too.
-#
-# **Repair.** You have every filter's accuracy on a validation set and on a test set, as two arrays
-# in the same order. Pick the winner properly, and return the accuracy that you would report for it.
-# `np.argmax` gives the position of the highest value in an array.
-
-
-# %% exercise="winners_score"
-def winners_score(validation_scores, test_scores):
-    return ...
-
-
-cu.check("winners_score", winners_score)
-
-# %% [markdown]
-# Let's hold the contest 30 times, each on a different 50 emails, and then try each winner on all
-# the other test emails.
+# result from other emails. On those 50, our usual filter gets 0.96 too. Here is the winner on the
+# 1,331 test emails that did not choose it.
 
 # %%
-where_it_won, elsewhere = [], []
-for _ in range(30):
-    order = random.permutation(len(y_test))  # all the row numbers, shuffled
-    fifty, the_rest = order[:50], order[50:]
-    on_fifty = [np.mean(right[fifty]) for right in entries]
-    winner = entries[np.argmax(on_fifty)]
-    where_it_won.append(np.mean(winner[fifty]))
-    elsewhere.append(np.mean(winner[the_rest]))
-
-cu.plot_dots(
-    {"on the 50 that chose it": where_it_won, "on other emails": elsewhere},
-    title="The winner's lead was luck",
-    xlabel="the winner's accuracy, in 30 contests",
-)
+winner = entries[np.argmax(on_fifty)]
+print(f"the winner:       {np.mean(winner[50:]):.2f}")
+print(f"our usual filter: {cu.accuracy(run.y_true[50:], run.y_pred[50:]):.2f}")
 
 # %% [markdown]
-# The winners average 0.96 where they won, and 0.89 elsewhere, which is below our usual filter's
-# 0.93. The more things you try, and the fewer cases you try them on, the more the best result
-# overstates the truth.
+# Its lead has gone, and it is behind our usual filter. The more things you try, and the fewer cases
+# you try them on, the more the best result overstates the truth. Choose on one set of emails, and
+# report on another.
 
 # %% tags=["author"]
 assert (
-    max(np.mean(right[:50]) for right in entries)
-    == cu.accuracy(y_test[:50], run.y_pred[:50])
-    == 0.96
+    max(on_fifty) == cu.accuracy(y_test[:50], run.y_pred[:50]) == 0.96 and len(winner[50:]) == 1331
 )
-assert (round(np.mean(where_it_won), 2), round(np.mean(elsewhere), 2)) == (0.96, 0.89)
+assert np.mean(winner[50:]) < cu.accuracy(y_test[50:], run.y_pred[50:]) - 0.015
 
 # %% [markdown]
 # ## A leak that no split can stop

@@ -83,11 +83,11 @@ assert len(read.y_true) == 1381 - 2 and any("2 rows" in note for note in read.no
 #
 # The sample's scores come from the timid model, which you have met before.
 
-# %% [markdown] guess="its scores are not probabilities"
+# %% [markdown] guess="its probabilities are not true"
 # **Guess.** Which fault will the report find in it?
 #
 # - it is no better than the baseline
-# - its scores are not probabilities
+# - its probabilities are not true
 # - it ranks the emails poorly
 
 # %%
@@ -128,7 +128,7 @@ cu.check("act_on_a_finding", answer)
 # The slider in the report is for understanding. If you picked a threshold with it and quoted the
 # numbers beside it, they would be too good. So we cut the file in half: your prices choose on one
 # half, and the other half reports. A file with no scores, or with too few cases to halve, stays
-# whole.
+# whole. To give such a file a threshold of your own, write `cu.report(read, threshold=...)` below.
 #
 # The cell halves the rows at random. That is wrong if they come in families, such as several for
 # each patient, or if they have dates. Then make two files yourself, with whole families in each, or
@@ -139,7 +139,7 @@ is_positive = read.y_true == read.positive
 smaller_class = min(np.sum(is_positive), np.sum(~is_positive))
 
 if read.y_score is None or smaller_class < 60:
-    print("No threshold was chosen: that needs scores, and 60 or more cases of each class.")
+    print("No threshold was chosen: that needs scores, and two classes of 60 or more cases.")
     final = cu.report(read)
 else:
     y_val, y_test, val_scores, test_scores = cu.train_test_split(
@@ -157,8 +157,8 @@ else:
 print(final)
 
 # %% [markdown]
-# The report does not know your prices, or your prevalence. So carry its counts to the mix in use,
-# and work out the cost there, with its interval. Set it beside the two rules that need no model.
+# The report does not know your prices, or your prevalence. So work out the cost at the prevalence
+# in use, with its interval. Set it beside the two rules that need no model.
 
 
 # %%
@@ -168,12 +168,14 @@ def cost_per_100(counts):
 
 
 found = final.to_dict()["counts"]
-if found["tp"] is not None:  # there are no such counts with many classes, or with no threshold
+if found["tp"] is not None:
     sizes = [found["tp"], found["fp"], found["fn"], found["tn"]]  # turn them back into cases
     actual, flagged = np.repeat([1, 0, 1, 0], sizes), np.repeat([1, 1, 0, 0], sizes)
     print("the model:      ", cu.bootstrap_interval(actual, flagged, cost_per_100, random_state=0))
-    print(f"never flagging:  {100 * fn_cost * prevalence_in_use:.0f}")
-    print(f"always flagging: {100 * fp_cost * (1 - prevalence_in_use):.0f}")
+    print(f"never flagging:  {100 * fn_cost * prevalence_in_use:.4g}")
+    print(f"always flagging: {100 * fp_cost * (1 - prevalence_in_use):.4g}")
+else:
+    print("No cost was worked out: that needs two classes, and predictions or a threshold.")
 
 # %% [markdown]
 # These are costs for each 100 cases, and they are what you quote. For the sample, the model costs

@@ -99,7 +99,7 @@ def test_python_sets_the_slider_and_labels_stay_text(lab):
 
 def test_a_guess_its_answer_and_the_help_unfold_one_at_a_time_with_nothing_run(lab):
     with lab.open("00_start_here.ipynb") as page:
-        answer = page.get_by_text("That email has 3 exclamation marks")
+        answer = page.locator(".cu-answer").get_by_text("That email has 3 exclamation marks")
         option = page.locator(".cu-guess").first
         option.locator("summary").click()
         expect(option.get_by_text("That is your guess")).to_be_visible()

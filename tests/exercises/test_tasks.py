@@ -42,7 +42,7 @@ def run(name, edits=None, seed=0):
         code = code.replace(old, new)
     variables = {"cu": cu}
     with warnings.catch_warnings(action="ignore"):
-        code = code.removesuffix("END").replace("random_state=0", f"random_state={seed}")
+        code = re.sub(r"random_state=[04]\b", f"random_state={seed}", code.removesuffix("END"))
         exec(TOOLS + code, variables)
     return variables
 
@@ -149,7 +149,6 @@ SOUND = {
     "digits as arrays": ("worst_class", {"[pixels]": "[pixels].values", "END": "digits_train, digits_test = digits_train[pixels].values, digits_test[pixels].values"}),
     "isotonic": ("calibration", TRUE_IS_BAD | {"CV(weighted_model": 'CV(weighted_model, method="isotonic", cv=3'}),
     "frozen": ("calibration", {"CV(weighted_model": "CV(FrozenEstimator(weighted_model)"}),
-    "folds with no seed": ("comparison", {FOLDS: "StratifiedKFold(3, shuffle=True)"}),
     "KFold and a tree": ("comparison", {FOLDS: "KFold(3)", MODEL: "DecisionTreeClassifier(max_depth=3)"}),
     "fitted on a subset": ("comparison", SUBSET | {FOLDS: "3", "END": "loan_model.fit(loans[features], is_bad)"}),
 }
@@ -235,8 +234,13 @@ MISTAKES = [
     ("saving", NO_LOOP | {"END": BY_CU.replace("10 * c.tp - c.fp", "c.tp - 10 * c.fp")}, "costs swapped"),
     ("saving", NO_LOOP | {"END": BY_CU, "test[": "loans["}, "on all the rows"),
     ("saving", {")).sum() for": ")).mean() for"}, "for one loan"),
+    ("saving", {")).sum() for": ")).mean() * 100 for"}, "for each 100 loans"),
+    ("saving", NO_LOOP | {"END": BY_CU.replace("10 * c.tp - c.fp", "10 * (c.tp + c.fn) - 10 * c.fp - c.fn")}, "as for spam"),
+    ("saving", NO_LOOP | {"END": BY_CU.replace("10 * c.tp - c.fp", "c.tp + c.fn - c.fp - 10 * c.fn")}, "counts 1 for each bad loan"),
     ("saving", {"[2.5, 97.5]": "[25, 75]"}, "too narrow"),
     ("comparison", {', scoring="roc_auc"': ""}, "That is the accuracy"),
+    ("comparison", {FOLDS: "StratifiedKFold(3, shuffle=True)"}, "different folds"),
+    ("comparison", {"random_state=0": "random_state=np.random.RandomState(0)"}, "different folds"),
     ("comparison", {".mean()": ""}, "5 values"),
     ("comparison", {"model_aucs.mean()": "model_aucs.max()"}, "one fold"),
     ("comparison", {"model_auc, rate_auc =": "rate_auc, model_auc ="}, "interest rate alone, not"),

@@ -209,3 +209,14 @@ def test_a_doubtful_result_says_so(result, note):
 def test_bad_input_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_resample_with_no_positives_cannot_be_carried_to_a_new_mix_and_is_left_out():
+    y_true, y_pred = [1] * 3 + [0] * 97, [1, 1, 0] + [1] * 5 + [0] * 92
+
+    def cost(counts):
+        return counts.at_prevalence(0.3).cost(fp_cost=10, fn_cost=1)
+
+    interval = cu.bootstrap_interval(y_true, y_pred, cost, random_state=0)
+    assert interval.low < interval.value < interval.high
+    assert any("left out" in note for note in interval.notes)

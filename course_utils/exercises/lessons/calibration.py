@@ -29,7 +29,7 @@ EXERCISES = [
             "That is the square of the mean gap, in which opposite signs cancel. Square first.": (
                 lambda y, p: np.mean(p - y) ** 2
             ),
-            "That is the mean of the gaps, in which opposite signs cancel. Square each gap first.": (
+            "That is the mean of the gaps, in which opposite signs cancel. Square each whole gap first, in round brackets.": (
                 lambda y, p: np.mean(p - y)
             ),
             "Those gaps are not squared, so opposite signs cancel. Square each gap first.": (

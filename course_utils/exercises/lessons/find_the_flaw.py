@@ -1,4 +1,4 @@
-"""Lesson 11. No lesson uses `times_to_use` or `training_gaps`, but learners' older copies do."""
+"""Lesson 11. Only learners' older copies use `times_to_use`, `training_gaps` and `winners_score`."""
 
 from random import Random
 
@@ -151,8 +151,8 @@ EXERCISES = [
         id="diagnose_four_models",
         right="d",
         mistakes={
-            "The winner was chosen by cross-validation on `X_a`. Find the one line that uses `X_b`.": "a",
-            "The scaler is inside each pipeline, so it is fitted only when the model is.": "b",
+            "The winner was chosen by cross-validation on `X_a`. When is `X_b` first used?": "a",
+            "`cu.make_filter` gives a pipeline, so its scaler is fitted only when the model is.": "b",
             "Trying several models does harm only if the test set chooses among them. Did it?": "c",
         },
         hints=[
@@ -168,7 +168,7 @@ EXERCISES = [
         mistakes={
             "Luck on 30 cases is large, but the figure is a mean over 20 tries.": "b",
             "It may overfit, but that alone would show as a poor test result.": "c",
-            "Something is wrong. The measurements are random, so an honest test would give about 50%.": "d",
+            "Something is wrong. Follow `labels` through the code, line by line.": "d",
         },
         hints=["Which lines use `labels`?", "Did any of them run before the split?"],
         why="The columns were chosen for matching all the labels, those of the test set included.",
@@ -318,7 +318,7 @@ EXERCISES = [
         },
         hints=[
             "Which words are common in the real email in this data?",
-            "Would you expect those words in an enquiry from a stranger?",
+            "Would you expect those words in a message from a stranger?",
         ],
         why="Much of that real email has the words george, hp, hpl or 650, which make it easy to "
         "recognise. The rate need not hold for mail without them. The data does not say who "

@@ -105,14 +105,14 @@ EXERCISES = [
         },
         reconsider="Compare the top and the bottom of your fraction with the formula for F1.",
         hints=[
-            "The top is twice the product of the two rates.",
+            "The top is 2 times precision times recall.",
             "The bottom is their sum, and it needs round brackets.",
         ],
         solution="""
             def f1_from_rates(precision, recall):
                 return 2 * precision * recall / (precision + recall)
         """,
-        why="The product on top means that if either rate is near 0, so is F1.",
+        why="If either rate is near 0, so is F1, however high the other is.",
     ),
     Choose(
         id="metric_for_goal",

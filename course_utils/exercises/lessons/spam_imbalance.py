@@ -1,4 +1,4 @@
-"""Lesson 04."""
+"""Lesson 04. Only learners' older copies use `balanced_accuracy_from_counts`."""
 
 from .. import draws
 from ..choices import Choose
@@ -69,7 +69,7 @@ EXERCISES = [
         },
         reconsider="What share of all mail is caught spam, and what share is false alarms?",
         hints=[
-            "Work in shares of the whole inbox. Caught spam is `prevalence * recall` of it.",
+            "Work in shares of all the mail. Caught spam is `prevalence * recall` of it.",
             "False alarms are `(1 - prevalence) * (1 - specificity)` of it.",
             "Precision is the caught spam, divided by caught spam plus false alarms.",
         ],
@@ -79,8 +79,8 @@ EXERCISES = [
                 false_alarms = (1 - prevalence) * (1 - specificity)
                 return caught / (caught + false_alarms)
         """,
-        why="As spam gets rarer, the catches shrink and the false alarms grow. The size of the "
-        "inbox cancels out.",
+        why="As spam gets rarer, the catches shrink and the false alarms grow. The number of "
+        "emails makes no difference.",
     ),
     WriteFunction(
         id="balanced_accuracy_from_counts",

@@ -15,7 +15,7 @@ TASKS: list[Exercise] = [
         solution=solutions.ACCURACY,
         hints=[
             "Which rows may the model learn from, and which must it not see? Which column is the answer?",
-            'Split the table into `train` and `test`. Fit on `train[features]` and `train["outcome"]`, '
+            'Split with `stratify=loans["outcome"]`. Fit on `train[features]` and `train["outcome"]`, '
             'where `features = loans.columns.drop("outcome")`.',
             'End with `loan_accuracy = loan_model.score(test[features], test["outcome"])`.',
         ],
@@ -47,14 +47,14 @@ TASKS: list[Exercise] = [
             'For example, `loan_recall = recall_score(test["outcome"], predicted, pos_label="bad")`.',
         ],
         why="All three numbers describe the positive class, so you must say which that is. None "
-        "of them gives any credit for the many good loans that are funded.",
+        "of them gives any credit for the many good loans that are left alone.",
     ),
     Task(
         id="loans_baseline",
         verdict=counting.baseline,
         solution=solutions.BASELINE,
         hints=[
-            "How accurate is an investor who funds every loan, and looks at none?",
+            "How accurate is a rule that calls every loan good?",
             "A `DummyClassifier`, from `sklearn.dummy`, has `fit` and `score` like any other model. "
             "Measure both models on the same test loans.",
             '`dummy = DummyClassifier(strategy="most_frequent").fit(train[features], train["outcome"])`',
@@ -123,7 +123,7 @@ TASKS: list[Exercise] = [
         solution=solutions.SAVING,
         hints=[
             "Compared with funding every loan, what do you gain when you turn down a bad loan? And a good one?",
-            "Give each test loan its saving: 10, -1 or 0. Resample those with replacement, 1,000 "
+            "Make an array `saved` with each test loan's saving: 10, -1 or 0. Resample those with replacement, 1,000 "
             "times, and add up each resample.",
             "One total is `np.random.choice(saved, size=len(saved)).sum()`. The ends are "
             "`np.percentile(savings, [2.5, 97.5])`.",

@@ -11,7 +11,7 @@ from ...metrics.inputs import Array
 from .estimators import Model, find
 from .parts import Table, loans, read_split
 from .results import ON_ALL, ON_TRAIN, Results, Run, run_model
-from .scoring import LABELS, WRONG_COLUMN
+from .scoring import WRONG_COLUMN
 from .task import Mistake
 from .values import agrees, name_any, number, shown
 
@@ -155,6 +155,8 @@ def _unpaired(counts: Counts) -> dict[str, tuple[float, float]]:
         "loans, so that each keeps its own decision. In SciPy, give `paired=True`.": _saving(
             Counts(**dict(zip(["tp", "fn", "fp", "tn"], by_chance, strict=True)))
         ),
+        "That is as wide as when the cost of funding every loan is kept fixed. Work it out again "
+        "for each resample.": (fund_all[0] - rule[0], rule[1]),
         "That is as wide as when the two costs come from separate resamples. Measure both on the "
         "same resample, and keep their difference.": (
             fund_all[0] - rule[0],
@@ -172,7 +174,7 @@ def _spans(low: float, high: float, centre: float, spread: float, z: float = 1.9
     steps = min(2, 4 / (spread or 1))  # where few loans are flagged, the ends move in whole steps
     centred = abs((low + high) / 2 - centre) <= 0.55 * spread + steps / 2
     width = 2 * z * spread
-    return centred and 0.89 * width - steps <= high - low <= 1.22 * width + steps
+    return centred and 0.89 * width - steps <= high - low <= 1.1 * width + steps
 
 
 def saving(loan_model: Model, train: Table, test: Table, saving_low: Any, saving_high: Any) -> str:
@@ -202,18 +204,27 @@ def saving(loan_model: Model, train: Table, test: Table, saving_low: Any, saving
             f"{opening} Every resample gave the same saving. Draw with replacement "
             "(`replace=True`), and do not use the same seed for each resample."
         )
-    if _spans(low * counts.total, high * counts.total, centre, spread):
-        raise Mistake(f"{opening} That is the saving for one loan. Give the total.")
+    for loans_counted, words in [(1, "one loan"), (100, "each 100 loans")]:
+        scale = counts.total / loans_counted
+        if _spans(low * scale, high * scale, centre, spread):
+            raise Mistake(f"{opening} That is the saving for {words}. Give the total.")
     mistakes = {
         ON_TRAIN: _saving(run.train.counts_at(0.09)),
         ON_ALL: _saving(run.everything.counts_at(0.09)),
-        LABELS: _saving(run.test.counts),
+        "That is what a threshold of 0.5 gives, as in `predict`. Use 0.09.": _saving(
+            run.test.counts
+        ),
         WRONG_COLUMN: _saving(run.test.wrong_column.counts_at(0.09)),
         SWAPPED_COSTS: _total(counts, tp=1, fp=-FN_COST),
         "That is the cost of your rule. Subtract it from the cost of funding every loan, in each "
         "resample.": _total(counts, fp=1, fn=FN_COST),
         "That is the saving with its sign reversed. Start from the cost of funding every loan, and "
         "subtract your rule's.": (-centre, spread),
+        "That prices your rule's errors as for spam. Here a false negative costs 10, and a false "
+        "positive 1.": _total(counts, tp=FN_COST, fp=-FN_COST, fn=FN_COST - 1),
+        "That counts 1 for each bad loan when every loan is funded. Each costs 10.": _total(
+            counts, tp=1, fp=-1, fn=1 - FN_COST
+        ),
         **_unpaired(counts),
     }
     levels = {

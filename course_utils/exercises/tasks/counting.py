@@ -35,7 +35,7 @@ def _expect_accuracy(run: Run, name: str, value: Any, others: dict[str, float]) 
 def accuracy(loan_model: Model, train: Table, test: Table, loan_accuracy: Any) -> str:
     run = run_model(loan_model, "loan_model", read_split(loans(), train=train, test=test))
     share = _expect_accuracy(run, "loan_accuracy", loan_accuracy, {})
-    return f"Your model is right about {share:.1%} of the {run.test.counts.total:,} test loans."
+    return f"Your model gets {share:.1%} of the {run.test.counts.total:,} test loans right."
 
 
 def _is_matrix_of(counts: Counts, given: Array, *, labelled: bool) -> bool:
@@ -90,8 +90,8 @@ def matrix(loan_model: Model, train: Table, test: Table, loan_matrix: Any, bad_c
     advice = "Find the box whose row is really bad, and whose column is predicted bad."
     expect("bad_caught", bad_caught, counts.tp, mistakes, advice)
     return (
-        f"Your model catches {counts.tp:,} of the {counts.tp + counts.fn:,} bad loans, and turns "
-        f"down {counts.fp:,} of the {counts.fp + counts.tn:,} good ones. "
+        f"Your model catches {counts.tp:,} of the {counts.tp + counts.fn:,} bad loans, and wrongly "
+        f"flags {counts.fp:,} of the {counts.fp + counts.tn:,} good ones. "
         f"Its accuracy is {counts.accuracy:.1%}."
     )
 
@@ -129,10 +129,10 @@ def precision_recall(
     expect_rate("f1", loan_f1, "2 TP / (2 TP + FP + FN)")
     flagged = counts.tp + counts.fp
     precision = (
-        f"Of the loans that it turns down, {counts.tp:,} of {flagged:,} are bad: a precision of "
+        f"Of the loans that it flags, {counts.tp:,} of {flagged:,} are bad: a precision of "
         f"{counts.precision:.3f}."
         if flagged
-        else "It turns down no loan, so its precision is 0/0: undefined, although scikit-learn prints 0."
+        else "It flags no loan, so its precision is 0/0: undefined, although scikit-learn prints 0."
     )
     return (
         f"Your model catches {counts.tp:,} of the {truth.sum():,} bad loans: a recall of "
@@ -161,9 +161,9 @@ def baseline(
     _expect_accuracy(dummy_run, "dummy_accuracy", dummy_accuracy, of_model)
     _expect_accuracy(run, "loan_accuracy", loan_accuracy, of_dummy)
     return (
-        f"The dummy funds every loan, and its accuracy is {theirs.accuracy:.2%}. Your model's is "
-        f"{ours.accuracy:.2%}. Of the {ours.total:,} test loans, the dummy is right about "
-        f"{theirs.tn:,}, and your model about {ours.tp + ours.tn:,}."
+        f"The dummy calls every loan good, and its accuracy is {theirs.accuracy:.2%}. Your model's is "
+        f"{ours.accuracy:.2%}. Of the {ours.total:,} test loans, the dummy gets "
+        f"{theirs.tn:,} right, and your model {ours.tp + ours.tn:,}."
     )
 
 
@@ -203,7 +203,7 @@ def worst_class(
     if recalls[digit] > recalls.min():
         raise Mistake(
             f"`worst_digit` is {digit}, but another digit has a lower recall on `digits_test`. "
-            f"Get the recall of each digit, and find the position of the lowest.{run.doubt}"
+            f"`average=None` gives the recall of each digit. Find the position of the lowest.{run.doubt}"
         )
     mean = {"That is the mean of the ten recalls. Give the lowest one.": recalls.mean()}
     advice = f"Of the test images that really show {digit}, what share did the model get right?"

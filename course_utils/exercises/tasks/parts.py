@@ -81,11 +81,14 @@ def read_split(source: Source, **given: Any) -> list[Part]:
         whole = whole.join(left_out.reset_index(drop=True))
         parts.append(Part(name, source, rows, whole, list(table.columns)))
 
+    remedy = "Use the two parts that one call of `train_test_split` returns."
+    if len(parts) > 2:
+        remedy = "Split off `test`. Then split the rows that remain, not the whole table."
     for one, other in combinations(parts, 2):
         if shared := len(np.intersect1d(one.rows, other.rows)):
             raise Mistake(
                 f"{shared:,} rows are in both `{one.name}` and `{other.name}`. Each row belongs in "
-                "one part only. Use the two parts that one call of `train_test_split` returns."
+                f"one part only. {remedy}"
             )
     train, test = parts[0], parts[-1]
     if len(test.rows) > len(used) / 2 + 1:

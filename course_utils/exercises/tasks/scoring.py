@@ -51,7 +51,7 @@ def roc(loan_model: Model, train: Table, test: Table, loan_auc: Any, loan_recall
             WRONG_COLUMN: results.wrong_column.counts_at(0.1).recall,
             GOOD_AS_POSITIVE: counts.specificity,
             "That is the recall of `predict`, whose threshold is 0.5. Use 0.1.": results.counts.recall,
-            "That is the precision. Recall needs the truth first, then the decisions.": counts.precision,
+            "That is the precision. Use `recall_score`, with the truth first.": counts.precision,
             "That is the share of bad loans below the threshold. Flag those at or above it.": 1
             - counts.recall,
         }
@@ -60,7 +60,7 @@ def roc(loan_model: Model, train: Table, test: Table, loan_auc: Any, loan_recall
     return (
         f"Your model's AUC is {auc:.3f}: it gives a bad loan more risk than a good loan in "
         f"{auc:.0%} of such pairs, with a tie as half. At a threshold of 0.1 it catches "
-        f"{counts.recall:.0%} of the bad loans, and turns down {counts.false_positive_rate:.0%} "
+        f"{counts.recall:.0%} of the bad loans, and wrongly flags {counts.false_positive_rate:.0%} "
         "of the good ones."
     )
 
@@ -183,6 +183,12 @@ def comparison(loan_model: Model, loan_folds: Any, model_auc: Any, rate_auc: Any
     ours, theirs = number(model_auc, "model_auc"), number(rate_auc, "rate_auc")
     table, truth = loans().table.drop(columns="outcome"), loans().truth
     splits = _splits(loan_folds, truth)
+    repeated = all(map(np.array_equal, splits[0], _splits(loan_folds, truth)[0]))
+    if not repeated or hasattr(getattr(loan_folds, "random_state", None), "randint"):
+        raise Mistake(
+            "`loan_folds` shuffles anew each time that it is used, so your two results come from "
+            "different folds. Give it a whole number as a seed, such as `random_state=0`."
+        )
     if 0.99 < ours <= 1:
         raise Mistake(f"`model_auc` is {ours:.4g}: too good. Is the outcome among the features?")
 
@@ -198,14 +204,9 @@ def comparison(loan_model: Model, loan_folds: Any, model_auc: Any, rate_auc: Any
     if not agrees(theirs, plain.mean()) and find(loan_model, "ColumnTransformer") is None:
         rate = _fold_scores(loan_model, table[["interest_rate"]], truth, splits)
 
-    repeated = all(map(np.array_equal, splits[0], _splits(loan_folds, truth)[0]))
-    repeated = repeated and not hasattr(getattr(loan_folds, "random_state", None), "randint")
     last = pieces(loan_model)[-1]
     by_chance = hasattr(last, "random_state") and type(last).__name__ != "LogisticRegression"
-    if (by_chance and last.random_state is None) or not repeated:
-        luck = 0.015 if type(last).__name__ == "LogisticRegression" else 0.04
-    else:
-        luck = 0
+    luck = 0.04 if by_chance and last.random_state is None else 0
     others = {"That is the AUC of the interest rate alone, not of all the features.": plain.mean()}
     if 0.85 < ours < 1 and abs(ours - full["accuracy"].mean()) > 0.002 and not chosen:
         spam = load_spam()
@@ -217,8 +218,7 @@ def comparison(loan_model: Model, loan_folds: Any, model_auc: Any, rate_auc: Any
         "That is the AUC on all the loans at once. Use the folds of `loan_folds`, so that the "
         "two results can be compared.": roc_auc(truth, rates),
     }
-    if not (luck and abs(theirs - plain.mean()) <= 0.005):
-        _expect_mean_auc("rate_auc", theirs, rate, luck, others)
+    _expect_mean_auc("rate_auc", theirs, rate, luck, others)
     return (
         f"With all the features, the mean AUC is {ours:.3f}. With the interest rate alone, it is "
         f"{theirs:.3f}: a difference of {abs(ours - theirs):.3f}. From fold to fold, your model's "

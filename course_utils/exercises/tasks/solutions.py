@@ -20,6 +20,9 @@ features = loans.columns.drop("outcome")"""
 _SPLIT = f"""{_READ}
 train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=0)"""
 
+# With this seed the model flags a few loans, so the four counts differ and a wrong one shows.
+_SPLIT_WITH_FLAGS = _SPLIT.replace("random_state=0", "random_state=4")
+
 _FIT = """loan_model = make_pipeline(StandardScaler(), LogisticRegression())
 loan_model.fit(train[features], train["outcome"])"""
 
@@ -32,7 +35,7 @@ loan_accuracy = loan_model.score(test[features], test["outcome"])
 
 MATRIX = _cell(
     "from sklearn.metrics import confusion_matrix",
-    body=f"""{_SPLIT}
+    body=f"""{_SPLIT_WITH_FLAGS}
 {_FIT}
 predicted = loan_model.predict(test[features])
 loan_matrix = confusion_matrix(test["outcome"], predicted, labels=["good", "bad"])
@@ -42,7 +45,7 @@ bad_caught = loan_matrix[1, 1]  # row 1: really bad; column 1: predicted bad
 
 PRECISION_RECALL = _cell(
     "from sklearn.metrics import f1_score, precision_score, recall_score",
-    body=f"""{_SPLIT}
+    body=f"""{_SPLIT_WITH_FLAGS}
 {_FIT}
 predicted = loan_model.predict(test[features])
 loan_precision = precision_score(test["outcome"], predicted, pos_label="bad")
