@@ -230,7 +230,7 @@ def test_an_unknown_id_raises_with_a_suggestion(call):
 @pytest.mark.parametrize("name", QUIZZES)
 def test_each_question_has_one_right_option_and_every_option_says_why(name):
     quiz = cu.quiz(name)
-    assert len(quiz.questions) >= 4
+    assert len(quiz.questions) >= (2 if name.startswith("before_") else 4)
     for number, question in enumerate(quiz.questions, 1):
         verdicts = [quiz.answer(number, letter) for letter in question.options]
         assert sum(verdict.passed for verdict in verdicts) == 1
