@@ -1,23 +1,24 @@
-"""Make the package's data files from R's copies: Spambase with the sample of predictions, or the loans.
+"""Make the package's data files from R's copies. Reading one needs `pip install rdata`.
 
-    python tools/build_data.py PATH/TO/spam.rda
-    python tools/build_data.py PATH/TO/lending_club.rda
+    python tools/build_data.py PATH/TO/FILE.rda
 
-Debian's r-cran-kernlab ships the first file. With r-cran-modeldata installed, R writes the second:
+spam.rda is in Debian's r-cran-kernlab, and Vowel.rda in its r-cran-mlbench. R writes the other two,
+given Debian's r-cran-modeldata and conda-forge's r-nycflights13:
 
     Rscript -e 'lending_club <- as.data.frame(modeldata::lending_club); save(lending_club, file="lending_club.rda")'
-
-Reading either needs `pip install rdata`.
+    Rscript -e 'flights <- as.data.frame(nycflights13::flights)[1:18]; save(flights, file="flights.rda")'
 """
 
 import argparse
 import gzip
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import rdata
 
 import course_utils as cu
+from course_utils.data.files import NEW_SPEAKERS
 
 TARGET = Path(__file__).parents[1] / "course_utils" / "data" / "spambase.csv.gz"
 NOT_WORDS = {
@@ -66,11 +67,54 @@ def write_spam(table: pd.DataFrame) -> None:
     print(f"Wrote {len(table)} emails to {TARGET}")
 
 
+def _write(table: pd.DataFrame, path: Path) -> None:
+    table.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
+    print(f"Wrote {len(table)} rows to {path}")
+
+
 def write_loans(table: pd.DataFrame) -> None:
     loans = table[list(LOAN_COLUMNS)].rename(columns=LOAN_COLUMNS)
     loans["months"] = loans["months"].str.removeprefix("term_").astype(int)
-    loans.to_csv(cu.data_file("loans"), index=False, float_format="%.10g", lineterminator="\n")
-    print(f"Wrote {len(loans)} loans to {cu.data_file('loans')}")
+    _write(loans, cu.data_file("loans"))
+
+
+def write_flights(table: pd.DataFrame) -> None:
+    arrived = table.dropna(subset="arr_delay")
+    chosen = arrived.iloc[np.random.RandomState(0).choice(len(arrived), 20_000, replace=False)]
+    chosen = chosen.sort_values(["month", "day", "sched_dep_time"], kind="stable")
+    dates = pd.to_datetime(chosen[["year", "month", "day"]].astype(int)).dt
+    flights = {
+        "month": chosen["month"],
+        "day_of_year": dates.day_of_year,
+        "weekday": dates.day_of_week + 1,
+        "hour": chosen["hour"],
+        "distance": chosen["distance"],
+        "departure_delay": chosen["dep_delay"],
+        "air_time": chosen["air_time"],
+        "late": chosen["arr_delay"] >= 15,
+    }
+    _write(pd.DataFrame(flights).astype(int), cu.data_file("flights"))
+
+
+def write_vowels(table: pd.DataFrame) -> None:
+    """The rows are shuffled. In the source's order, `cv=5` would split by speaker by accident."""
+    vowels = table.drop(columns=["V1", "Class"])
+    vowels.columns = [f"sound_{number}" for number in range(1, 10)]
+    vowels.insert(0, "vowel", pd.factorize(table["Class"])[0] + 1)
+    speaker = pd.factorize(table["V1"])[0]
+    is_new = speaker % 3 == 2
+    for rows, first, path in [(~is_new, 1, cu.data_file("vowels")), (is_new, 11, NEW_SPEAKERS)]:
+        part = vowels[rows].copy()
+        part.insert(0, "speaker", pd.factorize(speaker[rows])[0] + first)
+        _write(part.iloc[np.random.RandomState(0).permutation(len(part))], path)
+
+
+WRITERS = {
+    "spam": write_spam,
+    "lending_club": write_loans,
+    "flights": write_flights,
+    "Vowel": write_vowels,
+}
 
 
 def main() -> None:
@@ -79,12 +123,10 @@ def main() -> None:
     )
     parser.add_argument("rda", type=Path)
     tables = rdata.read_rda(parser.parse_args().rda, default_encoding="ascii")
-    if "spam" in tables:
-        write_spam(tables["spam"])
-    elif "lending_club" in tables:
-        write_loans(tables["lending_club"])
-    else:
-        parser.error(f"The file holds {', '.join(tables)}. Give one with spam or lending_club.")
+    if not tables.keys() & WRITERS.keys():
+        parser.error(f"The file holds {', '.join(tables)}. Give one of {', '.join(WRITERS)}.")
+    for name in tables.keys() & WRITERS.keys():
+        WRITERS[name](tables[name])
 
 
 if __name__ == "__main__":

@@ -2,18 +2,21 @@
 
 from pathlib import Path
 
-_NAMES = ("loans",)
+_NAMES = ("loans", "flights", "vowels")
+NEW_SPEAKERS = Path(__file__).with_name("vowels_new_speakers.csv")  # for lesson 14's check alone
 
 
 def data_file(name: str) -> Path:
     """The path of a data set's CSV file, for `pd.read_csv`.
 
     `"loans"` holds 9,857 real loans, each with ten numbers and an `outcome`, "bad" or "good".
+    `"flights"` holds 20,000 flights from New York in 2013, with whether each was `late`.
+    `"vowels"` holds 660 recordings, each with its `speaker`, its `vowel` and nine measurements.
 
     >>> data_file("loans").name
     'loans.csv'
     """
     if not isinstance(name, str) or name not in _NAMES:
-        choices = " or ".join(map(repr, _NAMES))
-        raise ValueError(f"There is no data file called {name!r}. Give {choices}, in quotes.")
+        choices = ", ".join(map(repr, _NAMES))
+        raise ValueError(f"There is no data file called {name!r}. Give one of {choices}.")
     return Path(__file__).with_name(f"{name}.csv")

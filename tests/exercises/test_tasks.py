@@ -361,5 +361,5 @@ def test_the_loans_file():
     loans = pd.read_csv(cu.data_file("loans"))
     assert loans.pop("outcome").value_counts().to_dict() == {"good": 9340, "bad": 517}
     assert loans.select_dtypes("number").dropna().shape == (9857, 10)
-    with pytest.raises(ValueError, match="no data file called 'loans.csv'. Give 'loans'"):
+    with pytest.raises(ValueError, match="no data file called 'loans.csv'. Give one of 'loans'"):
         cu.data_file("loans.csv")
