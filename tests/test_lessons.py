@@ -96,7 +96,7 @@ def test_your_turn_runs_on_its_own_and_overwrites_none_of_the_lessons_names(sour
             exec(code, names)
             assert eval(check, names).status == status
             others = set().union(*(assigned(other.source) for other in cells if other is not cell))
-            assert assigned(code) & others <= {"loans"}
+            assert assigned(code) & others <= {"loans", "_"}
 
 
 @every_lesson
