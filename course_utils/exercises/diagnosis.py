@@ -265,7 +265,7 @@ def wrong_form(trial: Trial) -> str:
         return "That is a percentage. Return the share, from 0 to 1."
     if trial.wants_a_share and trial.follows(lambda share: 1 - share):
         return "That is the opposite share: 1 minus the one that was wanted."
-    if trial.behaves_like(trial.right, _is_reciprocal):
+    if not _is_whole(_flat(trial.wanted)) and trial.behaves_like(trial.right, _is_reciprocal):
         return "Your fraction is upside down: the result is 1 divided by the right one."
     if trial.follows(np.negative):
         return "Your result has the right size and the wrong sign."
@@ -335,11 +335,19 @@ def missing_brackets(trial: Trial, names: Sequence[str], formulas: Sequence[str]
     return ""
 
 
+def _one_of_several_is_wrong(trial: Trial) -> bool:
+    """Then the slip is in that value's line, whatever else would give the same results."""
+    first = trial.wanted[0]
+    if not isinstance(first, tuple) or not all(_has_length(r, len(first)) for r in trial.results):
+        return False
+    return sum(bool(trial.part(place).failures) for place in range(len(first))) == 1
+
+
 def mixed_up_arguments(trial: Trial, names: Sequence[str]) -> str:
     def right_with(sources: Mapping[int, int]) -> Function:
         return lambda *given: trial.right(*(given[sources.get(i, i)] for i in range(len(given))))
 
-    if trial.is_constant:
+    if trial.is_constant or _one_of_several_is_wrong(trial):
         return ""
     example = trial.inputs[0]
     places = permutations(range(len(names)), 2)

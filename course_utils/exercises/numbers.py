@@ -50,7 +50,7 @@ class GiveNumber(Exercise):
         return self.wrong(f"{way} {self._relation(value)}".strip(), self.reconsider)
 
     def _relation(self, value: float) -> str:
-        """One number is weak evidence: say how it relates to the answer, if only one way fits."""
+        """One number is weak evidence: where several slips would give it, none is called the cause."""
         related = [
             ("It is 1 divided by the answer, as when a fraction is upside down.", 1 / self.right),
             ("It has the right size and the wrong sign.", -self.right),
@@ -72,7 +72,8 @@ class GiveNumber(Exercise):
         cut = math.floor(100 * self.right) / 100
         if value in [cut, *(round(self.right, digits) for digits in range(4))] and value != 0:
             fitting.add("If you rounded it, give more digits.")
-        return fitting.pop() if len(fitting) == 1 else ""
+        opening = ["One of these is the likely reason:"] if len(fitting) > 1 else []
+        return "\n".join([*opening, *sorted(fitting)])
 
 
 def _reads_as(value: float, number: float) -> bool:

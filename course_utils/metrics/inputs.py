@@ -244,9 +244,10 @@ def positive_class(positive: Label | None, *arrays: Array) -> Label:
     found = distinct(*arrays)
     if positive is None:
         several = " (precision, recall and f1 also take average='macro')" * (len(found) > 2)
+        choices = " or ".join(f"positive={label!r}" for label in found[:2])
         raise ValueError(
-            f"The labels are {listing(found)}. Say which one is positive, for instance "
-            f"positive={found[-1]!r}{several}."
+            f"The labels are {listing(found)}. Say which one is positive, meaning the class that "
+            f"you want to catch: {'for instance ' if several else ''}{choices}{several}."
         )
     # Where only one label occurs, the positive class may simply be absent from these cases.
     absent = len(found) == 1 and isinstance(positive, str) == is_text(arrays[0])

@@ -381,7 +381,8 @@ assert cu.make_filter().fit([[0], [1]], ["healthy", "cancer"]).classes_[0] == "c
 #
 # **Exercise.** Get each test loan's probability of being bad. Draw the ROC curve, and measure the
 # AUC. Then flag the loans whose probability is at least 0.1, and measure the recall of bad loans.
-# In pandas, `test["outcome"] == "bad"` is a mask, and it works as NumPy's masks do.
+# In pandas, `test["outcome"] == "bad"` is a mask, and it works as NumPy's masks do. Give that mask
+# as the truth, for the recall too.
 
 # %% exercise="loans_roc"
 import pandas as pd
@@ -425,13 +426,17 @@ curves = {
     "logistic regression": cu.roc_curve(logistic.y_true, logistic.y_score),
     "15-NN": cu.roc_curve(neighbours.y_true, neighbours.y_score),
 }
+for name, run in [("logistic regression", logistic), ("15-NN", neighbours)]:
+    at_each = cu.counts_at(run.y_true, run.y_score, run.y_score)  # every score as the threshold
+    print(f"{name} catches {at_each.tp[at_each.fp <= 5].max()} spam for 5 false alarms or fewer")
+
 cu.plot_curves(curves, title="Logistic regression has the larger area")
 
 # %% [markdown]
 # The 15-NN curve is made of a few straight lines, because it has only 16 possible scores and so a
 # great many ties. It is the lower curve almost everywhere. But a spam filter works at the far left,
-# where false alarms are few. If you may lose only five real emails, 15-NN catches 249 spam, and
-# logistic regression 197.
+# where false alarms are few. The curves cross there, too near the axis to see: if you may lose only
+# five real emails, 15-NN catches 249 spam, and logistic regression 197.
 #
 # So few emails decide this that another test set might disagree. Still, AUC sums up the whole
 # curve, including parts that you would never use. The model with the larger area need not be the

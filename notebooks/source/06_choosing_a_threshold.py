@@ -5,7 +5,8 @@
 # AUC of 0.97 does not say which.
 #
 # By the end of this lesson you will be able to read a precision-recall curve, turn what errors cost
-# into a threshold, and report the result without fooling yourself. It takes about an hour.
+# into a threshold, and report the result without fooling yourself. It takes about an hour,
+# with a place for a break.
 
 # %%
 import numpy as np
@@ -144,7 +145,8 @@ assert round(cu.average_precision(y_office, office_scores), 2) == 0.57
 #
 # $$\text{total cost} = 10 \times FP + 1 \times FN$$
 #
-# **Exercise.** Return the total cost at a threshold. You may use
+# **Exercise.** Return the total cost at a threshold, for any two prices: `fp_cost` takes the place
+# of the 10, and `fn_cost` of the 1. You may use
 # `cu.counts_at(y_true, scores, threshold)`, which flags scores at or above the threshold, and gives
 # the counts as `.tp`, `.fp`, `.fn` and `.tn`.
 
@@ -231,7 +233,8 @@ assert cu.counts_at(y_test, model.predict_proba(X_test)[:, 1], careful).precisio
 #
 # We stay with the threshold that the costs chose, and turn to the test set. The sets differ in
 # size, so we compare the cost for each 100 emails. (A threshold of infinity, `np.inf`, flags
-# nothing.)
+# nothing. `counts.cost` does what your `total_cost` did, and `counts.total` is the number of
+# emails.)
 
 
 # %%
@@ -247,15 +250,15 @@ print(f"the default 0.5, test set:        {cost_per_100(y_test, test_scores, 0.5
 print(f"never flagging, test set:         {cost_per_100(y_test, test_scores, np.inf):.0f}")
 
 # %% [markdown]
-# Report 26. It beats both the default and doing nothing. It holds some luck too, and lesson 09 will
-# show that it means "about 19 to 32".
+# On the test set, our threshold beats both the default and doing nothing. Its 26 is partly luck,
+# like any test result, and lesson 09 will show that it means "about 19 to 32".
 #
 # Why did we see only 17 while choosing? There are two reasons. The first is luck: the two sets hold
 # different emails, and one set can be easier. The second is built in. We picked the threshold that
-# best fitted the validation emails, with all their accidents, so it looks better on those than it
-# is. With this many emails, that explains about 3 of the gap of 9.
+# suited those particular validation emails best, so it looks better on them than it really is. The
+# gap from 17 to 26 is 9, and this second reason explains about a third of it.
 #
-# The threshold holds luck too. With other splits it comes out anywhere from 0.6 to 0.98, so do not
+# The threshold depends on luck too. With other splits it comes out anywhere from 0.6 to 0.98, so do not
 # trust its exact value. The aside shows both of these things.
 #
 # **Exercise.** Suppose that a colleague now tries other thresholds on the test set, and finds one
@@ -276,6 +279,9 @@ assert [round(cost_per_100(y_test, test_scores, t)) for t in (chosen, 0.5, np.in
 assert round(cost_per_100(y_test, test_scores, test_scores).min()) == 24
 
 # %% [markdown]
+# **This is a good place for a break.** If you close the notebook, come back to this cell and choose
+# **Kernel > Restart Kernel and Run up to Selected Cell**.
+#
 # ## Is it good enough for the office?
 #
 # Here is the best that we can do at 2% spam, with the same prices.
@@ -302,8 +308,8 @@ assert (
 # %% [markdown]
 # ## In scikit-learn
 #
-# `average_precision_score` and `precision_recall_curve` do what their names say. To choose a
-# threshold, `TunedThresholdClassifierCV` cuts its own validation sets from the emails that you give
+# `average_precision_score` takes the truth and the scores, and gives the average precision. To choose
+# a threshold, `TunedThresholdClassifierCV` cuts its own validation sets from the emails that you give
 # it. You tell it what to aim for with `make_scorer`, which wraps a function of the truth and the
 # predictions.
 
@@ -343,7 +349,7 @@ assert np.array_equal(
 #
 # **Exercise.** Split the loans into three parts. Train on one, choose the cheapest threshold for
 # the probability of `"bad"` on the second, and report the total cost on the third. Try thresholds
-# in a loop, or use `cu.best_threshold`. What would it cost to fund every test loan?
+# in a loop, or use `cu.best_threshold` with `positive="bad"` and the investor's prices.
 
 # %% exercise="loans_threshold"
 import pandas as pd
@@ -407,7 +413,7 @@ cu.plot_dots(
 
 # %% [markdown]
 # The line is our threshold, and it is one of the lowest. The choice rests on a handful of false
-# alarms, so it moves a lot. Luckily, on new mail, any threshold from about 0.75 to 0.95 costs much
+# alarms, so it moves a lot. Luckily, on new mail, any threshold from ours up to 0.95 costs much
 # the same. One validation set is too small to show that.
 #
 # On average, the validation cost is about 3 too low. That is the built-in part, and the rest of our
@@ -418,7 +424,7 @@ assert (repeats[:, 0].min().round(1), repeats[:, 0].max().round(2)) == (0.6, 0.9
     repeats[:, 0] < chosen
 ) < 0.15
 assert round(np.mean(repeats[:, 2] - repeats[:, 1])) == 3
-assert np.ptp(cost_per_100(y_test, test_scores, np.arange(75, 96) / 100)) < 5
+assert np.ptp(cost_per_100(y_test, test_scores, np.arange(74, 96) / 100)) < 5
 gaps = []
 for seed in range(200):
     y_b, y_a, s_b, s_a = cu.train_test_split(y_val, val_scores, test_size=100, random_state=seed)

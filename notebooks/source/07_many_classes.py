@@ -304,7 +304,7 @@ assert classification_report(y_rare, rare_pred, output_dict=True)["8"]["precisio
 #
 # **Exercise.** Split the table of digits, and train a `DecisionTreeClassifier()`. Find the digit
 # with the lowest recall on the test set, and that recall. The labels are in the column `"target"`.
-# For an array, `.argmin()` gives the position of its lowest value.
+# For an array, `.min()` gives its lowest value, and `.argmin()` the position of that value.
 
 # %% exercise="digits_worst_class"
 from sklearn.datasets import load_digits

@@ -76,7 +76,7 @@ curves = {
 cu.plot_curves(curves, title="Two models: at 0.7 both are right more often than they claim")
 
 # %% [markdown] tags=["answer"]
-# Find 0.7 along the bottom, and go up to the timid curve: 97% of those emails are spam. Its low
+# Find the timid curve's dot near 0.7, a little left of 0.75: 97% of those emails are spam. Its low
 # scores are wrong too. When it says 0.27, only 12% are spam. The model is less sure than it could
 # be, and we call it **underconfident**. A model with the opposite fault is **overconfident**.
 #
@@ -208,6 +208,9 @@ assert np.isclose(cu.roc_auc(y_test, before), cu.roc_auc(y_test, after))
 assert cu.brier_score(y_test, after) < 0.7 * cu.brier_score(y_test, before)
 
 # %% [markdown]
+# **This is a good place for a break.** If you close the notebook, come back to this cell and choose
+# **Kernel > Restart Kernel and Run up to Selected Cell**.
+#
 # ## At the office
 #
 # Take the repaired model to the office with 2% spam. As in lesson 06, we count each real email 32
@@ -353,6 +356,8 @@ from sklearn.metrics import brier_score_loss, roc_auc_score
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+
+loans = pd.read_csv(cu.data_file("loans"))
 
 train, test = ..., ...
 weighted_model = ...

@@ -355,6 +355,10 @@ assert np.allclose(resampled.confidence_interval, [mine.low, mine.high], atol=0.
 # `.to_numpy()`. The imports are yours this time, and the file is `cu.data_file("loans")`.
 
 # %% exercise="loans_saving"
+import pandas as pd
+
+loans = pd.read_csv(cu.data_file("loans"))
+
 train, test = ..., ...
 loan_model = ...
 saving_low, saving_high = ..., ...
@@ -368,7 +372,6 @@ cu.check("loans_saving", (loan_model, train, test, saving_low, saving_high))
 # typically about 250, and now and then the interval reaches down to 0.
 
 # %% tags=["author"]
-import pandas as pd
 from sklearn.model_selection import train_test_split
 
 assert abs(saving_low - 150) < 15 and abs(saving_high - 470) < 15

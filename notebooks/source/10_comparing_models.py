@@ -333,6 +333,10 @@ assert round(cross_val_score(cu.make_filter(), spam.X, spam.y, cv=5)[-1], 2) == 
 # `loans[["interest_rate"]]`.
 
 # %% exercise="loans_comparison"
+import pandas as pd
+
+loans = pd.read_csv(cu.data_file("loans"))
+
 loan_model = ...
 loan_folds = ...
 model_auc = ...
@@ -350,8 +354,6 @@ cu.check("loans_comparison", (loan_model, loan_folds, model_auc, rate_auc))
 # Compare against the best simple rule, and not only against a dummy.
 
 # %% tags=["author"]
-import pandas as pd
-
 assert (round(model_auc, 2), round(rate_auc, 2)) == (0.75, 0.74)
 loans = pd.read_csv(cu.data_file("loans"))
 features = loans.columns.drop("outcome")

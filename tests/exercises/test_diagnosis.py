@@ -58,6 +58,12 @@ def told(name, body):
         ("count_outcomes", f"np.any(y_true & y_pred), {FP_FN_TN}", "Wrong: `tp`. That is `True`"),
         ("count_outcomes", f"np.sum(y_true), {FP_FN_TN}", "You have `fp`, `fn` and `tn` right"),
         ("count_outcomes", f"np.sum(y_true < y_pred), {FP_FN_TN}", "what `fp` should be"),
+        (
+            "disagreements",
+            "a, b = pred_a == y_true, pred_b == y_true\nreturn np.sum(a & ~b), np.sum(~a & ~b)",
+            "You have `only_a` right",
+        ),
+        ("apply_threshold", "np.where(scores >= threshold, 1, scores)", "at these positions"),
         ("count_outcomes", FP_FN_TN, "Return 4 values"),
         ("count_outcomes", f"[len((y_true == a) & (y_pred == b)) {CELLS}]", "`False` ones too"),
         ("count_outcomes", f"[(y_true == a) & (y_pred == b) {CELLS}]", "Add them up"),
@@ -144,8 +150,8 @@ def test_an_unknown_mistake_is_described_with_something_to_reconsider():
         ("four_tosses", 6.25, "A wins all four"),
         ("four_tosses", 0.875, "opposite share"),
         ("four_tosses", 8, "upside down"),
-        # 5 is the fraction upside down, and also 1 / 1 + 4, so neither is named.
-        ("threshold_from_costs", 5, "between 0 and 1.\nAt the threshold"),
+        # 5 is the fraction upside down, and also 1 / 1 + 4, so neither is called the cause.
+        ("threshold_from_costs", 5, "One of these is the likely reason"),
     ],
 )
 def test_a_wrong_number_is_explained(name, answer, words):

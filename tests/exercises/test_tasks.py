@@ -72,6 +72,12 @@ TRUE_IS_BAD = {'train["outcome"])': 'train["outcome"] == "bad")', "[:, 0]": "[:,
 ONE_IS_GOOD = {'train["outcome"])': '(train["outcome"] == "good").astype(int))'}
 RESET = {"END": "train, test = (part.reset_index(drop=True) for part in (train, test))"}
 DRAW = "draws.choice(saved, size=len(saved)).sum()"
+VALIDATED = {
+    "weighted_model = ": 'train, validation = train_test_split(train, stratify=train["outcome"], random_state=0)\nweighted_model = ',
+    REPAIR: REPAIR.replace("train", "validation").replace(
+        "weighted_model", "FrozenEstimator(weighted_model)"
+    ),
+}
 NO_LOOP = {"range(1000)": "range(2)"}
 
 
@@ -148,7 +154,8 @@ SOUND = {
     "neighbours": ("worst_class", {DIGIT_MODEL: "KNeighborsClassifier()"}),
     "digits as arrays": ("worst_class", {"[pixels]": "[pixels].values", "END": "digits_train, digits_test = digits_train[pixels].values, digits_test[pixels].values"}),
     "isotonic": ("calibration", TRUE_IS_BAD | {"CV(weighted_model": 'CV(weighted_model, method="isotonic", cv=3'}),
-    "frozen": ("calibration", {"CV(weighted_model": "CV(FrozenEstimator(weighted_model)"}),
+    "frozen, repaired on other rows": ("calibration", VALIDATED),
+    "frozen, with those rows in train": ("calibration", VALIDATED | {"END": "train = pd.concat([train, validation])"}),
     "KFold and a tree": ("comparison", {FOLDS: "KFold(3)", MODEL: "DecisionTreeClassifier(max_depth=3)"}),
     "fitted on a subset": ("comparison", SUBSET | {FOLDS: "3", "END": "loan_model.fit(loans[features], is_bad)"}),
 }
@@ -225,7 +232,11 @@ MISTAKES = [
     ("calibration", {"[:, 0]": "[:, 1]"}, "wrong column"),
     ("calibration", {"weighted_model.predict_proba(test[features])[:, 0]": 'weighted_model.predict(test[features]) == "bad"'}, "labels from `predict`"),
     ("calibration", {REPAIR: REPAIR.replace("train", "test")}, "`repaired_model` was fitted on the rows of `test`"),
-    ("calibration", {REPAIR: REPAIR.replace("train", "test").replace("weighted_model", "FrozenEstimator(weighted_model)")}, "`repaired_model` was fitted on the rows of `test`"),
+    ("calibration", {REPAIR: REPAIR.replace("train", "test").replace("weighted_model", "FrozenEstimator(weighted_model)")}, "learnt its repair from the rows of `test`"),
+    ("calibration", {"CV(weighted_model": "CV(FrozenEstimator(weighted_model)"}, "learnt its repair from the rows of `train`"),
+    ("worst_class", {"END": "worst_recall = worst_digit"}, "`.min()` gives the recall itself"),
+    ("threshold", {"END": "loan_cost = 100 * loan_cost / len(test)"}, "for each 100 loans"),
+    ("threshold", {"END": "loan_cost = 10 * sum(test['outcome'] == 'bad')"}, "cost of funding every loan"),
     ("saving", NO_LOOP | {"len(saved))": "len(saved), replace=False)"}, "with replacement (`replace=True`)"),
     ("saving", by_scipy('method="percentile"'), "resampled separately"),
     ("saving", NO_LOOP | {"END": BY_CU.replace("0.95", "0.9, resamples=50_000")}, "90% interval"),

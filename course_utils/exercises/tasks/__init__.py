@@ -110,7 +110,7 @@ TASKS: list[Exercise] = [
         hints=[
             "Which rows may the repair learn from? Which column of `predict_proba` is for bad loans?",
             'Give `LogisticRegression` the option `class_weight="balanced"`. Then fit '
-            "`CalibratedClassifierCV(weighted_model)` on `train` too: it makes its own folds.",
+            "`CalibratedClassifierCV(weighted_model)` on `train` too: it sets its own validation rows aside.",
             "`weighted_brier = brier_score_loss(is_bad, weighted_model.predict_proba(test[features])[:, 0])`",
         ],
         why="Balanced weights make a model learn as if half of the loans were bad. In a logistic "

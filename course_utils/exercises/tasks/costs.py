@@ -118,7 +118,18 @@ def threshold(
             "That is the cost of `predict`, which does not use your threshold.": _cost(
                 run.test.counts
             ),
+            'That is the cost with "good" as the positive class. Make it "bad".': counts.tp
+            + FN_COST * counts.tn,
+            "That is the cost of funding every loan. Give the cost of your rule.": FN_COST
+            * (counts.tp + counts.fn),
             "That is the cost for one loan. Give the total.": _cost(counts) / counts.total,
+            "That is the cost for each 100 loans. Give the total.": 100
+            * _cost(counts)
+            / counts.total,
+            "That is what the lesson's `cost_per_100` gives, with the prices for spam. Give the "
+            "total, with the prices for loans.": 100
+            * (FN_COST * counts.fp + counts.fn)
+            / counts.total,
             "That is the number of errors. Count each bad loan funded as 10.": counts.fp
             + counts.fn,
         }

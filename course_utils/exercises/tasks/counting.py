@@ -189,6 +189,11 @@ def worst_class(
     def is_lowest(rates: Array, sign: int = 1) -> bool:
         return rates[digit] == sign * np.min(sign * rates) and agrees(given, rates[digit])
 
+    if given == digit == recalls.argmin() and not is_lowest(recalls):
+        raise Mistake(
+            f"`worst_digit` is right, but `worst_recall` is {digit} too. `.argmin()` gives the "
+            "position of the lowest recall, and `.min()` gives the recall itself."
+        )
     if not is_lowest(recalls):
         mistakes = {
             ON_TRAIN: is_lowest(_by_digit(run.train, "recall")),

@@ -41,6 +41,18 @@ def require_classifier(model: Model, name: str) -> None:
         raise Mistake(f"`{name}` is a dummy, which ignores the features. Use a model that learns.")
 
 
+def unseeded(model: Model) -> list[str]:
+    """The names of the seeds that are unset, for `set_params`. Logistic regression ignores its own."""
+    settings = model.get_params()
+    return [
+        name
+        for name, value in settings.items()
+        if name.endswith("random_state")
+        and value is None
+        and type(settings.get(name.rpartition("__")[0], model)).__name__ != "LogisticRegression"
+    ]
+
+
 def first_scaler(model: Model) -> Model | None:
     """The `StandardScaler`, if the features go straight into one. It remembers their means."""
     first = next((each.steps[0][1] for each in pieces(model) if hasattr(each, "steps")), None)
@@ -64,6 +76,10 @@ def _rows_seen(model: Model) -> int | None:
         if hasattr(piece, "estimators_samples_"):
             return len(piece.estimators_samples_[0])
     return None
+
+
+def _rows_of(part: Part) -> str:
+    return "all the rows" if part.name == "all" else f"the rows of `{part.name}`"
 
 
 def require_fitted_on_train(
@@ -97,12 +113,21 @@ def require_fitted_on_train(
     quick = quick or find(model, "HistGradientBoostingClassifier") is not None
     frozen = calibrated and find(model, "FrozenEstimator") is not None
     seen = next(filter(has_records_of, parts), None)
-    if (size is None and quick) or (frozen and seen in (None, parts[0])):
+    if frozen and seen in (None, parts[0]):
+        # The records are those of the model inside. Which rows repaired it?
+        repaired_on = next(filter(is_repeated_by, parts), None)
+        if repaired_on is not None and (seen is not None or repaired_on is not parts[0]):
+            raise Mistake(
+                f"`{name}` learnt its repair from {_rows_of(repaired_on)}. With `FrozenEstimator`, "
+                "the repair needs validation rows, which neither trained the model nor will test "
+                "it. Set some aside, or leave `FrozenEstimator` out and let it make its own."
+            )
+        return
+    if size is None and quick:
         seen = next(filter(is_repeated_by, parts), None)
 
     advice = f"Fit it on `{parts[0].name}` alone, so that the other rows are new to it."
     if seen is None and size == len(parts[0].rows):
         raise Mistake(f"`{name}` was fitted on the rows of another split. {advice}")
     if seen is not None and seen is not parts[0]:
-        rows = "all the rows" if seen.name == "all" else f"the rows of `{seen.name}`"
-        raise Mistake(f"`{name}` was fitted on {rows}. {advice}")
+        raise Mistake(f"`{name}` was fitted on {_rows_of(seen)}. {advice}")

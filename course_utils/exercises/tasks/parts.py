@@ -24,7 +24,12 @@ class Source:
     name: str
     table: Table
     target: str
-    truth: Array  # for the loans, True where bad
+    truth: Array  # with two classes, True for the positive one
+    positive: Any = None  # the positive class, as the table spells it
+
+    @property
+    def has_two_classes(self) -> bool:
+        return self.positive is not None
 
 
 @cache
@@ -32,7 +37,15 @@ def loans() -> Source:
     import pandas as pd
 
     table = pd.read_csv(data_file("loans"))
-    return Source("loans", table, "outcome", (table["outcome"] == "bad").to_numpy())
+    return Source("loans", table, "outcome", (table["outcome"] == "bad").to_numpy(), "bad")
+
+
+@cache
+def flights() -> Source:
+    import pandas as pd
+
+    table = pd.read_csv(data_file("flights"))
+    return Source("flights", table, "late", (table["late"] == 1).to_numpy(), 1)
 
 
 @cache
@@ -66,8 +79,8 @@ def joined(parts: list[Part]) -> Part:
     return Part("all", parts[0].source, rows, table, parts[0].own_columns)
 
 
-def read_split(source: Source, **given: Any) -> list[Part]:
-    """The parts, which come with the training part first and the test part last."""
+def read_parts(source: Source, **given: Any) -> list[Part]:
+    """Each of the learner's tables as rows of the source."""
     tables = {name: _as_table(value, name, source) for name, value in given.items()}
     used: set[int] = set()
     parts = []
@@ -80,7 +93,12 @@ def read_split(source: Source, **given: Any) -> list[Part]:
         left_out = source.table.iloc[rows].drop(columns=table.columns, errors="ignore")
         whole = whole.join(left_out.reset_index(drop=True))
         parts.append(Part(name, source, rows, whole, list(table.columns)))
+    return parts
 
+
+def read_split(source: Source, **given: Any) -> list[Part]:
+    """The parts, which come with the training part first and the test part last."""
+    parts = read_parts(source, **given)
     remedy = "Use the two parts that one call of `train_test_split` returns."
     if len(parts) > 2:
         remedy = "Split off `test`. Then split the rows that remain, not the whole table."
@@ -91,7 +109,7 @@ def read_split(source: Source, **given: Any) -> list[Part]:
                 f"one part only. {remedy}"
             )
     train, test = parts[0], parts[-1]
-    if len(test.rows) > len(used) / 2 + 1:
+    if len(test.rows) > sum(len(part.rows) for part in parts) / 2 + 1:
         raise Mistake(
             f"`{test.name}` has {len(test.rows):,} rows and `{train.name}` only {len(train.rows):,}. "
             "Are they swapped? `train_test_split` returns the training part first, and "
@@ -109,8 +127,8 @@ def _as_table(value: Any, name: str, source: Source) -> Table:
     shape: tuple[int, ...] = getattr(value, "shape", ())
     if len(shape) != 2:
         raise Mistake(
-            f"`{name}` must be a table: one part of the {source.name}, as `train_test_split` "
-            f"returns it. It is of type {type(value).__name__}."
+            f"`{name}` must be a table: the rows of the {source.name} that are in this part of "
+            f"your split. It is of type {type(value).__name__}."
         )
     if shape[1] in (SPAM_FEATURES, SPAM_FEATURES + 1) and source is loans():
         raise Mistake(
@@ -119,8 +137,8 @@ def _as_table(value: Any, name: str, source: Source) -> Table:
         )
     if shape[0] < FEWEST_ROWS:
         raise Mistake(
-            f"`{name}` has only {shape[0]} rows, which is too few. Give `test_size` as a share, "
-            "such as 0.3."
+            f"`{name}` has only {shape[0]} rows, which is too few. Hold back about 30% of the "
+            "rows. In `train_test_split`, that is `test_size=0.3`."
         )
     if isinstance(value, pd.DataFrame):
         return value.copy()

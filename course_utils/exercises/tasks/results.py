@@ -27,7 +27,7 @@ ASSUMED = (
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """A model's output for some rows. For the loans True means bad, and `risk` is its probability."""
+    """A model's output for some rows. With two classes True is positive, and `risk` is its probability."""
 
     truth: Array
     predicted: Array
@@ -52,6 +52,8 @@ class Run:
     parts: list[Results]
     everything: Results
     doubt: str
+    features: Callable[[Part], Any]  # a part as the model takes it
+    columns: list[Any]
 
     @property
     def train(self) -> Results:
@@ -102,12 +104,12 @@ def run_model(model: Model, name: str, parts: list[Part], *, needs_risk: bool = 
     _refuse_leak(model, name, train, columns)
     predicted = model.predict(features(everything))
     risk = np.full(len(predicted), np.nan)
-    if source is loans():
-        bad = _bad_column(model, features(train), train.truth)
-        classes = model.classes_[[1 - bad, bad]]
+    if source.has_two_classes:
+        place = _positive_column(model, features(train), train)
+        classes = model.classes_[[1 - place, place]]
         predicted = predicted == classes[1]
         if needs_risk:
-            risk = model.predict_proba(features(everything))[:, bad]
+            risk = model.predict_proba(features(everything))[:, place]
     else:
         classes, predicted = model.classes_, predicted.astype(int)
     if name != "dummy":
@@ -119,7 +121,8 @@ def run_model(model: Model, name: str, parts: list[Part], *, needs_risk: bool = 
     whole = (everything.truth, predicted, risk)
     each = zip(*(np.split(column, ends) for column in whole), strict=True)
     sure = hasattr(model, "feature_names_in_") or first_scaler(model) is not None
-    return Run([Results(*part) for part in each], Results(*whole), "" if sure else ASSUMED)
+    doubt = "" if sure else ASSUMED
+    return Run([Results(*part) for part in each], Results(*whole), doubt, features, columns)
 
 
 def _as_fitted(model: Model, table: Table) -> Any:
@@ -134,7 +137,7 @@ def _columns(model: Model, name: str, train: Part) -> list[Any]:
         return list(model.feature_names_in_)
     features = [column for column in train.own_columns if column != train.source.target]
     width = getattr(model, "n_features_in_", len(features))
-    if (scaler := first_scaler(model)) is not None and train.source is loans():
+    if (scaler := first_scaler(model)) is not None and train.source.has_two_classes:
         numbers = train.table.select_dtypes(["number", "bool"]).astype(float)
         means, spreads = numbers.mean(), numbers.std()
         gaps = [((means - mean).abs() / spreads) for mean in scaler.mean_]
@@ -167,7 +170,7 @@ def _scaling(model: Model, train: Part, columns: list[Any]) -> Callable[[Table],
         def log_loss(table: Table) -> float:
             probabilities = model.predict_proba(_as_fitted(model, table))
             truth = train.truth.astype(int)
-            codings = [truth, 1 - truth] if train.source is loans() else [truth]
+            codings = [truth, 1 - truth] if train.source.has_two_classes else [truth]
             given = [probabilities[np.arange(len(truth)), coding] for coding in codings]
             return float(min(-np.log(each + 1e-15).mean() for each in given))
 
@@ -177,26 +180,31 @@ def _scaling(model: Model, train: Part, columns: list[Any]) -> Callable[[Table],
     return lambda table: table
 
 
+def relies_on(model: Model, table: Table, column: Any) -> bool:
+    """Whether the output depends on a column. A pipeline can take one and then drop it."""
+    muddled = table.copy()
+    muddled[column] = table[column].to_numpy()[::-1]
+    method = getattr(model, "predict_proba", model.predict)
+    return not np.array_equal(*(method(_as_fitted(model, each)) for each in (table, muddled)))
+
+
 def _refuse_leak(model: Model, name: str, train: Part, columns: list[Any]) -> None:
     """A column that spells the answer in any way does harm only if the model really uses it."""
     table, classes = train.table[columns], len(np.unique(train.truth))
     for column, cells in table.items():
-        if len(set(cells)) == len(set(zip(cells, train.truth, strict=True))) == classes:
-            muddled = table.copy()
-            muddled[column] = cells.to_numpy()[::-1]
-            method = getattr(model, "predict_proba", model.predict)
-            if not np.array_equal(*(method(_as_fitted(model, t)) for t in (table, muddled))):
-                which = f"The column `{column}`" if isinstance(column, str) else "One column"
-                raise Mistake(
-                    f"{which} holds the answer, and it is among the features of `{name}`. "
-                    "Nobody knows the answer for a new case, so leave it out."
-                )
+        spells_it = len(set(cells)) == len(set(zip(cells, train.truth, strict=True))) == classes
+        if spells_it and relies_on(model, table, column):
+            which = f"The column `{column}`" if isinstance(column, str) else "One column"
+            raise Mistake(
+                f"{which} holds the answer, and it is among the features of `{name}`. "
+                "Nobody knows the answer for a new case, so leave it out."
+            )
 
 
-def _bad_column(model: Model, features: Any, is_bad: Array) -> int:
-    """Where "bad" is in `classes_`. With 0 and 1, either could stand for it."""
-    if "bad" in (classes := model.classes_.tolist()):
-        return int(classes.index("bad"))
+def _positive_column(model: Model, features: Any, train: Part) -> int:
+    """Where the positive class is in `classes_`. If "bad" was recoded, it could be 0 or 1."""
+    if train.source.positive in (classes := model.classes_.tolist()):
+        return int(classes.index(train.source.positive))
     if hasattr(model, "class_prior_"):
         return int(model.class_prior_.argmin())
     if hasattr(model, "predict_proba"):
@@ -204,5 +212,5 @@ def _bad_column(model: Model, features: Any, is_bad: Array) -> int:
     else:
         second = (model.predict(features) == classes[1]).astype(float)
     if abs(second.mean() - 0.5) > 0.3:
-        return int(second.mean() < 0.5)  # bad loans are rare
-    return int(roc_auc(is_bad, second) > 0.5)
+        return int(second.mean() < 0.5)  # positives are rare
+    return int(roc_auc(train.truth, second) > 0.5)

@@ -1,27 +1,25 @@
 """The verdicts on tasks that judge a model's probabilities: AUC and the Brier score."""
 
-from copy import deepcopy
 from typing import Any
 
 import numpy as np
 
 from ...data.spam import load_spam
-from ...metrics.counts import tally
 from ...metrics.curves import roc_auc
 from ...metrics.inputs import Array
 from .counting import GOOD_AS_POSITIVE
 from .estimators import Model, find, pieces, require_classifier
+from .folds import Splits, expect_mean_auc, fold_scores, luck_of, mean_of_folds, read_folds
 from .parts import Table, loans, read_split
 from .results import Results, Run, run_model
 from .task import Mistake
-from .values import agrees, expect, number
+from .values import agrees, number
 
 WRONG_COLUMN = (
     "That is what the wrong column of `predict_proba` gives. The model's `classes_` shows the "
     'order of the columns: you need the one for bad loans, and "bad" comes before "good".'
 )
 LABELS = "That is what the labels from `predict` give. Use the probabilities from `predict_proba`."
-MOST_FOLDS = 100
 
 
 def _auc(results: Results) -> float:
@@ -115,72 +113,16 @@ def calibration(
     )
 
 
-def _splits(folds: Any, truth: Array) -> list[tuple[Array, Array]]:
-    from sklearn.model_selection import check_cv
-
-    try:
-        splitter = check_cv(deepcopy(folds), truth, classifier=True)
-        if folds is not None and 2 <= splitter.get_n_splits(truth, truth) <= MOST_FOLDS:
-            return list(splitter.split(truth, truth))
-    except (TypeError, ValueError):
-        pass
-    raise Mistake(
-        "`loan_folds` must be what you give as `cv=`, such as "
-        "`StratifiedKFold(n_splits=5, shuffle=True, random_state=0)`."
+def _splits(folds: Any, truth: Array) -> Splits:
+    example = "`StratifiedKFold(n_splits=5, shuffle=True, random_state=0)`"
+    return read_folds(
+        folds, truth, f"`loan_folds` must be what you give as `cv=`, such as {example}."
     )
-
-
-def _fold_scores(model: Model, table: Any, truth: Array, splits: Any) -> dict[str, Array]:
-    from sklearn.model_selection import cross_validate
-
-    # Weights that name the classes need the labels as text.
-    named = any("bad" in str(getattr(piece, "class_weight", "")) for piece in pieces(model))
-    labels = np.where(truth, "bad", "good") if named else truth
-
-    def scores(fitted: Model, rows: Any, actual: Array) -> dict[str, float]:
-        from sklearn.metrics import get_scorer
-
-        first = fitted.classes_[0]
-        counts = tally(actual != first, fitted.predict(rows) != first)
-        auc = get_scorer("roc_auc")(fitted, rows, actual)
-        return {"auc": auc, "accuracy": counts.accuracy, "labels": counts.balanced_accuracy}
-
-    found = cross_validate(model, table, labels, cv=splits, scoring=scores, error_score="raise")
-    return {name.removeprefix("test_"): column for name, column in found.items()}
-
-
-def _expect_mean_auc(
-    name: str, given: float, scores: dict[str, Array], luck: float, others: dict[str, float]
-) -> None:
-    aucs, accuracy = scores["auc"], scores["accuracy"].mean()
-    mistakes = others | {
-        'That is the accuracy, the default of `cross_val_score`. Give `scoring="roc_auc"`.': accuracy,
-        'That is the AUC of the predicted labels. Give `scoring="roc_auc"`, which uses the '
-        "model's scores.": scores["labels"].mean(),
-        "That is the sum over the folds. Take their `.mean()`.": aucs.sum(),
-        "That is the AUC of one fold. Take the `.mean()` of them all.": min(
-            aucs, key=lambda auc: abs(auc - given)
-        ),
-    }
-    if luck:  # the learner's run cannot be repeated exactly, so a close value is the same value
-        if abs(given - aucs.mean()) <= luck:
-            return
-        given = accuracy if abs(given - accuracy) <= luck else given
-    columns = "every column but `outcome`" if name == "model_auc" else "only `interest_rate`"
-    advice = (
-        f'Cross-validate on all the loans, with {columns}, `cv=loan_folds` and `scoring="roc_auc"`.'
-    )
-    expect(name, given, aucs.mean(), mistakes, advice)
 
 
 def comparison(loan_model: Model, loan_folds: Any, model_auc: Any, rate_auc: Any) -> str:
     require_classifier(loan_model, "loan_model")
-    for name, value in {"model_auc": model_auc, "rate_auc": rate_auc}.items():
-        if np.ndim(value) == 1 and len(value) > 1:
-            raise Mistake(
-                f"`{name}` holds {len(value)} values, one for each fold. Take their `.mean()`."
-            )
-    ours, theirs = number(model_auc, "model_auc"), number(rate_auc, "rate_auc")
+    ours, theirs = mean_of_folds(model_auc, "model_auc"), mean_of_folds(rate_auc, "rate_auc")
     table, truth = loans().table.drop(columns="outcome"), loans().truth
     splits = _splits(loan_folds, truth)
     repeated = all(map(np.array_equal, splits[0], _splits(loan_folds, truth)[0]))
@@ -194,31 +136,32 @@ def comparison(loan_model: Model, loan_folds: Any, model_auc: Any, rate_auc: Any
 
     # A model that is already fitted shows which features the learner chose.
     chosen = [c for c in getattr(loan_model, "feature_names_in_", []) if c in table]
-    full = _fold_scores(loan_model, table, truth, splits)
+    full = fold_scores(loan_model, table, truth, splits)
     if len(chosen) > 1 and chosen != list(table) and not agrees(ours, full["auc"].mean()):
-        full = _fold_scores(loan_model, table[chosen], truth, splits)
+        full = fold_scores(loan_model, table[chosen], truth, splits)
     # The rate is itself a score. A logistic regression on it alone ranks the loans in the same way.
     rates = table["interest_rate"].to_numpy()
     plain = np.array([roc_auc(truth[rows], rates[rows]) for _, rows in splits])
     rate = {"auc": plain, "accuracy": np.array([1 - truth.mean()]), "labels": np.array([0.5])}
     if not agrees(theirs, plain.mean()) and find(loan_model, "ColumnTransformer") is None:
-        rate = _fold_scores(loan_model, table[["interest_rate"]], truth, splits)
+        rate = fold_scores(loan_model, table[["interest_rate"]], truth, splits)
 
-    last = pieces(loan_model)[-1]
-    by_chance = hasattr(last, "random_state") and type(last).__name__ != "LogisticRegression"
-    luck = 0.04 if by_chance and last.random_state is None else 0
+    luck = luck_of(loan_model)
+    advice = 'Cross-validate on all the loans, with {}, `cv=loan_folds` and `scoring="roc_auc"`.'
     others = {"That is the AUC of the interest rate alone, not of all the features.": plain.mean()}
     if 0.85 < ours < 1 and abs(ours - full["accuracy"].mean()) > 0.002 and not chosen:
         spam = load_spam()
-        on_spam = _fold_scores(loan_model, spam.X, spam.y, _splits(loan_folds, spam.y))["auc"]
+        on_spam = fold_scores(loan_model, spam.X, spam.y, _splits(loan_folds, spam.y))["auc"]
         others["That is the AUC on the spam. This task is about the loans."] = on_spam.mean()
-    _expect_mean_auc("model_auc", ours, full, luck, others)
+    expect_mean_auc(
+        "model_auc", ours, full, luck, others, advice.format("every column but `outcome`")
+    )
     others = {
         "That is the AUC of all the features. Use the interest rate alone.": full["auc"].mean(),
         "That is the AUC on all the loans at once. Use the folds of `loan_folds`, so that the "
         "two results can be compared.": roc_auc(truth, rates),
     }
-    _expect_mean_auc("rate_auc", theirs, rate, luck, others)
+    expect_mean_auc("rate_auc", theirs, rate, luck, others, advice.format("only `interest_rate`"))
     return (
         f"With all the features, the mean AUC is {ours:.3f}. With the interest rate alone, it is "
         f"{theirs:.3f}: a difference of {abs(ours - theirs):.3f}. From fold to fold, your model's "
