@@ -1,0 +1,344 @@
+# %% [markdown]
+# # 13. Project: will this flight be late?
+#
+# A travel website wants to warn its customers. When someone books a flight, often weeks ahead, a
+# note may appear: "This flight may well be late." The model will learn from the flights so far,
+# and will then be used for the months to come.
+#
+# A colleague has built such a model, and says that it is ready. Your manager asks you to check.
+# Should the website use it?
+#
+# In this project the four steps are named, but the code is yours, in plain pandas and
+# scikit-learn. You end with a written recommendation. It takes about an hour. Think before you open
+# a hint or an answer: finding the problems for yourself is the exercise.
+
+# %%
+import pandas as pd
+
+import course_utils as cu
+
+# %% [markdown]
+# **Warm-up.** Two quick questions on earlier lessons.
+
+# %%
+cu.quiz("before_project_flights")
+
+# %% [markdown]
+# ## The flights
+#
+# Here are 20,000 real flights that left New York in 2013, picked at random and listed by date.
+# They come from the nycflights13 data set, which was made from US government records.
+
+# %%
+flights = pd.read_csv(cu.data_file("flights"))
+flights.head()
+
+# %% [markdown]
+# | Column | What it holds |
+# |:--|:--|
+# | `month`, `day_of_year` | the date, as 1 to 12 and as 1 to 365 |
+# | `weekday` | 1 for Monday, up to 7 for Sunday |
+# | `hour` | the hour of departure in the timetable |
+# | `distance` | the length of the route, in miles |
+# | `departure_delay` | the minutes from the timetable's departure to the real one |
+# | `air_time` | the minutes spent in the air |
+# | `late` | the answer: 1 if the flight arrived 15 minutes late or more, and 0 if not |
+#
+# Always ask who is missing from a data set. A flight that was cancelled, or sent to another
+# airport, has no arrival delay. Such flights were 2.8% of the year's, and they were left out. So
+# nothing here can warn of a cancellation.
+#
+# About one flight in four is late. Before any model, look at the data. `groupby` collects the
+# rows of each day, and the mean of a column of 0s and 1s is the share of 1s.
+
+# %% [markdown] guess="about 80%"
+# **Guess.** A day has about 55 of our flights. On the worst day, what share of them were late?
+#
+# - about 40%
+# - about 60%
+# - about 80%
+
+# %%
+daily = flights.groupby("day_of_year")["late"].mean()
+cu.plot_lines(
+    daily.index,
+    {"late": daily},
+    title="Late flights: from none in a day to four in five",
+    xlabel="day of the year",
+    ylabel="share of the day's flights",
+)
+
+# %% [markdown] tags=["answer"]
+# Days differ far more than luck would explain. If every flight had the same chance of being late,
+# the worst day of the year would seldom pass 50%. One storm, for example, can delay a whole airport.
+
+# %% tags=["author"]
+import numpy as np
+
+sizes = flights.groupby("day_of_year").size()
+assert len(flights) == 20_000 and flights["day_of_year"].is_monotonic_increasing
+assert round(flights["late"].mean(), 2) == 0.25 and round(sizes.mean()) == 55
+assert daily.min() == 0 and round(daily.max(), 1) == 0.8
+by_luck = np.random.RandomState(0).binomial(sizes, 0.248, (200, 365)) / sizes.to_numpy()
+assert np.mean(by_luck.max(axis=1) > 0.5) < 0.12
+
+# %% [markdown]
+# ## Your colleague's model
+#
+# It uses **boosted trees**: many small trees of yes-or-no questions about the features, where each
+# tree corrects the errors of those before it. On tables of numbers, such a model is often the
+# strongest. Here is all of your colleague's code.
+
+# %%
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import train_test_split
+
+train, test = train_test_split(flights, test_size=0.3, stratify=flights["late"], random_state=0)
+
+their_columns = ["day_of_year", "weekday", "hour", "distance", "departure_delay", "air_time"]
+their_model = HistGradientBoostingClassifier(random_state=0)
+their_model.fit(train[their_columns], train["late"])
+
+their_risk = their_model.predict_proba(test[their_columns])[:, 1]
+print(f"AUC on the test flights: {roc_auc_score(test['late'], their_risk):.2f}")
+
+# %% [markdown]
+# "The model never saw those flights," says your colleague. "I tuned nothing, and I used the AUC
+# because late flights are the smaller class." All of that is true.
+#
+# ## Step 1. Check the features
+#
+# **Exercise.** Read the first paragraph of this lesson again, and then the table of columns. Fit
+# the same kind of model, with only the columns that the website can use. Keep your colleague's
+# `train` and `test`, and find the AUC on `test`.
+
+# %% exercise="flights_features"
+flight_model = ...
+flight_auc = ...
+
+cu.check("flights_features", (flight_model, train, test, flight_auc))
+
+# %% [markdown] tags=["answer"]
+# The AUC falls from 0.93 to 0.73. A plane that leaves an hour late nearly always arrives late, so
+# `departure_delay` almost gives the answer. But nobody knows it at booking, and the same goes for
+# `air_time`. This is lesson 11's target leakage.
+#
+# Nothing in the code was wrong, and no split could have shown it. The two columns are just as
+# useful on the test rows as on the training rows. You found the fault by knowing what the columns
+# mean, and when the prediction is made. For a passenger who is already in the air, the departure
+# delay would be a fair feature.
+
+# %% tags=["author"]
+assert round(roc_auc_score(test["late"], their_risk), 2) == 0.93 and round(flight_auc, 2) == 0.73
+assert flights.loc[flights["departure_delay"] >= 60, "late"].mean() > 0.98
+
+# %% [markdown]
+# ## Step 2. Check the test
+#
+# A test is a rehearsal. It tells you about real use only if it is like real use.
+#
+# **Exercise.** Think about what the model will have learnt from on the day that it is switched on,
+# and which flights it will be asked about. Divide `flights` into `new_train` and `new_test` to
+# match, with about a third of the rows for testing. Fit your model from step 1 again, on
+# `new_train`, and find its AUC on `new_test`.
+#
+# If you need it, a condition picks rows from a table: `flights[flights["distance"] > 1000]`.
+
+# %% exercise="flights_split"
+new_train = ...
+new_test = ...
+flight_model = ...
+new_auc = ...
+
+cu.check("flights_split", (flight_model, new_train, new_test, new_auc))
+
+# %% [markdown] tags=["answer"]
+# Trained on January to August and tested on the rest, the model has an AUC of 0.56. A coin has 0.5.
+#
+# The shuffle had put flights from every day on both sides. So the trees could learn that a certain
+# day went badly, and were then tested on other flights of that same day. That is no use to a
+# customer, whose day has not happened yet. Take `day_of_year` away, and even the shuffled AUC falls
+# from 0.73 to 0.64.
+#
+# When a model will predict the future, train on earlier cases and test on later ones. This is
+# **splitting by time**. Lesson 01 told you to shuffle, since the order of that file meant nothing.
+# Both are the same rule: make the test like the use.
+
+# %% tags=["author"]
+assert round(new_auc, 2) == 0.56 and train["day_of_year"].nunique() == 365
+assert test["day_of_year"].nunique() == 365
+no_date = ["weekday", "hour", "distance"]
+dateless = HistGradientBoostingClassifier(random_state=0).fit(train[no_date], train["late"])
+assert round(roc_auc_score(test["late"], dateless.predict_proba(test[no_date])[:, 1]), 2) == 0.64
+
+# %% [markdown]
+# ## Step 3. Choose a model
+#
+# Perhaps another model would do better. You have looked at `new_test` once, so put it away now.
+#
+# **Exercise.** Compare two or three candidates by cross-validation on `new_train`, with the AUC. A
+# candidate is a model and a list of columns. Make one of them as simple as you can. Choose your
+# folds with the same care as your split. Then give the check your winner, its columns, the folds
+# (what you gave as `cv=`) and the winner's mean AUC.
+
+# %% exercise="flights_choice"
+flight_folds = ...
+chosen_model = ...
+chosen_features = ...
+chosen_auc = ...
+
+cu.check(
+    "flights_choice", (chosen_model, chosen_features, new_train, new_test, flight_folds, chosen_auc)
+)
+
+# %% [markdown] tags=["answer"]
+# Ordinary folds would let a model learn from the future again. `TimeSeriesSplit` does not. It cuts
+# the rows, in their order, into blocks, and tests each block with a model that was trained on the
+# blocks before it:
+#
+# | Fold | Trains on blocks | Is tested on block |
+# |:--|:--|:--|
+# | 1 | 1 | 2 |
+# | 2 | 1, 2 | 3 |
+# | 3 | 1, 2, 3 | 4 |
+#
+# With five such folds, the boosted trees have a mean AUC of 0.61. Logistic regression on the hour
+# alone has 0.65. Evening flights are late more often than morning flights, and that stays true
+# in every month. The trees find it too, but they also learn details that do not last.
+#
+# Shuffled folds would have chosen the trees, by a wide margin. So a wrong test does more than
+# flatter a model. It can pick the wrong one.
+
+# %% tags=["author"]
+from sklearn.model_selection import StratifiedKFold
+
+assert best == "logistic, hour alone" and round(chosen_auc, 2) == 0.65
+assert round(means["trees"], 2) == 0.61
+shuffled = StratifiedKFold(5, shuffle=True, random_state=0)
+mixed = {
+    name: cross_val_score(m, new_train[c], new_train["late"], cv=shuffled, scoring="roc_auc").mean()
+    for name, (m, c) in candidates.items()
+}
+assert mixed["trees"] > mixed[best] + 0.05
+evening = flights[flights["hour"] >= 17].groupby("month")["late"].mean()
+assert (evening > 1.3 * flights[flights["hour"] < 12].groupby("month")["late"].mean()).all()
+
+# %% [markdown]
+# ## Step 4. Measure what it is worth
+#
+# The website has set its prices. A needless warning costs 1, since it may lose a sale. A late
+# flight with no warning costs 3, since it makes a customer angry. (We made these prices up.) By
+# lesson 08's formula, warn when the probability of being late is 1 / (1 + 3) = 0.25 or more.
+#
+# **Exercise.** Fit your chosen model on `new_train`. On `new_test`, find its AUC, and the cost of
+# its errors for each 100 flights. Then find the baseline: the cost for each 100 flights of never
+# warning anyone.
+
+# %% exercise="flights_report"
+final_auc = ...
+warning_cost = ...
+silent_cost = ...
+
+cu.check(
+    "flights_report", (chosen_model, new_train, new_test, final_auc, warning_cost, silent_cost)
+)
+
+# %% [markdown] tags=["answer"]
+# For the hour alone, the AUC is 0.61. The warnings cost 60 for each 100 flights, and saying nothing
+# costs 64. That looks like a small saving. But look at each month:
+#
+# | Month | Late flights | Cost with warnings | Cost with none |
+# |:--|--:|--:|--:|
+# | September | 14% | 57 | 42 |
+# | October | 18% | 57 | 55 |
+# | November | 19% | 59 | 56 |
+# | December | 35% | 67 | 104 |
+#
+# The whole saving comes from December. In the training months 27% of flights were late, and the
+# model expects that to go on. In a calm autumn its probabilities are too high, so it warns too
+# often. When the cases change after a model is trained, that is called **drift**. It is why you go
+# on measuring a model while it is in use.
+#
+# How sure is the saving? Flights on one day share their luck, so a bootstrap must draw whole days,
+# and not single flights. After the solution above, you can run this:
+#
+# ```python
+# saved = (with_none - with_warnings).groupby(new_test["day_of_year"])
+# days = saved.agg(["sum", "count"])
+# draws = [days.sample(frac=1, replace=True, random_state=seed).sum() for seed in range(1000)]
+# savings = pd.Series([100 * draw["sum"] / draw["count"] for draw in draws])
+# savings.quantile([0.025, 0.975])
+# ```
+#
+# The saving is about 4 for each 100 flights, with an interval from about −3 to 12. Drawing single
+# flights would give about 1 to 7, and you would wrongly feel sure of a saving.
+
+# %% tags=["author"]
+assert (round(final_auc, 2), round(warning_cost), round(silent_cost)) == (0.61, 60, 64)
+monthly = 100 * pd.DataFrame([late, with_warnings, with_none]).T.astype(float)
+assert monthly.groupby(new_test["month"]).mean().round().to_numpy().tolist() == [
+    [14, 57, 42],
+    [18, 57, 55],
+    [19, 59, 56],
+    [35, 67, 104],
+]
+assert round(new_train["late"].mean(), 2) == 0.27
+assert risk[new_test["month"] < 12].mean() > late[new_test["month"] < 12].mean() + 0.05
+saved = (with_none - with_warnings).groupby(new_test["day_of_year"])
+days = saved.agg(["sum", "count"])
+draws = [days.sample(frac=1, replace=True, random_state=seed).sum() for seed in range(1000)]
+savings = pd.Series([100 * draw["sum"] / draw["count"] for draw in draws])
+assert np.allclose(savings.quantile([0.025, 0.975]), [-3, 12], atol=0.8)
+each = with_none - with_warnings
+singly = [100 * each.sample(frac=1, replace=True, random_state=n).mean() for n in range(1000)]
+assert np.allclose(np.percentile(singly, [2.5, 97.5]), [1, 7], atol=0.5)
+assert (warned == (new_test["hour"] >= 13)).all() and (len(late), late.sum()) == (6797, 1448)
+assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
+
+# %% [markdown]
+# ## Write the recommendation
+#
+# Your manager has two minutes. As in lesson 12's rubric: decide, name the evidence, show both
+# errors, give a baseline, explain the threshold, and admit the limits. Double-click the next cell,
+# replace its text, and press Shift + Enter.
+
+# %% [markdown]
+# > **My recommendation.** I recommend ... My colleague's result ... I tested on ... The model
+# > warned needlessly about ... and missed ... With no warnings ... This may not hold if ...
+
+# %% [markdown] tags=["answer"]
+# Here is a complete recommendation. Yours may differ, if you chose another model or another split.
+#
+# > Do not launch the warnings yet. The proposed model looked strong because it used facts from the
+# > day of the flight, and was tested on days that it had already seen. At booking time, and on
+# > later months, it is little better than a coin.
+# >
+# > The best replacement that I found is a simple rule: warn about every flight from 13:00 on. That
+# > hour follows from your prices, 1 for a needless warning and 3 for a miss, and from the flights
+# > of January to August. I tested it on 6,797 flights from September to December, of which 1,448
+# > were late. Those flights did not train or choose the rule, though I had used them once to test
+# > the proposed model. The rule warned about 1,001 late flights and missed 447. It also warned
+# > about 2,745 that were on time.
+# >
+# > That costs 60 for each 100 flights, against 64 with no warnings. The saving of 4 could be
+# > anything from a loss of 3 to a gain of 12, and all of it came in December. The data is one
+# > year from one city, without cancelled flights. With a second year, we could test whether
+# > warning only in the busy seasons pays.
+
+# %% [markdown]
+# ## Recap
+#
+# Before you open this, say in your own words what was wrong with your colleague's result.
+
+# %% [markdown] tags=["answer"]
+# One kind of model had three AUCs: 0.93, 0.73 and 0.56. Each was worked out correctly, on rows that
+# the model had not seen. Only the last answered the website's question.
+#
+# So begin every evaluation with the moment of use. What is known at that moment? Use only those
+# features. Which cases came before it? Train only on those, and make your folds in the same way.
+# Then compare with a simple rule, and with doing nothing.
+
+# %% [markdown]
+# In the next project, nobody names the steps:
+# [14. Project: a promise to a client](14_project_vowels.ipynb).
