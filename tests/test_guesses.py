@@ -35,7 +35,8 @@ def test_a_guess_is_followed_by_code_and_then_by_its_answer(name):
         return "A" if is_answer(cell) else "c" if cell.cell_type == "code" else "m"
 
     shape = "".join(map(kind, STORIES[name]))
-    assert shape.count("G") == len(re.findall("Gc+A", shape)) > 0
+    assert shape.count("G") == len(re.findall("Gc+A", shape))
+    assert "G" in shape or name in ("14_project_vowels", "15_final_test")
     for found in re.finditer("G?c*A", shape):
         cells = STORIES[name][found.start() : found.end()]
         first, answer = cells[0], cells[-1]
@@ -71,6 +72,25 @@ def test_a_guess_with_no_answer_is_refused():
     guess = nbformat.v4.new_markdown_cell("Which?", metadata={"guess": "this"})
     with pytest.raises(ValueError, match="follows this guess: Which"):
         with_answers_folded([guess])
+
+
+@pytest.mark.parametrize(
+    ("name", "traps"),
+    [
+        ("13_project_flights", "leak|shuffl|by time|TimeSeries|drift|earlier months|at_booking"),
+        ("14_project_vowels", "leak|shuffl|group|new speaker|same (person|people|speaker)"),
+    ],
+)
+def test_run_all_on_an_untouched_project_names_no_trap(name, traps, copies):
+    outputs = nbformat.read(lessons.NOTEBOOKS / f"{name}.ipynb", 4).cells
+    printed = [
+        str(o.get("data", {}).get("text/plain", o.get("text")))
+        for c in outputs
+        for o in c.get("outputs", [])
+    ]
+    assert any("Not attempted" in text for text in printed)
+    assert not re.findall(traps, "\n".join([on_screen(copies[name]), *printed]), re.IGNORECASE)
+    assert re.findall(traps, "\n".join(cell.source for cell in copies[name]))
 
 
 def test_lesson_11_asks_for_every_diagnosis_before_any_repair():
@@ -114,11 +134,22 @@ TRICKS = {
 }
 
 
+def final_test():
+    asked = [c.source for c in STORIES["15_final_test"] if c.source.startswith("## Question")]
+    for question, key in zip(asked, EXERCISES["final_test"].keys, strict=True):
+        options = re.findall(r"^- [a-d]\) (.*)", question, re.MULTILINE)
+        assert len(options) == 4 and options["abcd".index(key.letter)] == key.answer
+        yield options, "abcd".index(key.letter)
+
+
 @pytest.mark.parametrize("trick", TRICKS)
-@pytest.mark.parametrize("questions", [quiz_questions, guesses, lettered_exercises])
-def test_no_trick_does_much_better_than_chance(questions, trick):
+@pytest.mark.parametrize(
+    ("questions", "margin"),
+    [(quiz_questions, 1.3), (guesses, 1.3), (lettered_exercises, 1.3), (final_test, 1)],
+)
+def test_no_trick_does_much_better_than_chance(questions, margin, trick):
     asked = list(questions())
     picks = [(TRICKS[trick](options), right) for options, right in asked]
     earned = sum((right in picked) / len(picked) for picked, right in picks)
     by_chance = sum(1 / len(options) for options, _ in asked)
-    assert len(asked) > 15 and earned <= 1.3 * by_chance
+    assert len(asked) > 15 and earned <= margin * by_chance

@@ -59,9 +59,9 @@ def test_the_lesson_uses_only_public_names_and_all_its_exercises(source):
     own = {exercise.id for exercise in _LESSONS[name].EXERCISES} - RETIRED
     assert sorted(set(checked) - TASK_IDS) == sorted(own)
     assert len(set(checked) & TASK_IDS) == (1 <= int(source.name[:2]) <= 10)
-    if name != "start_here":
+    if 1 <= int(source.name[:2]) <= 12:
         assert len(checked) >= 3 and f'cu.quiz("{name}")' in text
-    if int(source.name[:2]) >= 2:
+    if 2 <= int(source.name[:2]) <= 14:
         assert text.index(f'cu.quiz("before_{name}")') < text.index("# ## ")
         assert len(QUIZZES[f"before_{name}"].questions) == 2
 

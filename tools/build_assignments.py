@@ -24,6 +24,8 @@ from course_utils.exercises.catalogue import EXERCISES
 from course_utils.workspace.folds import with_answers_folded
 
 FRESH = Path(__file__).with_name("fraud_detectors.md")
+# The final test is practice, and its answers lie in twenty cells that nbgrader would not mark.
+MARKED = [source for source in lessons.SOURCES if not source.stem.endswith("final_test")]
 CONFIG = """\
 c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = "classifiers"
@@ -146,7 +148,7 @@ def build(out: Path, seed: int) -> None:
     out.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds solutions, and later marks
     (out / "source").mkdir(exist_ok=True)
     _create(out / "nbgrader_config.py", CONFIG, 0o644)
-    for source in [*lessons.SOURCES, FRESH]:
+    for source in [*MARKED, FRESH]:
         target = out / "source" / source.stem
         if target.exists():
             unused = ", with the data that it had: --seed was not used" * (source == FRESH)

@@ -19,6 +19,7 @@ from nbclient.exceptions import CellExecutionError
 import lessons
 from build_notebooks import WIDGET_VIEW
 from course_utils.exercises.catalogue import EXERCISES, QUIZZES
+from course_utils.exercises.exams import Exam
 from course_utils.exercises.messages import HEADINGS
 from course_utils.workspace.copying import LINKED_PAGES
 
@@ -65,6 +66,11 @@ def quiz_keys(sources: Sequence[Path]) -> str:
                 f"Answers: {', '.join(letters)}",
                 *details,
             ]
+        for name in re.findall(r'exercise="(\w+)"', source.read_text("utf-8")):
+            if isinstance(exam := EXERCISES[name], Exam):
+                letters = [f"{number}{key.letter}" for number, key in enumerate(exam.keys, 1)]
+                heading = f"## Lesson {source.name[:2]}: {name}"
+                blocks += [heading, f"Answers: {', '.join(letters)}", exam.why]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -161,9 +161,13 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 # ## The map
 #
 # Take the lessons in order. Each takes up to an hour, and a part called "Aside" can be skipped.
-# Part I, lessons 01 to 05, builds the measures. Part II, from 06, turns them into decisions.
 # Lessons 01 to 10 end with "Your turn", where you write the lesson's step yourself, on other data.
-# When you forget a word, look in the [glossary](../docs/glossary.md).
+# When you forget a word, look in the [glossary](../docs/glossary.md). To see what you know already,
+# you can take [the final test](15_final_test.ipynb) now, and again at the end.
+#
+# ### Part I: the measures
+#
+# Short of time? These five lessons are a whole course by themselves.
 #
 # | Lesson | Its question |
 # |:--|:--|
@@ -172,6 +176,11 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 # | [03. Precision, recall and F1](03_precision_recall_f1.ipynb) | Can you trust its flags, and what does it miss? |
 # | [04. When spam is rare](04_spam_imbalance.ipynb) | How can 98% accuracy be worthless? |
 # | [05. Thresholds and the ROC curve](05_roc_threshold.ipynb) | How sure should it be before it flags? |
+#
+# ### Part II: decisions
+#
+# | Lesson | Its question |
+# |:--|:--|
 # | [06. Choosing a threshold](06_choosing_a_threshold.ipynb) | Which threshold, given what errors cost? |
 # | [07. Many classes](07_many_classes.ipynb) | What does one number hide among ten classes? |
 # | [08. Calibration](08_calibration.ipynb) | When it says 0.9, does it mean it? |
@@ -179,5 +188,13 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 # | [10. Comparing models](10_comparing_models.ipynb) | Is one filter really better than another? |
 # | [11. Find the flaw](11_find_the_flaw.ipynb) | Can you spot an evaluation that deceives? |
 # | [12. Your own model](12_your_own_model.ipynb) | Should you use this model, or not? |
+#
+# ### Part III: on your own
+#
+# | Lesson | Its question |
+# |:--|:--|
+# | [13. Project: will this flight be late?](13_project_flights.ipynb) | Is your colleague's model ready? |
+# | [14. Project: a promise to a client](14_project_vowels.ipynb) | How accurate will your own model be? |
+# | [15. The final test](15_final_test.ipynb) | Can you judge 20 cases from other fields? |
 #
 # Next: [01. The train-test split](01_train_test_split.ipynb).

@@ -468,4 +468,9 @@ assert [each.tp[each.fp <= 5].max() for each in sweeps] == [249, 197]
 cu.quiz("roc_threshold")
 
 # %% [markdown]
-# That completes Part I. Next: [06. Choosing a threshold](06_choosing_a_threshold.ipynb).
+# That completes Part I, which is a whole course by itself. You can now test a classifier on new
+# cases, name its errors, and see through a high accuracy. If you stop here, keep
+# [Which metric, when](../docs/which-metric.md) near you.
+#
+# Part II turns these measures into decisions. Next:
+# [06. Choosing a threshold](06_choosing_a_threshold.ipynb).

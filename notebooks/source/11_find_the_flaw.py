@@ -284,7 +284,8 @@ cu.check("diagnose_contest", answer)
 #
 # Every email was in the merged data three times, so most test emails had a copy in the training
 # set. When a model is given information that it would not have in use, that is called **leakage**.
-# Here the information is the test emails themselves.
+# Here the information is the test emails themselves. It can also be other cases from the same
+# source, cases from the future, or a feature that becomes known too late.
 #
 # **Repair.** Given two tables of features, return `True` for each row of `X_test` that does not
 # occur in `X_train`, and `False` for each that does. `.tolist()` turns a table into a list of rows.
@@ -556,10 +557,14 @@ assert (
 #
 # ## Recap
 #
-# Ask five questions of any result. Were the test cases really new? Did they help to choose
-# anything, whether the features, the threshold or the winner? Will every feature be known when the
-# prediction is made? Which class is positive? And who is hidden in the average? The better the
-# number looks, the harder you should ask.
+# Ask six questions of any result. The better the number looks, the harder you should ask.
+#
+# 1. Were the test cases really new, and from new sources if the real cases will be?
+# 2. If the model will predict the future, did the test cases come after the training cases?
+# 3. Did they help to choose anything, whether the features, the threshold or the winner?
+# 4. Will every feature be known when the prediction is made?
+# 5. Which class is positive?
+# 6. Who is hidden in the average?
 #
 # Our last verdict on the filter: good where spam is common and the mail is like this workplace's.
 # On mail from strangers, it has not been tested.
@@ -570,5 +575,4 @@ assert (
 cu.quiz("find_the_flaw")
 
 # %% [markdown]
-# That completes Part II. [Which metric, when](../docs/which-metric.md) puts it all on one page.
-# Next, you put it to use: [12. Your own model](12_your_own_model.ipynb).
+# Next, you put it all to use: [12. Your own model](12_your_own_model.ipynb).

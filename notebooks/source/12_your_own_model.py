@@ -293,5 +293,6 @@ assert theirs == cu.report(y_true, y_pred=y_pred).to_dict()["metrics"]["recall"]
 cu.quiz("your_own_model")
 
 # %% [markdown]
-# That is the end of the course. The next time someone tells you that a classifier is 98% accurate,
-# you will know what to ask. Keep [Which metric, when](../docs/which-metric.md) near you.
+# That completes Part II. [Which metric, when](../docs/which-metric.md) puts it all on one page. In
+# Part III, you do whole evaluations yourself. Next:
+# [13. Project: will this flight be late?](13_project_flights.ipynb)

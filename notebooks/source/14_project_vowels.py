@@ -1,0 +1,184 @@
+# %% [markdown]
+# # 14. Project: a promise to a client
+#
+# This is the test of the whole course: a CSV file, and empty cells. It takes about an hour.
+#
+# A client makes an app for learning English. Here is her message.
+#
+# > Our app shows a word, and the customer says it. We need to know which vowel they said: the one
+# > in "heed", or in "hid", or in "head", and so on. There are 11, and they matter equally. It must
+# > work as soon as someone installs the app.
+# >
+# > We have made 660 recordings for you. Please build a model, and tell me what share of our
+# > customers' vowels it will get right. I will plan the launch around your number, so I would much
+# > rather have a true one than a high one.
+
+# %%
+import pandas as pd
+
+import course_utils as cu
+
+# %% [markdown]
+# **Warm-up.** Two quick questions on earlier lessons.
+
+# %%
+cu.quiz("before_project_vowels")
+
+# %% [markdown]
+# ## The recordings
+#
+# Each row is one recording. `vowel` is the answer, from 1 to 11, and `speaker` says who spoke. The
+# columns `sound_1` to `sound_9` are measurements of the sound, which the app can make for any new
+# recording. (The client is made up, but the recordings are real. David Deterding collected them.)
+
+# %%
+vowels = pd.read_csv(cu.data_file("vowels"))
+vowels.head()
+
+# %% [markdown]
+# ## Your work
+#
+# Use any scikit-learn classifier, and any way of testing it. You have met `LogisticRegression`,
+# `KNeighborsClassifier` and `DecisionTreeClassifier`. Two more are `SVC`, from `sklearn.svm`, and
+# `RandomForestClassifier`, from `sklearn.ensemble`. All have `fit` and `predict`.
+#
+# To tune a setting, you may use a **grid search**, which cross-validates each value in a list and
+# keeps the best. The result is itself a model. `GridSearchCV` comes from `sklearn.model_selection`:
+#
+# ```python
+# search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1, 5, 15]})
+# ```
+#
+# Here are some empty cells. For another, click the **+** in the toolbar.
+
+# %%
+# Look at the data.
+
+# %%
+# Build a model.
+
+# %%
+# Find out how accurate it will be.
+
+# %% [markdown]
+# ## Hand it over
+#
+# **Exercise.** Give the client your model, and the accuracy that you promise, as a share from 0
+# to 1. She will fit a new copy of the model on all your recordings, and try it on her customers. So
+# put any scaling inside the model, in a pipeline.
+#
+# The check marks your promise, and not your model. A modest model passes, if you have judged it
+# well. In real life you get one try, so be sure of your number before you run this.
+
+# %% exercise="vowels_claim"
+vowel_model = ...
+claimed_accuracy = ...
+
+cu.check("vowels_claim", (vowel_model, claimed_accuracy))
+
+# %% [markdown] tags=["answer"]
+# Did you promise more than 90% at first? Shuffled folds give such numbers for several models. Here
+# is what four models get, first with shuffled folds, then with folds that keep each speaker on one
+# side, and then on the client's five new customers.
+#
+# | Model | Shuffled | By speaker | New customers |
+# |:--|--:|--:|--:|
+# | 1-NN | 99% | 51% | 49% |
+# | Random forest | 94% | 55% | 50% |
+# | `SVC`, scaled | 90% | 59% | 59% |
+# | Logistic regression, scaled | 58% | 41% | 37% |
+#
+# The file has only ten speakers, and each said each vowel six times. After a shuffle, a test
+# recording nearly always has a close relative in the training rows: the same person, saying the
+# same vowel. 1-NN just finds that relative. It is not an exact copy, so a search for repeated rows
+# would find nothing. But a new customer has no relative in the training rows.
+#
+# So when several rows come from one source, and the model will be used on new sources, keep each
+# source on one side. This is **splitting by group**. The group may be a speaker, a patient, a
+# customer or a hospital. `GroupKFold` does it for cross-validation, and `GroupShuffleSplit` for one
+# split. Both need `groups=`. If the app were only for these same ten people, a shuffle would be much
+# nearer the truth. Once again, make the test like the use.
+#
+# The folds also decide which model wins. Shuffled, 1-NN looks the best of the four. By speaker,
+# `SVC` does. So a grid search needs folds by group too.
+#
+# And the winner of a search is partly lucky, as in lesson 11. The solution above deals with that by
+# cross-validating the whole search, so that the speakers who are tested never help to choose. This
+# is **nested cross-validation**. It promises 59%.
+#
+# Lastly, how sure is that? You have 660 rows, but only ten people, and people differ: the
+# solution's accuracy runs from 35% for one speaker to 83% for another. So bootstrap the ten
+# speakers' accuracies, and not the rows. That gives about 49% to 68%, and with so few people even
+# that interval tends to be too narrow. More speakers would tell you far more than more recordings
+# of the same ten.
+
+# %% tags=["author"]
+import numpy as np
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+
+from course_utils.data.files import NEW_SPEAKERS
+
+assert vowels.shape == (660, 11) and speakers.nunique() == 10 and answers.nunique() == 11
+assert (vowels.groupby(["speaker", "vowel"]).size() == 6).all() and not sounds.duplicated().any()
+customers, mixed = pd.read_csv(NEW_SPEAKERS), StratifiedKFold(5, shuffle=True, random_state=0)
+found = [
+    [
+        cross_val_score(model, sounds, answers, cv=mixed).mean(),
+        cross_val_score(model, sounds, answers, groups=speakers, cv=by_speaker).mean(),
+        model.fit(sounds, answers).score(customers[sounds.columns], customers["vowel"]),
+    ]
+    for model in [
+        KNeighborsClassifier(1),
+        RandomForestClassifier(random_state=0),
+        make_pipeline(StandardScaler(), SVC()),
+        make_pipeline(StandardScaler(), LogisticRegression()),
+    ]
+]
+nearest = KNeighborsClassifier(1).fit(sounds, answers).kneighbors(return_distance=False)[:, 0]
+assert (
+    np.mean((speakers.to_numpy()[nearest] == speakers) & (answers.to_numpy()[nearest] == answers))
+    > 0.95
+)
+each = right.groupby(speakers).mean()
+draws = np.random.RandomState(0).choice(each, (5000, 10)).mean(axis=1)
+table = [[99, 51, 49], [94, 55, 50], [90, 59, 59], [58, 41, 37]]
+assert np.round(100 * np.array(found)).tolist() == table
+assert np.round([claimed_accuracy, each.min(), each.max()], 2).tolist() == [0.59, 0.35, 0.83]
+assert np.allclose(np.percentile(draws, [2.5, 97.5]), [0.49, 0.68], atol=0.006)
+matrix = pd.crosstab(answers, predicted)
+assert (~right).sum() == 273 and right.groupby(answers).mean().idxmin() == 7
+assert matrix.loc[7, 7] == 60 - 43 and matrix.loc[7].idxmax() == 8 and matrix[7].sum() == 17 + 27
+
+# %% [markdown]
+# ## Write to the client
+#
+# She has two minutes. As in lesson 12's rubric: decide, name the evidence, say what the errors are,
+# give a baseline, say how you chose, and admit the limits. Double-click the next cell, replace its
+# text, and press Shift + Enter.
+
+# %% [markdown]
+# > **My recommendation.** I recommend ... You can expect ... I measured that on ... Its commonest
+# > mistake is ... Guessing would ... I chose the model by ... This may not hold if ...
+
+# %% [markdown] tags=["answer"]
+# Here is a complete recommendation, for the solution's model.
+#
+# > Do not launch this model as the judge of a customer's speech: it will be wrong too often. Expect
+# > it to get about 59% of a new customer's vowels right, and plan for anything from about 50% to
+# > 70%. Guessing would get 9%, so it has learnt a great deal.
+# >
+# > I measured that on your 660 recordings, 60 of each vowel, always testing on people whom the
+# > model had not heard. It got 273 wrong. Vowel 7 is the worst: it missed 43 of those 60, most
+# > often calling them vowel 8. It also gave the name 7 to 27 recordings of other vowels. There is no
+# > threshold, since all the vowels matter equally and it names the likeliest. I tuned one setting,
+# > and never on the people who were being tested.
+# >
+# > The result rests on only ten people, and it ran from 35% for one to 83% for another. They all
+# > spoke British English, and your customers are learners with many accents, so it may well do
+# > worse for them. Next, record many more people, taken from among your customers.
+
+# %% [markdown]
+# One thing is left: [15. The final test](15_final_test.ipynb).
