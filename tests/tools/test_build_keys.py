@@ -53,6 +53,8 @@ def test_the_quizzes_accept_every_letter_in_the_key():
     keys = re.findall(
         r"## Lesson \d+: (\w+)\n\nAnswers: (.*)", build_keys.quiz_keys(lessons.SOURCES)
     )
+    name, answers = keys.pop()
+    assert cu.check(name, {int(n): a for n, a in re.findall(r"(\d+)([a-z])", answers)}).passed
     assert len(keys) == sum(s.read_text("utf-8").count("cu.quiz(") for s in lessons.SOURCES) > 0
     for name, answers in keys:
         quiz, pairs = cu.quiz(name), re.findall(r"(\d+)([a-z])", answers)

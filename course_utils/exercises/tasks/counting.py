@@ -169,7 +169,8 @@ def baseline(
 
 def _by_digit(results: Results, rate: str) -> Array:
     each = [tally(results.truth == digit, results.predicted == digit) for digit in range(10)]
-    return np.nan_to_num([getattr(counts, rate) for counts in each])
+    rates: Array = np.nan_to_num([getattr(counts, rate) for counts in each])
+    return rates
 
 
 def worst_class(

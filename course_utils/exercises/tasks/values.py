@@ -24,9 +24,11 @@ def number(value: Any, name: str) -> float:
 
 
 def agrees(given: float, exact: float, fewest_places: int = 2) -> bool:
-    """Whether `given` is `exact`, perhaps rounded."""
+    """Whether `given` is `exact`, perhaps rounded. From 10 up, it needs no decimals."""
     if not math.isfinite(given) or not math.isfinite(exact):
         return given == exact or (math.isnan(given) and math.isnan(exact))
+    if abs(exact) >= 10:
+        fewest_places = 0
     places = next((n for n in range(fewest_places, 8) if round(given, n) == given), 8)
     return bool(abs(given - exact) <= 0.5 * 10.0**-places + 1e-12)
 
