@@ -113,6 +113,7 @@ def test_the_glossary_has_each_term_that_the_lesson_defines(source):
     prose = " ".join(
         c.source for c in lessons.for_learner(source).cells if c.cell_type == "markdown"
     )
+    prose = re.sub(r"`[^`]*`", "", prose)  # in code, ** is a power
     bold = [" ".join(text.split()) for text in re.findall(r"\*\*([^*]+)\*\*", prose)]
     terms = [
         text.lower() for text in bold if not re.search(r"[.+>]|^Kernel|^Restart|^On Binder", text)

@@ -11,7 +11,7 @@ def data_file(name: str) -> Path:
 
     `"loans"` holds 9,857 real loans, each with ten numbers and an `outcome`, "bad" or "good".
     `"flights"` holds 20,000 flights from New York in 2013, with whether each was `late`.
-    `"vowels"` holds 660 recordings, each with its `speaker`, its `vowel` and nine measurements.
+    `"vowels"` holds 660 slices of speech, each with its `speaker`, `vowel` and nine measurements.
 
     >>> data_file("loans").name
     'loans.csv'

@@ -160,7 +160,8 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 #
 # ## The map
 #
-# Take the lessons in order. Each takes up to an hour, and a part called "Aside" can be skipped.
+# Take the lessons in order. Each takes up to an hour, or a little longer for a project. A part
+# called "Aside" can be skipped.
 # Lessons 01 to 10 end with "Your turn", where you write the lesson's step yourself, on other data.
 # When you forget a word, look in the [glossary](../docs/glossary.md). To see what you know already,
 # you can take [the final test](15_final_test.ipynb) now, and again at the end.

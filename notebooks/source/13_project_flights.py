@@ -9,7 +9,7 @@
 # Should the website use it?
 #
 # In this project the four steps are named, but the code is yours, in plain pandas and
-# scikit-learn. You end with a written recommendation. It takes about an hour. Think before you open
+# scikit-learn. You end with a written recommendation. Allow 60 to 90 minutes. Think before you open
 # a hint or an answer: finding the problems for yourself is the exercise.
 
 # %%
@@ -161,6 +161,9 @@ cu.check("flights_split", (flight_model, new_train, new_test, new_auc))
 # customer, whose day has not happened yet. Take `day_of_year` away, and even the shuffled AUC falls
 # from 0.73 to 0.64.
 #
+# The date does harm as well. The trees have seen no day after 31 August, so they treat every later
+# day as if it were that one. Without the date, they would have 0.62 on the later months.
+#
 # When a model will predict the future, train on earlier cases and test on later ones. This is
 # **splitting by time**. Lesson 01 told you to shuffle, since the order of that file meant nothing.
 # Both are the same rule: make the test like the use.
@@ -171,6 +174,15 @@ assert test["day_of_year"].nunique() == 365
 no_date = ["weekday", "hour", "distance"]
 dateless = HistGradientBoostingClassifier(random_state=0).fit(train[no_date], train["late"])
 assert round(roc_auc_score(test["late"], dateless.predict_proba(test[no_date])[:, 1]), 2) == 0.64
+dateless.fit(new_train[no_date], new_train["late"])
+assert (
+    round(roc_auc_score(new_test["late"], dateless.predict_proba(new_test[no_date])[:, 1]), 2)
+    == 0.62
+)
+last_day = new_test[at_booking].assign(day_of_year=new_train["day_of_year"].max())
+assert (
+    flight_model.predict_proba(last_day) == flight_model.predict_proba(new_test[at_booking])
+).all()
 
 # %% [markdown]
 # ## Step 3. Choose a model
@@ -205,7 +217,8 @@ cu.check(
 #
 # With five such folds, the boosted trees have a mean AUC of 0.61. Logistic regression on the hour
 # alone has 0.65. Evening flights are late more often than morning flights, and that stays true
-# in every month. The trees find it too, but they also learn details that do not last.
+# in every month. The trees can find that too, but all their other detail earns them nothing in
+# these folds. So the simple model wins.
 #
 # Shuffled folds would have chosen the trees, by a wide margin. So a wrong test does more than
 # flatter a model. It can pick the wrong one.
@@ -260,6 +273,11 @@ cu.check(
 # often. When the cases change after a model is trained, that is called **drift**. It is why you go
 # on measuring a model while it is in use.
 #
+# It also means that the result depends on where you cut. Our test holds the three calmest months
+# of the year. Train until June and test on the rest, and the saving is 14, where here it is 4. If you
+# chose another cut, that is why your numbers differ. Do not now pick the cut that looks best: report
+# the one that you planned, and say that the season matters.
+#
 # How sure is the saving? Flights on one day share their luck, so a bootstrap must draw whole days,
 # and not single flights. After the solution above, you can run this:
 #
@@ -272,7 +290,8 @@ cu.check(
 # ```
 #
 # The saving is about 4 for each 100 flights, with an interval from about −3 to 12. Drawing single
-# flights would give about 1 to 7, and you would wrongly feel sure of a saving.
+# flights would give about 1 to 7, and you would wrongly feel sure of a saving. Even the wider
+# interval is a little too narrow, since bad days tend to come in runs.
 
 # %% tags=["author"]
 assert (round(final_auc, 2), round(warning_cost), round(silent_cost)) == (0.61, 60, 64)
@@ -293,6 +312,12 @@ assert np.allclose(savings.quantile([0.025, 0.975]), [-3, 12], atol=0.8)
 each = with_none - with_warnings
 singly = [100 * each.sample(frac=1, replace=True, random_state=n).mean() for n in range(1000)]
 assert np.allclose(np.percentile(singly, [2.5, 97.5]), [1, 7], atol=0.5)
+assert daily.autocorr() > 0.3
+assert set(flights.groupby("month")["late"].mean().nsmallest(3).index) == {9, 10, 11}
+early, rest = flights[flights["month"] <= 6], flights[flights["month"] > 6]
+in_june = LogisticRegression().fit(early[["hour"]], early["late"])
+counts = cu.counts_at(rest["late"], in_june.predict_proba(rest[["hour"]])[:, 1], 0.25)
+assert round(100 * (3 * counts.tp - counts.fp) / len(rest)) == 14
 assert (warned == (new_test["hour"] >= 13)).all() and (len(late), late.sum()) == (6797, 1448)
 assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 
@@ -312,7 +337,7 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 #
 # > Do not launch the warnings yet. The proposed model looked strong because it used facts from the
 # > day of the flight, and was tested on days that it had already seen. At booking time, and on
-# > later months, it is little better than a coin.
+# > later months, it does worse than the hour of departure alone.
 # >
 # > The best replacement that I found is a simple rule: warn about every flight from 13:00 on. That
 # > hour follows from your prices, 1 for a needless warning and 3 for a miss, and from the flights
@@ -322,9 +347,10 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 # > about 2,745 that were on time.
 # >
 # > That costs 60 for each 100 flights, against 64 with no warnings. The saving of 4 could be
-# > anything from a loss of 3 to a gain of 12, and all of it came in December. The data is one
-# > year from one city, without cancelled flights. With a second year, we could test whether
-# > warning only in the busy seasons pays.
+# > anything from a loss of 3 to a gain of 12, and all of it came in December. The rule pays
+# > when many flights are late, and loses when few are, so a whole year may look better than this
+# > calm autumn. The data is one year from one city, without cancelled flights. Next, test it on a
+# > second year, all through and in the busy seasons alone.
 
 # %% [markdown]
 # ## Recap

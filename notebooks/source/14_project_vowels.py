@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 14. Project: a promise to a client
 #
-# This is the test of the whole course: a CSV file, and empty cells. It takes about an hour.
+# This is the test of the whole course: a CSV file, and empty cells. Allow 60 to 90 minutes.
 #
 # A client makes an app for learning English. Here is her message.
 #
@@ -9,9 +9,9 @@
 # > in "heed", or in "hid", or in "head", and so on. There are 11, and they matter equally. It must
 # > work as soon as someone installs the app.
 # >
-# > We have made 660 recordings for you. Please build a model, and tell me what share of our
-# > customers' vowels it will get right. I will plan the launch around your number, so I would much
-# > rather have a true one than a high one.
+# > We have recorded some speakers of British English for you. Please build a model, and tell me
+# > what share of our customers' vowels it will get right. I will plan the launch around your
+# > number, so I would much rather have a true one than a high one.
 
 # %%
 import pandas as pd
@@ -27,9 +27,12 @@ cu.quiz("before_project_vowels")
 # %% [markdown]
 # ## The recordings
 #
-# Each row is one recording. `vowel` is the answer, from 1 to 11, and `speaker` says who spoke. The
-# columns `sound_1` to `sound_9` are measurements of the sound, which the app can make for any new
-# recording. (The client is made up, but the recordings are real. David Deterding collected them.)
+# Each of the 660 rows is a short slice of a recorded vowel. The columns `sound_1` to `sound_9` are
+# measurements of that slice, which the app can make for any new recording. `speaker` says who spoke.
+# `vowel` is the answer: 1 heed, 2 hid, 3 head, 4 had, 5 hard, 6 hud, 7 hod, 8 hoard, 9 hood,
+# 10 who'd, 11 heard.
+#
+# (The client is made up, but the recordings are real. David Deterding collected them.)
 
 # %%
 vowels = pd.read_csv(cu.data_file("vowels"))
@@ -48,6 +51,8 @@ vowels.head()
 # ```python
 # search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1, 5, 15]})
 # ```
+#
+# After `search.fit(...)`, `search.best_params_` shows the value that won.
 #
 # Here are some empty cells. For another, click the **+** in the toolbar.
 
@@ -78,39 +83,47 @@ cu.check("vowels_claim", (vowel_model, claimed_accuracy))
 
 # %% [markdown] tags=["answer"]
 # Did you promise more than 90% at first? Shuffled folds give such numbers for several models. Here
-# is what four models get, first with shuffled folds, then with folds that keep each speaker on one
-# side, and then on the client's five new customers.
+# is what four models get, first with shuffled folds, then when each speaker is tested by a model
+# that learnt from the other nine, and then on the client's five new customers.
 #
 # | Model | Shuffled | By speaker | New customers |
 # |:--|--:|--:|--:|
 # | 1-NN | 99% | 51% | 49% |
-# | Random forest | 94% | 55% | 50% |
-# | `SVC`, scaled | 90% | 59% | 59% |
-# | Logistic regression, scaled | 58% | 41% | 37% |
+# | Random forest | 94% | 51% | 50% |
+# | `SVC`, scaled | 90% | 56% | 59% |
+# | Logistic regression, scaled | 58% | 43% | 37% |
 #
-# The file has only ten speakers, and each said each vowel six times. After a shuffle, a test
-# recording nearly always has a close relative in the training rows: the same person, saying the
-# same vowel. 1-NN just finds that relative. It is not an exact copy, so a search for repeated rows
-# would find nothing. But a new customer has no relative in the training rows.
+# The file has only ten speakers. Each said each word once, and that one sound was cut into six
+# slices. After a shuffle, a test row nearly always has another slice of the same sound in the
+# training rows, and 1-NN just finds it. It is not an exact copy, so a search for repeated rows would
+# find nothing. But for a new customer, there is no such slice to find.
 #
 # So when several rows come from one source, and the model will be used on new sources, keep each
 # source on one side. This is **splitting by group**. The group may be a speaker, a patient, a
-# customer or a hospital. `GroupKFold` does it for cross-validation, and `GroupShuffleSplit` for one
-# split. Both need `groups=`. If the app were only for these same ten people, a shuffle would be much
-# nearer the truth. Once again, make the test like the use.
+# customer or a hospital. `GroupShuffleSplit` makes one such split, `GroupKFold` makes folds, and
+# `LeaveOneGroupOut` gives each group a fold of its own. All need `groups=`. Once again, make the test
+# like the use.
 #
 # The folds also decide which model wins. Shuffled, 1-NN looks the best of the four. By speaker,
 # `SVC` does. So a grid search needs folds by group too.
 #
 # And the winner of a search is partly lucky, as in lesson 11. The solution above deals with that by
 # cross-validating the whole search, so that the speakers who are tested never help to choose. This
-# is **nested cross-validation**. It promises 59%.
+# is **nested cross-validation**. It promises 55%.
 #
 # Lastly, how sure is that? You have 660 rows, but only ten people, and people differ: the
-# solution's accuracy runs from 35% for one speaker to 83% for another. So bootstrap the ten
-# speakers' accuracies, and not the rows. That gives about 49% to 68%, and with so few people even
-# that interval tends to be too narrow. More speakers would tell you far more than more recordings
-# of the same ten.
+# solution's accuracy runs from 33% for one speaker to 86% for another. So bootstrap the ten
+# speakers' accuracies, and not the rows. After the solution, you can run this:
+#
+# ```python
+# each = right.groupby(speakers).mean()
+# draws = [each.sample(frac=1, replace=True, random_state=seed).mean() for seed in range(1000)]
+# print(pd.Series(draws).quantile([0.025, 0.975]))
+# pd.crosstab(answers, predicted)  # the confusion matrix, for your letter to the client
+# ```
+#
+# That gives about 44% to 68%, and with so few people even that interval tends to be too narrow.
+# More speakers would tell you far more than more slices from the same ten.
 
 # %% tags=["author"]
 import numpy as np
@@ -127,7 +140,7 @@ customers, mixed = pd.read_csv(NEW_SPEAKERS), StratifiedKFold(5, shuffle=True, r
 found = [
     [
         cross_val_score(model, sounds, answers, cv=mixed).mean(),
-        cross_val_score(model, sounds, answers, groups=speakers, cv=by_speaker).mean(),
+        cross_val_score(model, sounds, answers, groups=speakers, cv=each_in_turn).mean(),
         model.fit(sounds, answers).score(customers[sounds.columns], customers["vowel"]),
     ]
     for model in [
@@ -143,14 +156,17 @@ assert (
     > 0.95
 )
 each = right.groupby(speakers).mean()
-draws = np.random.RandomState(0).choice(each, (5000, 10)).mean(axis=1)
-table = [[99, 51, 49], [94, 55, 50], [90, 59, 59], [58, 41, 37]]
+draws = [each.sample(frac=1, replace=True, random_state=seed).mean() for seed in range(1000)]
+table = [[99, 51, 49], [94, 51, 50], [90, 56, 59], [58, 43, 37]]
 assert np.round(100 * np.array(found)).tolist() == table
-assert np.round([claimed_accuracy, each.min(), each.max()], 2).tolist() == [0.59, 0.35, 0.83]
-assert np.allclose(np.percentile(draws, [2.5, 97.5]), [0.49, 0.68], atol=0.006)
+assert np.round([claimed_accuracy, each.min(), each.max()], 2).tolist() == [0.55, 0.33, 0.86]
+assert np.allclose(np.percentile(draws, [2.5, 97.5]), [0.44, 0.68], atol=0.006)
 matrix = pd.crosstab(answers, predicted)
-assert (~right).sum() == 273 and right.groupby(answers).mean().idxmin() == 7
-assert matrix.loc[7, 7] == 60 - 43 and matrix.loc[7].idxmax() == 8 and matrix[7].sum() == 17 + 27
+assert (~right).sum() == 295 and (~right).groupby(answers).sum().nlargest(2).to_dict() == {
+    11: 42,
+    7: 40,
+}
+assert matrix.loc[1, 2] == 18 == (matrix.to_numpy() * (1 - np.eye(11))).max()
 
 # %% [markdown]
 # ## Write to the client
@@ -167,16 +183,16 @@ assert matrix.loc[7, 7] == 60 - 43 and matrix.loc[7].idxmax() == 8 and matrix[7]
 # Here is a complete recommendation, for the solution's model.
 #
 # > Do not launch this model as the judge of a customer's speech: it will be wrong too often. Expect
-# > it to get about 59% of a new customer's vowels right, and plan for anything from about 50% to
+# > it to get about 55% of your customers' vowels right, and plan for anything from about 45% to
 # > 70%. Guessing would get 9%, so it has learnt a great deal.
 # >
-# > I measured that on your 660 recordings, 60 of each vowel, always testing on people whom the
-# > model had not heard. It got 273 wrong. Vowel 7 is the worst: it missed 43 of those 60, most
-# > often calling them vowel 8. It also gave the name 7 to 27 recordings of other vowels. There is no
-# > threshold, since all the vowels matter equally and it names the likeliest. I tuned one setting,
-# > and never on the people who were being tested.
+# > I measured that on your 660 slices, 60 of each vowel, always testing on people whom the model
+# > had not heard. It got 295 wrong. Its commonest mistake was to take "heed" for "hid", 18 times. It
+# > missed "heard" 42 times and "hod" 40 times, though with other speakers the worst vowels may be
+# > other ones. There is no threshold, since all the vowels matter equally and it names the
+# > likeliest. I tuned one setting, and never on the people who were being tested.
 # >
-# > The result rests on only ten people, and it ran from 35% for one to 83% for another. They all
+# > The result rests on only ten people, and it ran from 33% for one to 86% for another. They all
 # > spoke British English, and your customers are learners with many accents, so it may well do
 # > worse for them. Next, record many more people, taken from among your customers.
 

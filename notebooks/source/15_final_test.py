@@ -49,8 +49,8 @@ answers[2] = ...
 # ## Question 3
 #
 # A hospital wants to predict, when a patient arrives, who will need intensive care. A model gets an
-# AUC of 0.98 on new patients from a later year. Its features are age, pulse on arrival, and days
-# spent in hospital. What is wrong?
+# AUC of 0.98 on new patients from a later year. Its features are age, pulse on arrival, and the
+# length of this hospital stay. What is wrong?
 #
 # - a) One of the features is not known in time
 # - b) The test patients should be from the same year

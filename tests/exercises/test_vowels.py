@@ -7,7 +7,13 @@ import pytest
 from sklearn.dummy import DummyClassifier
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import GridSearchCV, GroupKFold, RandomizedSearchCV
+from sklearn.model_selection import (
+    GridSearchCV,
+    GroupKFold,
+    RandomizedSearchCV,
+    StratifiedKFold,
+    cross_val_score,
+)
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -91,6 +97,17 @@ def test_a_model_with_no_seed_gets_the_same_verdict_each_time():
 def test_a_high_claim_that_no_shuffle_explains_is_not_blamed_on_one():
     feedback = check(nearest(), 0.7)
     assert not feedback.passed and "shuffled" not in feedback.message
+
+
+def test_a_result_on_the_training_rows_is_named():
+    tree = DecisionTreeClassifier(random_state=0).fit(X, Y)
+    assert "its own training rows" in check(tree, tree.score(X, Y)).message
+
+
+def test_the_shuffled_figure_is_the_one_that_a_learner_would_find():
+    model = vowel_claims.MODELS["logistic regression"]
+    theirs = cross_val_score(model, X, Y, cv=StratifiedKFold(5, shuffle=True, random_state=0))
+    assert f"gets about {theirs.mean():.0%}" in check(model, theirs.mean()).message
 
 
 @pytest.mark.parametrize(

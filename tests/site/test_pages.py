@@ -1,5 +1,6 @@
 """The built site, as files and in Chromium."""
 
+import re
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
@@ -100,7 +101,7 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
     assert article.locator(".cu-help").count() == sum(len(e.hints) + 1 for e in exercises)
     folded = [article.locator(".cu-help").last]
     if any("cu.quiz(" in cell.source for cell in cells):
-        folded.append(article.locator("details", has_text="Right.").last)
+        folded.append(article.locator("details", has_text=re.compile(r"Right\.")).last)
     for block in folded:
         expect(block.locator("div").first).to_be_hidden()
         block.locator("summary").press("Enter")

@@ -5,24 +5,27 @@ from ..tasks import vowels
 from ..tasks.task import Task
 
 CLAIM = """import pandas as pd
-from sklearn.model_selection import GridSearchCV, GroupKFold, cross_val_predict
+from sklearn.model_selection import GridSearchCV, GroupKFold, LeaveOneGroupOut, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 vowels = pd.read_csv(cu.data_file("vowels"))
-sounds = vowels.drop(columns=["speaker", "vowel"])
+sounds = vowels[vowels.columns.drop(["speaker", "vowel"])]
 answers, speakers = vowels["vowel"], vowels["speaker"]
 
 # C sets how closely SVC follows its training rows. "svc__C" means the C of the step named svc.
 # The search tries each value on speakers that it did not train on.
 pipeline = make_pipeline(StandardScaler(), SVC())
-by_speaker = GroupKFold(5, shuffle=True, random_state=0)
+by_speaker = GroupKFold(3, shuffle=True, random_state=0)
 search = GridSearchCV(pipeline, {"svc__C": [0.3, 1, 3, 10]}, cv=by_speaker)
 
-# The whole search is repeated for each fold, so the tested speakers help to choose nothing.
+# cross_val_predict gives each row the prediction of a model that did not train on it. The whole
+# search is repeated for each speaker, so the one who is tested helps to choose nothing.
+# groups= tells these folds who spoke, and params= passes the same on to the search's own folds.
+each_in_turn = LeaveOneGroupOut()
 predicted = cross_val_predict(
-    search, sounds, answers, groups=speakers, cv=by_speaker, params={"groups": speakers}
+    search, sounds, answers, groups=speakers, cv=each_in_turn, params={"groups": speakers}
 )
 right = predicted == answers
 claimed_accuracy = right.mean()
@@ -38,15 +41,15 @@ EXERCISES = [
         hints=[
             "Who will the client's customers be? Are the rows on which you tested new to the "
             "model in the same way as theirs will be?",
-            "Each person in the file said each vowel six times. After a shuffle, where are the "
-            "other five recordings of a test row?",
+            "Each sound that a person made was cut into six slices, and each slice is a row. After "
+            "a shuffle, where are the other five slices of a test row?",
             "Keep each speaker on one side of every split. `GroupKFold`, from "
             "`sklearn.model_selection`, makes such folds when you also give `groups=`.",
-            'With `sounds = vowels.drop(columns=["speaker", "vowel"])`, claim '
+            'With `sounds = vowels[vowels.columns.drop(["speaker", "vowel"])]`, claim '
             '`cross_val_score(vowel_model, sounds, vowels["vowel"], groups=vowels["speaker"], '
             "cv=GroupKFold(5)).mean()`.",
         ],
-        why="The customers are people whom the model has never heard, so the test must be too.",
+        why="A test on people whom the model has never heard tells you how customers will fare.",
     ),
 ]
 

@@ -78,8 +78,13 @@ class Evidence:
 
     @cached_property
     def shuffled(self) -> float:
-        folds = np.random.RandomState(0).permutation(len(self.known)) % FOLDS
-        return float(self._right_when_held_out(folds).mean())
+        from sklearn.model_selection import StratifiedKFold
+
+        folds = StratifiedKFold(FOLDS, shuffle=True, random_state=0)
+        fold_of_row = np.zeros(len(self.known), int)
+        for fold, (_, held_out) in enumerate(folds.split(self.known, self.known["vowel"])):
+            fold_of_row[held_out] = fold
+        return float(self._right_when_held_out(fold_of_row).mean())
 
     @property
     def room(self) -> float:
@@ -189,9 +194,16 @@ def claim(vowel_model: Model, claimed_accuracy: Any) -> str:
         raise Mistake(
             f"{trial} A promise that is far too low is also wrong: it could end a project that "
             "would have worked. Did you give the error rate, measure another model, or train on "
-            "only a few speakers? Any scaling must be inside the model, in a pipeline."
+            "only a few speakers? If you tested on only a few, they may be hard ones: let every "
+            "speaker take a turn. Any scaling must be inside the model, in a pipeline."
         )
     if found.is_too_high(claimed):
+        if claimed > found.shuffled + found.room:
+            raise Mistake(
+                f"{trial}\nEven with the rows shuffled, so that it knows their voices, your model "
+                f"gets only about {found.shuffled:.0%}. Did you measure it on its own training "
+                "rows, or measure another model? Test it on speakers whom it has not heard."
+            )
         if claimed > (found.by_speaker + found.shuffled) / 2 > found.by_speaker:
             raise Mistake(
                 f"{trial}\nWith the rows shuffled, your model gets about {found.shuffled:.0%}. But "
@@ -207,5 +219,6 @@ def claim(vowel_model: Model, claimed_accuracy: Any) -> str:
     return (
         f"{trial} From one customer to the next, that ran from {each.min():.0%} to "
         f"{each.max():.0%}. Five people are few, so the check also held out your own speakers, "
-        f"two at a time, and found {found.by_speaker:.0%}. Your claim is in line with these."
+        f"two at a time, and found {found.by_speaker:.0%}. People differ so much that an honest "
+        f"claim can be {100 * found.room:.0f} points from these, and yours is within that."
     )
