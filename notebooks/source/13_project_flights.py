@@ -191,8 +191,10 @@ assert (
 #
 # **Exercise.** Compare two or three candidates by cross-validation on `new_train`, with the AUC. A
 # candidate is a model and a list of columns. Make one of them as simple as you can. Choose your
-# folds with the same care as your split. Then give the check your winner, its columns, the folds
-# (what you gave as `cv=`) and the winner's mean AUC.
+# folds with the same care as your split. (You may need a kind of fold that you have not met. Decide
+# what it must do, and hint 2 will name it.) If two candidates are nearly level, take the simpler.
+# Then give the check your winner, its columns, the folds (what you gave as `cv=`) and the winner's
+# mean AUC.
 
 # %% exercise="flights_choice"
 flight_folds = ...
@@ -218,7 +220,8 @@ cu.check(
 # With five such folds, the boosted trees have a mean AUC of 0.61. Logistic regression on the hour
 # alone has 0.65. Evening flights are late more often than morning flights, and that stays true
 # in every month. The trees can find that too, but all their other detail earns them nothing in
-# these folds. So the simple model wins.
+# these folds. Logistic regression on all four columns also has 0.65. A lead in the fourth decimal
+# place is luck, so the simplest model wins.
 #
 # Shuffled folds would have chosen the trees, by a wide margin. So a wrong test does more than
 # flatter a model. It can pick the wrong one.
@@ -234,6 +237,14 @@ mixed = {
     for name, (m, c) in candidates.items()
 }
 assert mixed["trees"] > mixed[best] + 0.05
+four = cross_val_score(
+    LogisticRegression(),
+    new_train[at_booking],
+    new_train["late"],
+    cv=flight_folds,
+    scoring="roc_auc",
+)
+assert abs(four.mean() - chosen_auc) < 0.001
 evening = flights[flights["hour"] >= 17].groupby("month")["late"].mean()
 assert (evening > 1.3 * flights[flights["hour"] < 12].groupby("month")["late"].mean()).all()
 
@@ -274,12 +285,13 @@ cu.check(
 # on measuring a model while it is in use.
 #
 # It also means that the result depends on where you cut. Our test holds the three calmest months
-# of the year. Train until June and test on the rest, and the saving is 14, where here it is 4. If you
-# chose another cut, that is why your numbers differ. Do not now pick the cut that looks best: report
+# of the year. Train until June and test on the rest, and the saving is 14, where here it is 4. So with
+# another cut, or another model, your numbers will differ. Do not now pick the cut that looks best: report
 # the one that you planned, and say that the season matters.
 #
 # How sure is the saving? Flights on one day share their luck, so a bootstrap must draw whole days,
-# and not single flights. After the solution above, you can run this:
+# and not single flights. After the solution above, you can run this. It totals each day, and then
+# `sample` draws as many days as there are, with repeats:
 #
 # ```python
 # saved = (with_none - with_warnings).groupby(new_test["day_of_year"])
@@ -330,10 +342,10 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 
 # %% [markdown]
 # > **My recommendation.** I recommend ... My colleague's result ... I tested on ... The model
-# > warned needlessly about ... and missed ... With no warnings ... This may not hold if ...
+# > gave ... needless warnings, and missed ... With no warnings ... This may not hold if ...
 
 # %% [markdown] tags=["answer"]
-# Here is a complete recommendation. Yours may differ, if you chose another model or another split.
+# Here is a complete recommendation. Yours may be shorter, and its numbers may differ.
 #
 # > Do not launch the warnings yet. The proposed model looked strong because it used facts from the
 # > day of the flight, and was tested on days that it had already seen. At booking time, and on
@@ -343,8 +355,8 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 # > hour follows from your prices, 1 for a needless warning and 3 for a miss, and from the flights
 # > of January to August. I tested it on 6,797 flights from September to December, of which 1,448
 # > were late. Those flights did not train or choose the rule, though I had used them once to test
-# > the proposed model. The rule warned about 1,001 late flights and missed 447. It also warned
-# > about 2,745 that were on time.
+# > the proposed model. The rule caught 1,001 late flights and missed 447. It also flagged
+# > 2,745 that were on time.
 # >
 # > That costs 60 for each 100 flights, against 64 with no warnings. The saving of 4 could be
 # > anything from a loss of 3 to a gain of 12, and all of it came in December. The rule pays

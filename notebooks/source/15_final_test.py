@@ -210,7 +210,7 @@ answers[13] = ...
 # records into five folds, and gets an AUC of 0.9. The date is among the features. What is wrong?
 #
 # - a) Five folds are far too few for three years of daily records
-# - b) The model trains on days around those it is tested on
+# - b) The model has seen later days than those in its test
 # - c) AUC cannot be used when the cases have dates
 # - d) Nothing: the evaluation is sound
 
@@ -293,7 +293,7 @@ answers[19] = ...
 #
 # A finished model detects a spoken command. It is tested once, on 600 new people, in the rooms and
 # on the phones where it will be used. The report gives misses and false alarms for each accent,
-# with intervals, and warns that one accent is served badly. What is wrong?
+# with intervals, and warns that one accent is served badly. What is wrong with the evaluation?
 #
 # - a) Nothing: the evaluation is sound
 # - b) The model is weak for one accent, so the test is not valid

@@ -81,7 +81,7 @@ MISTAKES = [
     ("split", STALE, "Call its `fit` again"),
     ("split", STALE | LINEAR, "Did it learn from other rows?"),
     ("split", STALE | UNSEEDED, "not what fitting on `new_train` gives"),
-    ("choice", ONE_CANDIDATE | {FOLDS: "5"}, "same care as your split"),
+    ("choice", ONE_CANDIDATE | {FOLDS: "5"}, "`TimeSeriesSplit(5)`"),
     ("choice", ONE_CANDIDATE | {FOLDS: "KFold(5, shuffle=True, random_state=0)"}, "favour the wrong model"),
     ("choice", ONE_CANDIDATE | {PAST: PAST + ".sample(frac=1, random_state=0)"}, "Sort it first"),
     ("choice", ONE_CANDIDATE | {', scoring="roc_auc"': ""}, "That is the accuracy"),
@@ -100,6 +100,12 @@ MISTAKES = [
 @pytest.mark.parametrize("label", SOUND)
 def test_a_sound_route_passes(label):
     assert (feedback := check(*SOUND[label])).passed, feedback
+
+
+def test_a_fairly_tested_but_poor_choice_passes_and_is_told_of_the_simple_rule():
+    trees = check("choice", {"candidates.items()": "list(candidates.items())[:1]"})
+    assert trees.passed and "try a simpler" in trees.message
+    assert "try a simpler" not in check("choice", ONE_CANDIDATE).message
 
 
 @pytest.mark.parametrize(("step", "edits", "words"), MISTAKES, ids=[m[2] for m in MISTAKES])

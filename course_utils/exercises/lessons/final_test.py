@@ -109,7 +109,7 @@ KEYS = [
     ),
     Key(
         letter="b",
-        answer="The model trains on days around those it is tested on",
+        answer="The model has seen later days than those in its test",
         why="In use, the model will know only the past. Train on earlier weeks, and test on later "
         "ones.",
         lesson="13_project_flights",

@@ -138,7 +138,8 @@ def _forward_folds(folds: Any, train: Part) -> Splits:
         )
     raise Mistake(
         "In `flight_folds`, a model trains on flights that come after some that it is tested on. "
-        "That can favour the wrong model. The folds need the same care as your split in step 2."
+        "That can favour the wrong model. `TimeSeriesSplit(5)`, from `sklearn.model_selection`, "
+        "makes folds that are always tested on later rows."
     )
 
 
@@ -187,9 +188,10 @@ def choice(
     expect_mean_auc("chosen_auc", given, scores, luck_of(chosen_model), others, advice)
     hours = train.table["hour"].to_numpy()
     by_hour = np.mean([roc_auc(train.truth[rows], hours[rows]) for _, rows in splits])
+    nudge = " That is better, so try a simpler candidate." if by_hour > given + 0.01 else ""
     return (
         f"Over your {len(splits)} folds, your choice has a mean AUC of {given:.3f}. On the same "
-        f"folds, simply ranking the flights by their hour has {by_hour:.3f}."
+        f"folds, simply ranking the flights by their hour has {by_hour:.3f}.{nudge}"
     )
 
 
@@ -243,7 +245,7 @@ def report(
     advice = "With no warnings, every late test flight is a miss, and there is no other error."
     expect("silent_cost", silent_cost, silent, mistakes, advice)
     return (
-        f"On {len(truth):,} later flights the AUC is {auc:.3f}. The model warns about "
-        f"{counts.tp:,} of the {truth.sum():,} late flights, and about {counts.fp:,} that were on "
+        f"On {len(truth):,} later flights the AUC is {auc:.3f}. The model flags "
+        f"{counts.tp:,} of the {truth.sum():,} late flights, and {counts.fp:,} that were on "
         f"time. For each 100 flights that costs {cost:.1f}, and saying nothing costs {silent:.1f}."
     )
