@@ -2,9 +2,12 @@
 
 import ast
 import re
+from base64 import b64decode
+from io import BytesIO
 
 import nbformat
 import pytest
+from matplotlib.image import imread
 
 import course_utils as cu
 import lessons
@@ -46,7 +49,19 @@ def test_the_notebook_reads_well_with_no_kernel(source):
         for output in cell.outputs:
             assert output.output_type != "error" and output.get("name") != "stderr"
             assert not any("widget" in kind for kind in output.get("data", {}))
-            assert "image/png" in output.data if "_explorer(" in cell.source else True
+        if "_explorer(" in cell.source:
+            assert "image/png" in cell.outputs[0].data
+
+
+@every_lesson
+def test_its_figures_are_opaque_and_narrow_enough_to_read_on_a_phone(source):
+    for output in (o for cell in committed(source).cells for o in cell.get("outputs", [])):
+        if output.get("data", {}).get("text/plain", "").startswith("Figure: "):
+            pixels = imread(BytesIO(b64decode(output.data["image/png"])))
+            assert pixels[0, 0].tolist() == [1, 1, 1, 1] and pixels[..., 3].min() == 1
+            assert (
+                output.metadata["image/png"]["width"] <= 480
+            )  # 10 points shrink to 9 pixels at 330
 
 
 @every_lesson

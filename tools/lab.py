@@ -25,8 +25,8 @@ QUIET = [
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "apputils-extension/themes": {"adaptive-theme": True},
-    "notebook-extension/tracker": {"windowingMode": "none"},  # draw off-screen cells too
 }
+EVERY_CELL = {"notebook-extension/tracker": {"windowingMode": "none"}}  # even those off the screen
 PANEL = "window.jupyterapp.shell.currentWidget"
 
 
@@ -53,11 +53,11 @@ class Lab:
 
     @contextmanager
     def open(
-        self, name: str | None = None, dark: bool = False, height: int = 1000
+        self, name: str | None = None, dark: bool = False, size: tuple[int, int] = (1280, 1000)
     ) -> Iterator[Page]:
         """A notebook with its kernel ready. With no name, wherever the printed address leads."""
         page = self.browser.new_page(
-            viewport={"width": 1280, "height": height}, color_scheme="dark" if dark else "light"
+            viewport={"width": size[0], "height": size[1]}, color_scheme="dark" if dark else "light"
         )
         page.set_default_timeout(90_000)
         root, token = self.address.split("/lab")[0], self.address.split("?")[1]
@@ -115,9 +115,9 @@ def _address(log: Path, server: subprocess.Popen[bytes]) -> str:
 
 
 @contextmanager
-def running(scratch: Path) -> Iterator[Lab]:
+def serving(scratch: Path, browser: Browser, every_cell: bool = True) -> Iterator[Lab]:
     """Start the course as a learner does, with Jupyter's own files kept in `scratch`."""
-    for plugin, values in SETTINGS.items():
+    for plugin, values in (SETTINGS | (EVERY_CELL if every_cell else {})).items():
         file = scratch / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
@@ -134,9 +134,16 @@ def running(scratch: Path) -> Iterator[Lab]:
             command, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
         )
     try:
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
-            yield Lab(folder, _address(log, server), browser)
+        yield Lab(folder, _address(log, server), browser)
     finally:
         server.terminate()
         server.wait()
+
+
+@contextmanager
+def running(scratch: Path, every_cell: bool = True) -> Iterator[Lab]:
+    """The course, and a browser to open it in."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+        with serving(scratch, browser, every_cell) as lab:
+            yield lab

@@ -1,196 +1,122 @@
-"""Panels as matplotlib pictures. It avoids pyplot, whose figures show twice and are never freed."""
+"""Panels, drawn into matplotlib's axes."""
 
 import math
-import warnings
-from base64 import b64encode
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from io import BytesIO
-from itertools import cycle
 from textwrap import fill
-from typing import Any
 
-import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
+from matplotlib.typing import ColorType
 
 from . import palette
-from .panels import Panel
+from .panels import Axis, Bars, Curve, Dots, Histogram, Line, Matrix, Panel
 
-STYLE = {
-    "text.parse_math": False,  # a label such as $a_b$ stays text
-    "font.size": 10,
-    "axes.titlesize": 11,
-    "axes.titleweight": "bold",
-    "axes.titlelocation": "left",
-    "axes.titlepad": 10,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "legend.frameon": False,
-}
-PIXELS_PER_INCH, SHARPNESS = 96, 1.5
-DASHES: list[Any] = ["-", (0, (4, 1)), (0, (1, 1)), "-."]
-LINE_STYLES: dict[str, dict[str, Any]] = {
-    "line": {"linewidth": 2},
-    "dashes": {"linestyle": "--", "linewidth": 1.2},
-    "dots": {"linestyle": "", "marker": "o", "markersize": 6, "alpha": 0.7},
-    "marker": {"linestyle": "", "marker": "o", "markersize": 10, "markeredgecolor": "black"},
-}
+POINTS = 0.75  # in a pixel
 
 
-@dataclass(frozen=True, repr=False)
-class Picture:
-    """A finished figure. It shows itself as the last line of a cell; `.png` holds its bytes."""
-
-    png: bytes
-    description: str
-    width: int
-
-    def __repr__(self) -> str:
-        return f"Figure: {self.description}"
-
-    def _repr_png_(self) -> tuple[str, dict[str, Any]]:
-        return b64encode(self.png).decode(), {"width": self.width, "alt": self.description}
+def wrapped(name: str, width: int = 18) -> str:
+    """A name on several lines. Nothing is cut, so names that begin alike stay distinct."""
+    return fill(name, width) if len(name) > width else name
 
 
-def render(
-    draw: Callable[[Figure], None], description: str, width: float, height: float
-) -> Picture:
-    """Draw in the course's style, on white, so that the picture reads in either theme."""
-    with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box
-        figure = Figure(figsize=(width, height), layout="constrained")
-        draw(figure)
-        png = BytesIO()
-        figure.savefig(png, dpi=PIXELS_PER_INCH * SHARPNESS, metadata={"Software": None})
-    return Picture(png.getvalue(), description, round(width * PIXELS_PER_INCH))
+def _frame(ax: Axes, x: Axis, y: Axis) -> None:
+    ax.set_xticks([at for at, _ in x.ticks], [text for _, text in x.ticks])
+    ax.set_yticks([at for at, _ in y.ticks], [wrapped(text) for _, text in y.ticks])
+    ax.set(xlabel=x.label, xlim=(x.low, x.high), ylabel=y.label, ylim=(y.low, y.high))
+    ax.spines[["top", "right"]].set_visible(False)
 
 
-def heading(figure: Figure, title: str) -> None:
-    wrapped = fill(title, int(figure.get_figwidth() * 10))
-    figure.suptitle(wrapped, x=0.015, ha="left", fontsize=11, fontweight="bold")
+def _line(ax: Axes, line: Line) -> Line2D:
+    (drawn,) = ax.plot(line.x, line.y, color=line.colour, lw=line.width * POINTS, clip_on=False)
+    if line.dashes:
+        drawn.set_dashes([length / line.width for length in line.dashes])
+    return drawn
 
 
-def _frame(ax: Axes, panel: Panel) -> None:
-    for side, axis in (("x", ax.xaxis), ("y", ax.yaxis)):
-        spec = panel[side]
-        axis.set_ticks([at for at, _ in spec["ticks"]], [text for _, text in spec["ticks"]])
-        ax.set(**{f"{side}label": spec["label"], f"{side}lim": (spec["low"], spec["high"])})
+def _dots(ax: Axes, dots: Dots) -> Line2D:
+    """It returns a stand-in for the legend."""
+    looks: dict[str, tuple[ColorType, ColorType]] = {
+        "plain": ((dots.colour, 0.8), "none"),
+        "hollow": ("white", dots.colour),
+        "marker": (dots.colour, "black"),
+    }
+    face, edge = looks[dots.look]
+    areas = (np.array(dots.sizes) * POINTS) ** 2
+    ax.scatter(dots.x, dots.y, areas, facecolors=[face], edgecolors=edge, clip_on=False, zorder=3)
+    for text, x, y in zip(dots.labels, dots.x, dots.y, strict=False):
+        ax.annotate(text, (x, y), (5, -13), textcoords="offset points")
+    return Line2D([], [], linestyle="", marker="o", markerfacecolor=face, markeredgecolor=edge)
 
 
-def _curve(ax: Axes, panel: Panel) -> None:
-    _frame(ax, panel)
+def _curve(ax: Axes, panel: Curve) -> None:
+    named: dict[str, Line2D] = {}
+    for each in panel.series:
+        drawn = _line(ax, each) if isinstance(each, Line) else _dots(ax, each)
+        if each.name:
+            named.setdefault(each.name, drawn)
+    _frame(ax, panel.x, panel.y)
     ax.grid(color="#e8e8e8")
-    named: dict[str, Any] = {}
-    dashes = cycle(DASHES)
-    for each in panel["series"]:
-        x, y = (np.array(each[side], dtype=float) for side in "xy")
-        style = LINE_STYLES[each["style"]]
-        (line,) = ax.plot(x, y, color=each["colour"], clip_on=False, zorder=3, **style)
-        if each["style"] == "line" and each["name"]:  # colour is not all that tells them apart
-            line.set_linestyle(next(dashes))
-        for text, *point in zip(each.get("labels", []), x, y, strict=False):
-            ax.annotate(text, (point[0], point[1]), (5, -13), textcoords="offset points")
-        if each["name"]:
-            named[each["name"]] = line
-    if panel.get("square"):
-        ax.set_aspect("equal")
     if named:
-        ax.legend(named.values(), named, loc=panel.get("corner", "best"))
+        names = [wrapped(name, 28) for name in named]
+        ax.legend(named.values(), names, loc=panel.legend, edgecolor="none", framealpha=0.7)
 
 
-def _bars(ax: Axes, panel: Panel) -> None:
-    rows = panel["rows"]
-    lengths = [row["value"] or 0 for row in rows]
-    drawn = ax.barh(range(len(rows)), lengths, 0.65, color=[row["colour"] for row in rows])
-    ax.bar_label(drawn, [row["text"] for row in rows], padding=4)
-    ax.set_yticks(range(len(rows)), [row["name"] for row in rows])
-    ax.set(xlim=(0, panel["most"] * 1.2), ylim=(len(rows) - 0.5, -0.5), xticks=[])
-    ax.set_xlabel(panel.get("label", ""))
-    ax.spines["bottom"].set_visible(False)
+def _bars(ax: Axes, panel: Bars) -> None:
+    rows = panel.rows
+    lengths = np.nan_to_num([row.value for row in rows])
+    drawn = ax.barh(range(len(rows)), lengths, 0.65, color=[row.colour for row in rows])
+    ax.bar_label(drawn, [row.text for row in rows], padding=4)
+    ax.set_yticks(range(len(rows)), [wrapped(row.name, 20) for row in rows])
+    ax.set(xlim=(0, panel.most * 1.3), ylim=(len(rows) - 0.5, -0.5), xticks=[], xlabel=panel.label)
+    ax.spines[["top", "right", "bottom"]].set_visible(False)
 
 
-def _matrix(ax: Axes, panel: Panel) -> None:
-    per_row = math.ceil(math.sqrt(panel["most_dots"] * 2)) or 1
-    for number, cell in enumerate(panel["cells"]):
+def _matrix(ax: Axes, panel: Matrix) -> None:
+    per_row = math.ceil(math.sqrt(2.1 * max([*panel.dots, 40])))
+    for number, cell in enumerate(panel.cells):
         top, left = divmod(number, 2)
-        colour = cell["colour"]
-        box = Rectangle((left + 0.02, top + 0.02), 0.96, 0.96, fc=colour + palette.TINT, ec=colour)
-        ax.add_patch(box)
-        label_at = top + (0.17 if panel["most_dots"] else 0.5)
-        ax.text(
-            left + 0.5,
-            label_at,
-            f"{cell['name']} {cell['text']}",
-            ha="center",
-            va="center",
-            size=12,
-            weight="bold",
-        )
-        row, column = np.divmod(np.arange(cell["dots"]), per_row)
-        x, y = left + 0.07 + 0.88 * column / per_row, top + 0.33 + 1.2 * row / per_row
-        ax.scatter(x, y, s=min(30, (75 / per_row) ** 2), color=colour, linewidths=0)
-    ax.set_xticks([0.5, 1.5], [f"predicted\n{name}" for name in panel["classes"]])
-    ax.set_yticks([0.5, 1.5], [f"actual\n{name}" for name in panel["classes"]])
+        tint = cell.colour + palette.TINT
+        ax.add_patch(Rectangle((left + 0.02, top + 0.02), 0.96, 0.96, fc=tint, ec=cell.colour))
+        level = top + (0.17 if panel.dots else 0.5)
+        label = f"{cell.name} {cell.text}"
+        ax.text(left + 0.5, level, label, ha="center", va="center", weight="bold")
+        if panel.dots:
+            row, column = np.divmod(np.arange(panel.dots[number]), per_row)
+            x, y = left + 0.09 + 0.88 * column / per_row, top + 0.38 + 1.15 * row / per_row
+            ax.scatter(x, y, s=min(30, (75 / per_row) ** 2), color=cell.colour, linewidths=0)
+    names = [wrapped(name) for name in panel.classes]
+    ax.set_xticks([0.5, 1.5], [f"predicted\n{name}" for name in names])
+    ax.set_yticks([0.5, 1.5], [f"actual\n{name}" for name in names])
     ax.set(xlim=(0, 2), ylim=(2, 0), frame_on=False)
     ax.tick_params(length=0, labeltop=True, labelbottom=False)
 
 
-def _histogram(ax: Axes, panel: Panel) -> None:
-    _frame(ax, panel)
-    edges, threshold = np.array(panel["edges"]), panel["threshold"]
-    for heights, sign, left, right in (("above", 1, "fn", "tp"), ("below", -1, "tn", "fp")):
-        values, flagged = sign * np.array(panel[heights]), edges[:-1] >= threshold
-        for cell, part in ((left, ~flagged), (right, flagged)):
-            ax.stairs(values * part, edges, fill=True, color=panel["colours"][cell])
-        y, va = (0.98, "top") if sign > 0 else (0.02, "bottom")
-        name = f"actual {panel['classes'][sign > 0]}"
-        for x, ha, cell in ((0.02, "left", left), (0.98, "right", right)):
-            ax.text(
-                x, y, panel["corners"][cell], transform=ax.transAxes, ha=ha, va=va, weight="bold"
-            )
+def _histogram(ax: Axes, panel: Histogram) -> None:
+    left_edges = np.minimum(panel.edges, panel.threshold)  # the threshold may cut a bar in two
+    right_edges = np.maximum(panel.edges, panel.threshold)
+    for half, sign, y, va in [(panel.above, 1, 0.98, "top"), (panel.below, -1, 0.02, "bottom")]:
+        sides = [(half.left, left_edges, 0.02, "left"), (half.right, right_edges, 0.98, "right")]
+        for cell, edges, x, ha in sides:
+            ax.stairs(sign * np.array(half.heights), edges, fill=True, color=cell.colour)
+            backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 1}
+            label = f"{cell.name} {cell.text}"
+            ax.text(x, y, label, transform=ax.transAxes, ha=ha, va=va, weight="bold", bbox=backing)
+        name = f"actual\n{wrapped(half.name, 15)}"
         ax.text(1.01, y, name, transform=ax.transAxes, va=va, rotation=-90)
     ax.axhline(0, color="black", linewidth=0.6)
-    ax.axvline(threshold, color="black", linewidth=1.5)
+    ax.axvline(panel.threshold, color="black", linewidth=1.5, clip_on=False)
+    _frame(ax, panel.x, panel.y)
 
 
-KINDS = {"curve": _curve, "bars": _bars, "matrix": _matrix, "histogram": _histogram}
-
-
-def single(panel: Panel, width: float = 6.6, height: float = 3.6) -> Picture:
-    def draw(figure: Figure) -> None:
-        KINDS[panel["kind"]](figure.subplots(), panel)
-        heading(figure, panel["title"])
-
-    return render(draw, panel["title"], width, height)
-
-
-def row(panels: Sequence[Panel]) -> Picture:
-    """Small square panels, side by side."""
-
-    def draw(figure: Figure) -> None:
-        for ax, panel in zip(np.ravel(figure.subplots(1, len(panels))), panels, strict=True):
-            unlabelled = [each | {"labels": []} for each in panel["series"]]  # there is no room
-            _curve(ax, panel | {"series": unlabelled})
-            ax.set_title(panel["title"], fontsize=10)
-
-    return render(draw, " ".join(panel["description"] for panel in panels), 2.95 * len(panels), 3)
-
-
-def sheet(panels: Sequence[Panel], caption: str) -> Picture:
-    """An explorer's panels, two to a row, for wherever the live one cannot run."""
-    columns = min(len(panels), 2)
-    rows = math.ceil(len(panels) / columns)
-
-    def draw(figure: Figure) -> None:
-        places = np.ravel(figure.subfigures(rows, columns, squeeze=False))
-        for place, panel in zip(places, panels, strict=False):
-            ax = place.subplots()
-            KINDS[panel["kind"]](ax, panel)
-            place.suptitle(panel["title"], fontsize=11, fontweight="bold")
-        note = fill(caption, 100) + "\nThis is a still picture. Run the cell to move the slider."
-        figure.supxlabel(note, fontsize=10)
-
-    return render(draw, caption, 8.4, 0.6 + 3 * rows)
+def draw(ax: Axes, panel: Panel) -> None:
+    """All but the title, whose place depends on what else the figure holds."""
+    match panel:
+        case Curve():
+            _curve(ax, panel)
+        case Bars():
+            _bars(ax, panel)
+        case Matrix():
+            _matrix(ax, panel)
+        case Histogram():
+            _histogram(ax, panel)

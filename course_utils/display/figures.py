@@ -1,12 +1,16 @@
-"""A few general figures. Each takes a title, which should state what the figure shows."""
+"""A few general figures. Each takes a title, which should state what the figure shows.
 
-from collections.abc import Mapping, Sequence
+With `ax`, each draws into those matplotlib axes, and not into a figure of its own.
+"""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from itertools import cycle
 from typing import Any, Literal
 
 import numpy as np
-from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.figure import Figure
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from ..metrics import inputs
@@ -16,15 +20,20 @@ from ..metrics.curves import PrCurve, Ranking, RocCurve
 from ..metrics.inputs import Array, Label
 from ..metrics.intervals import Interval
 from ..metrics.matrix import ConfusionMatrix
-from . import drawing, palette, panels, words
-from .drawing import Picture
-from .grid import threshold_grid
+from . import charts, palette, words
+from .axes import axis_around
+from .drawing import wrapped
+from .many_classes import shaded_matrix
+from .panels import Bars, Curve, Line
+from .picture import Picture, render, single
+from .scores import Scale, ScoreHistogram, one_threshold
 from .tables import MOST_ROWS
 
+MOST_IMAGES, IMAGES_IN_A_ROW = 12, 6
 CURVES: dict[type, Any] = {
-    RocCurve: (panels.roc, panels.roc_series),
-    PrCurve: (panels.precision_recall, panels.pr_series),
-    CalibrationCurve: (panels.reliability, panels.calibration_series),
+    RocCurve: (charts.roc, charts.roc_series),
+    PrCurve: (charts.precision_recall, charts.pr_series),
+    CalibrationCurve: (charts.reliability, charts.calibration_series),
 }
 
 
@@ -39,7 +48,15 @@ def _named_numbers(values: Mapping[str, Any], example: str) -> dict[str, Array]:
     return named
 
 
-def plot_bars(values: Mapping[str, float], *, title: str, xlabel: str = "") -> Picture:
+def _height_of_rows(names: Collection[str], least: float) -> float:
+    """In inches, with room for each name to wrap."""
+    lines = max(wrapped(str(name)).count("\n") + 1 for name in names)
+    return len(names) * max(least, 0.2 * lines + 0.1)
+
+
+def plot_bars(
+    values: Mapping[str, float], *, title: str, xlabel: str = "", ax: Axes | None = None
+) -> Picture:
     """A labelled bar for each named value of 0 or more.
 
     >>> plot_bars({"mine": 0.9, "yours": 0.8}, title="Mine wins", xlabel="accuracy")
@@ -50,14 +67,18 @@ def plot_bars(values: Mapping[str, float], *, title: str, xlabel: str = "") -> P
         raise ValueError("plot_bars takes one number of 0 or more for each name: {'mine': 0.9}.")
     are_counts = all(isinstance(value, int | np.integer) for value in values.values())
     written = words.amount if are_counts else words.rate
-    rows = [panels.bar(name, float(value), written(float(value))) for name, value in named.items()]
-    most = max(row["value"] or 0 for row in rows) or 1
-    panel = panels.bars(title, rows, most) | {"label": xlabel}
-    return drawing.single(panel, height=1 + 0.36 * len(rows))
+    rows = [charts.bar(name, float(value), written(float(value))) for name, value in named.items()]
+    most = float(np.nan_to_num([row.value for row in rows]).max()) or 1
+    return single(Bars(title, rows, most, xlabel), (2.4, _height_of_rows(named, 0.38)), ax)
 
 
 def plot_dots(
-    values: Mapping[str, ArrayLike], *, title: str, xlabel: str = "", mark: float | None = None
+    values: Mapping[str, ArrayLike],
+    *,
+    title: str,
+    xlabel: str = "",
+    mark: float | None = None,
+    ax: Axes | None = None,
 ) -> Picture:
     """A row of dots for each named list of values, to show how far they spread.
 
@@ -65,10 +86,9 @@ def plot_dots(
     Figure: Seeds differ
     """
     named = _named_numbers(values, "{'mine': [0.9, 0.8]}")
-    x = panels.axis_around(xlabel, np.concatenate([each.ravel() for each in named.values()]))
-    return drawing.single(
-        panels.marked(panels.strips(title, x, named), mark), height=1.2 + 0.6 * len(named)
-    )
+    x = axis_around(xlabel, np.concatenate([each.ravel() for each in named.values()]))
+    panel = charts.marked(charts.strips(title, x, named), mark)
+    return single(panel, (2.8, 0.3 + _height_of_rows(named, 0.55)), ax)
 
 
 def plot_lines(
@@ -79,6 +99,7 @@ def plot_lines(
     xlabel: str = "",
     ylabel: str = "",
     mark: float | None = None,
+    ax: Axes | None = None,
 ) -> Picture:
     """A line for each named list of values, against the same x.
 
@@ -89,17 +110,21 @@ def plot_lines(
     for name, ys in named.items():
         inputs.same_length(x=xs, **{repr(name): ys.ravel()})
     drawn = [
-        panels.series(name, xs, ys, "line", colour)
-        for (name, ys), colour in zip(named.items(), cycle(palette.SERIES))
+        charts.line(xs, ys, colour, name, dashes=dashes)
+        for (name, ys), colour, dashes in zip(
+            named.items(), cycle(palette.SERIES), cycle(palette.DASHES)
+        )
     ]
-    y = panels.axis_around(ylabel, np.concatenate([ys.ravel() for ys in named.values()]))
-    return drawing.single(
-        panels.marked(panels.curve(title, panels.axis_around(xlabel, xs), y, drawn), mark)
-    )
+    y = axis_around(ylabel, np.concatenate([ys.ravel() for ys in named.values()]))
+    panel = charts.marked(Curve(title, axis_around(xlabel, xs), y, drawn), mark)
+    return single(charts.uncovered(panel), (3.6, 2.6), ax)
 
 
 def plot_curves(
-    curves: Mapping[str, RocCurve | PrCurve | CalibrationCurve], *, title: str
+    curves: Mapping[str, RocCurve | PrCurve | CalibrationCurve],
+    *,
+    title: str,
+    ax: Axes | None = None,
 ) -> Picture:
     """Named curves of one kind: ROC, precision-recall or calibration. Short ones show thresholds.
 
@@ -113,15 +138,18 @@ def plot_curves(
             "plot_curves takes named curves of one kind: {'mine': cu.roc_curve(y_true, y_score)}."
         )
     frame, trace = CURVES[kinds.pop()]
+    styles = zip(curves.items(), cycle(palette.SERIES), cycle(palette.DASHES))
     drawn = [
-        line
-        for (name, curve), colour in zip(curves.items(), cycle(palette.SERIES))
-        for line in trace(str(name), curve, colour)
+        replace(each, dashes=dashes) if isinstance(each, Line) and each.name else each
+        for (name, curve), colour, dashes in styles
+        for each in trace(str(name), curve, colour)
     ]
-    return drawing.single(frame(title, drawn), width=5, height=4.8)
+    return single(frame(title, drawn), (3.7, 3.8), ax)
 
 
-def plot_intervals(intervals: Mapping[str, Interval], *, title: str, xlabel: str = "") -> Picture:
+def plot_intervals(
+    intervals: Mapping[str, Interval], *, title: str, xlabel: str = "", ax: Axes | None = None
+) -> Picture:
     """A dot for each named value, on a line that spans its interval.
 
     >>> from course_utils import wilson_interval
@@ -134,18 +162,14 @@ def plot_intervals(intervals: Mapping[str, Interval], *, title: str, xlabel: str
         )
     ends = [[interval.low, interval.high] for interval in intervals.values()]
     values = {name: interval.value for name, interval in intervals.items()}
-    panel = panels.strips(
-        title, panels.axis_around(xlabel, [*np.ravel(ends), *values.values()]), values
-    )
-    panel["series"] += [
-        panels.series("", pair, [-row, -row], "line", palette.GREEN)
-        for row, pair in enumerate(ends)
-    ]
-    return drawing.single(panel, height=1.2 + 0.45 * len(ends))
+    panel = charts.strips(title, axis_around(xlabel, [*np.ravel(ends), *values.values()]), values)
+    spans = [charts.line(pair, [-row, -row], palette.GREEN) for row, pair in enumerate(ends)]
+    size = (2.8, 0.2 + _height_of_rows(intervals, 0.45))
+    return single(replace(panel, series=[*panel.series, *spans]), size, ax)
 
 
-def plot_images(images: ArrayLike, *, title: str) -> Picture:
-    """Up to the first 12 of an array of small grey images, side by side.
+def plot_images(images: ArrayLike, *, title: str, ax: Axes | None = None) -> Picture:
+    """Up to the first 12 of an array of small grey images, in one or two rows.
 
     >>> plot_images(np.ones((2, 8, 8)), title="Two blots")
     Figure: Two blots
@@ -157,14 +181,19 @@ def plot_images(images: ArrayLike, *, title: str) -> Picture:
             f"not shape {stack.shape}. For the digits, use `X.reshape(-1, 8, 8)`."
         )
 
-    def draw(figure: Figure) -> None:
-        for place, image in enumerate(stack[:12], 1):
-            figure.add_subplot(1, 12, place, xticks=[], yticks=[], frame_on=False).imshow(
-                image, "gray_r"
-            )
-        drawing.heading(figure, title)
+    shown = stack[:MOST_IMAGES].astype(float)
+    rows = math.ceil(len(shown) / IMAGES_IN_A_ROW)
+    columns, shape = math.ceil(len(shown) / rows), stack.shape[1] / stack.shape[2]
 
-    return drawing.render(draw, title, 7.5, 1.1)
+    def paint(ax: Axes) -> None:
+        for number, image in enumerate(shown):
+            row, column = divmod(number, columns)
+            extent = (column + 0.06, column + 0.94, (row + 0.94) * shape, (row + 0.06) * shape)
+            ax.imshow(image, "gray_r", extent=extent, interpolation="none")
+        ax.set(xlim=(0, columns), ylim=(rows * shape, 0))
+        ax.set_axis_off()
+
+    return render(paint, title, (0.75 * columns, 0.75 * rows), ax)
 
 
 def plot_scores(
@@ -175,6 +204,7 @@ def plot_scores(
     threshold: float = 0.5,
     positive: Label | None = None,
     class_names: Sequence[str] | None = None,
+    ax: Axes | None = None,
 ) -> Picture:
     """The positives' scores above the axis and the negatives' below, cut by a threshold.
 
@@ -182,13 +212,9 @@ def plot_scores(
     Figure: One error of each kind
     """
     is_positive, scores = inputs.scored(y_true, y_score, positive)
-    ranking = Ranking(is_positive, scores)
-    counts = ranking.counts_at(threshold)
-    if np.ndim(threshold) or np.isinf(threshold):
-        raise ValueError(f"threshold must be one finite number, not {threshold!r}.")
-    edges = sorted({*threshold_grid(scores).values(), float(threshold)})
-    panel = panels.histogram(title, edges, ranking.counts_at(edges), words.Story.of(class_names))
-    return drawing.single(panels.cut(panel, float(threshold), counts))
+    ranking, threshold = Ranking(is_positive, scores), one_threshold(threshold)
+    histogram = ScoreHistogram(title, ranking, Scale.of(scores), words.Story.of(class_names))
+    return single(histogram.cut(threshold, ranking.counts_at(threshold)), (3.3, 2.8), ax)
 
 
 def plot_matrix(
@@ -197,6 +223,7 @@ def plot_matrix(
     title: str,
     class_names: Sequence[str] | None = None,
     normalize: Literal["rows", "columns"] | None = None,
+    ax: Axes | None = None,
 ) -> Picture:
     """`Counts` as four coloured cells, or a matrix of many classes shaded by count.
 
@@ -208,7 +235,8 @@ def plot_matrix(
     if normalize not in (None, "rows", "columns") or (normalize and isinstance(matrix, Counts)):
         raise ValueError("normalize is 'rows' or 'columns', and needs what confusion_matrix gives.")
     if isinstance(matrix, Counts) and np.ndim(matrix.total) == 0:
-        return drawing.single(panels.matrix(title, matrix, words.Story.of(class_names)), 5, 3.2)
+        panel = charts.matrix(title, matrix, words.Story.of(class_names))
+        return single(panel, (3.3, 0.4 + _height_of_rows(panel.classes, 0.75)), ax)
     if not isinstance(matrix, ConfusionMatrix) or len(matrix.labels) > MOST_ROWS:
         raise ValueError(
             f"plot_matrix takes what confusion_counts or confusion_matrix gives, for up to "
@@ -216,29 +244,4 @@ def plot_matrix(
         )
     names = [str(name) for name in (matrix.labels if class_names is None else class_names)]
     inputs.same_length(class_names=names, labels=matrix.labels)
-    cells = np.asarray(matrix)
-    if normalize:
-        totals = cells.sum(axis=int(normalize == "rows"), keepdims=True)
-        cells = 100 * cells / np.maximum(totals, 1)
-
-    def draw(figure: Figure) -> None:
-        ax = figure.subplots()
-        ax.imshow(
-            cells, cmap=LinearSegmentedColormap.from_list("", ["white", palette.GREEN]), vmin=0
-        )
-        for (row, column), count in np.ndenumerate(cells):
-            ax.text(
-                column,
-                row,
-                f"{count:,.0f}{'%' * bool(normalize)}" if count else "·",
-                ha="center",
-                va="center",
-                fontsize=9,
-            )
-        ax.set_xticks(range(len(names)), names, rotation=90 * (max(map(len, names)) > 4))
-        ax.set_yticks(range(len(names)), names)
-        ax.set(xlabel="predicted", ylabel="actual")
-        drawing.heading(figure, title)
-
-    side = max(4.5, 1.5 + 0.4 * len(names))
-    return drawing.render(draw, title, side, side)
+    return shaded_matrix(np.asarray(matrix), names, title, normalize, ax)

@@ -73,11 +73,11 @@ def probability_table(
     )
 
 
-def _decimals(interval: Interval) -> int:
-    """Three for a rate. A larger value, such as a cost, gets enough for three digits of its width."""
+def _decimals(interval: Interval) -> int | None:
+    """None for a rate. A larger value, such as a cost, gets enough for three digits of its width."""
     sizes = [abs(n) for n in (interval.value, interval.low, interval.high) if math.isfinite(n)]
     if max(sizes, default=0) <= 1:
-        return 3
+        return None
     width = interval.high - interval.low
     scale = width if 0 < width < math.inf else max(sizes)
     return min(max(2 - math.floor(math.log10(scale)), 0), 3)
@@ -86,7 +86,7 @@ def _decimals(interval: Interval) -> int:
 def _interval(interval: Interval) -> list[str]:
     decimals = _decimals(interval)
     value, low, high = (
-        f"{n:,.{decimals}f}" if math.isfinite(n) else words.rate(n)
+        f"{n:,.{decimals}f}" if decimals is not None and math.isfinite(n) else words.rate(n)
         for n in (interval.value, interval.low, interval.high)
     )
     span = f"{100 * interval.level:g}% interval {low} to {high}"

@@ -6,20 +6,15 @@ from html import escape
 from . import assets
 from .widget import Explorer
 
-SCRIPT = assets.read("panels.js", "standalone.js")  # a module, so it runs once the page is read
+SCRIPT = assets.read(
+    "panels.js", "canvas.js", "standalone.js"
+)  # a module, so it runs once the page is read
 STYLE = assets.read("panels.css")
 
 
 def explorer_html(explorer: Explorer) -> str:
-    sliders = [
-        {
-            "name": slider.description,
-            "stops": [text for text, _ in slider.options],
-            "start": slider.index,
-        }
-        for slider in explorer.sliders
-    ]
-    data = json.dumps({"sliders": sliders, "views": explorer._canvas.views}, separators=(",", ":"))
+    start = [slider.index for slider in explorer.sliders]
+    data = json.dumps(explorer.content | {"start": start}, separators=(",", ":"))
     return (
         f'<div class="cu-explorer" role="group" aria-label="{escape(repr(explorer))}" '
         f'data-explorer="{escape(data)}"><noscript>This explorer needs JavaScript.</noscript></div>'

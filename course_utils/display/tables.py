@@ -47,11 +47,7 @@ class Table:
         if column == 0:
             return f'<th scope="row" style="text-align:left">{text}</th>'
         tint = self.tints.get((row, column))
-        return (
-            f'<td style="background:{tint}{palette.TINT}">{text}</td>'
-            if tint
-            else f"<td>{text}</td>"
-        )
+        return f'<td style="background:{tint}">{text}</td>' if tint else f"<td>{text}</td>"
 
     def _repr_html_(self) -> str:
         rows, notes = self._shown()
@@ -118,7 +114,7 @@ def metric_table(counts: Mapping[str, Counts], metrics: Sequence[str]) -> Table:
             if any(math.isnan(getattr(each, m)) for each in counts.values())
         ],
         tints={
-            (row, column): palette.CELLS[m]
+            (row, column): palette.CELLS[m] + palette.TINT
             for row in range(len(counts))
             for column, m in enumerate(metrics, 1)
             if m in palette.CELLS
@@ -144,7 +140,9 @@ def counts_table(counts: Counts, negative: str = "negative", positive: str = "po
             [f"actual {name}", *(f"{c.upper()} {words.amount(getattr(counts, c))}" for c in row)]
             for name, row in zip([negative, positive], layout, strict=True)
         ],
-        tints={(r, c + 1): palette.CELLS[layout[r][c]] for r in (0, 1) for c in (0, 1)},
+        tints={
+            (r, c + 1): palette.CELLS[layout[r][c]] + palette.TINT for r in (0, 1) for c in (0, 1)
+        },
     )
 
 
@@ -154,7 +152,12 @@ def matrix_table(matrix: ConfusionMatrix) -> Table:
     return Table(
         ["", *(f"predicted {label}" for label in labels)],
         [[f"actual {label}", *map(_written, cells[row])] for row, label in enumerate(labels)],
-        notes=[note] * (len(matrix.labels) > MOST_ROWS),
+        notes=[note] if len(matrix.labels) > MOST_ROWS else [],
+        tints={
+            (row, column + 1): palette.shade(count / cells.max())
+            for (row, column), count in np.ndenumerate(cells)
+            if count
+        },
     )
 
 

@@ -4,8 +4,7 @@ The browser only looks up and draws. So no formula exists twice, and a step neve
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import anywidget
@@ -13,16 +12,18 @@ import ipywidgets
 import traitlets
 
 from ..metrics import inputs
-from . import assets, drawing, palette
-from .panels import Panel
+from . import assets, palette, picture
+from .views import View, every_view
 
-
-@dataclass(frozen=True)
-class View:
-    """What is shown at one position. The caption is also what a screen reader announces."""
-
-    caption: str
-    panels: Sequence[Panel]
+# A widget lives in its kernel, so JupyterLab shows a saved one as "model not found". This stands in
+# for that message. panels.css hides it while the explorer is live.
+WHEN_NOT_LIVE = (
+    "<style>.jp-OutputArea-child:has(.jupyter-widgets):has(+ * .cu-not-live)"
+    ":not(:has(.cu-explorer)) { display: none; }</style>"
+    '<p class="cu-not-live"><em>The slider appears when this cell runs. If you have just opened '
+    "the notebook, click this cell and choose Kernel &gt; Restart Kernel and Run up to Selected "
+    "Cell.</em></p>"
+)
 
 
 class Slider(ipywidgets.SelectionSlider):  # type: ignore[misc]
@@ -32,14 +33,10 @@ class Slider(ipywidgets.SelectionSlider):  # type: ignore[misc]
         super().__init__(
             description=description,
             options=list(stops.items()),
+            value=min(stops.values(), key=lambda stop: abs(stop - start)),
             style={"description_width": "initial", "handle_color": palette.GREEN},
             layout={"width": "min(98%, 560px)"},
         )
-        self.move_near(start)
-
-    def move_near(self, value: float) -> None:
-        stops = [stop for _, stop in self.options]
-        self.value = min(stops, key=lambda stop: abs(stop - min(value, stops[-1])))
 
     @traitlets.validate("value")
     def _validate_value(self, proposal: Any) -> float:
@@ -54,36 +51,10 @@ class Slider(ipywidgets.SelectionSlider):  # type: ignore[misc]
         )
 
 
-def _holds_dictionaries(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
-
-
-def _merged(versions: Sequence[Any], slider: int) -> Any:
-    """One value from its version at each stop: whatever varies becomes a look-up table."""
-    first = versions[0]
-    if all(version is first or version == first for version in versions):
-        return first
-    if all(
-        isinstance(v, dict) and "slider" not in v and v.keys() == first.keys() for v in versions
-    ):
-        return {key: _merged([version[key] for version in versions], slider) for key in first}
-    if all(_holds_dictionaries(v) and len(v) == len(first) for v in versions):
-        return [_merged(items, slider) for items in zip(*versions, strict=True)]
-    return {"slider": slider, "at": list(versions)}
-
-
-def _every_view(view: Callable[..., View], sliders: Sequence[Slider], *chosen: float) -> Any:
-    if len(chosen) == len(sliders):
-        shown = view(*chosen)
-        return {"caption": shown.caption, "panels": list(shown.panels)}
-    stops = sliders[len(chosen)].options
-    return _merged([_every_view(view, sliders, *chosen, stop) for _, stop in stops], len(chosen))
-
-
 class _Canvas(anywidget.AnyWidget):
-    _esm = assets.read("panels.js", "widget.js")
+    _esm = assets.read("panels.js", "canvas.js", "widget.js")
     _css = assets.read("panels.css")
-    views = traitlets.Dict().tag(sync=True)
+    content = traitlets.Dict().tag(sync=True)
     index0 = traitlets.Int().tag(sync=True)
     index1 = traitlets.Int().tag(sync=True)
 
@@ -91,16 +62,27 @@ class _Canvas(anywidget.AnyWidget):
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     """One or two sliders over linked panels. `.slider.value` can be read and set."""
 
-    def __init__(self, name: str, view: Callable[..., View], *sliders: Slider) -> None:
+    def __init__(
+        self, name: str, view: Callable[..., View], *sliders: Slider, key: str = ""
+    ) -> None:
+        """`key` is a line under the panels that never changes."""
         self._name, self._view = name, view
         self.slider, self.sliders = sliders[0], sliders
+        self.content: dict[str, Any] = {
+            "sliders": [
+                {"name": each.description, "stops": [text for text, _ in each.options]}
+                for each in sliders
+            ],
+            "views": every_view(view, [[stop for _, stop in each.options] for each in sliders]),
+            "key": key,
+        }
         indexes = {f"index{number}": slider.index for number, slider in enumerate(sliders)}
-        self._canvas = _Canvas(views=_every_view(view, sliders), **indexes)
+        canvas = _Canvas(content=self.content, **indexes)
         self._links = [
-            ipywidgets.jsdlink((slider, "index"), (self._canvas, index))
+            ipywidgets.jsdlink((slider, "index"), (canvas, index))
             for slider, index in zip(sliders, indexes, strict=True)
         ]
-        super().__init__([*sliders, self._canvas])
+        super().__init__([*sliders, canvas])
         self.add_class("cu-explorer")
 
     def _now(self) -> View:
@@ -110,7 +92,16 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         return f"Explorer: {self._name}"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The live widget, and a still of the same view for GitHub and for saved notebooks."""
-        png, metadata = drawing.sheet(self._now().panels, self._now().caption)._repr_png_()
+        """The live widget, and a still of the same view for GitHub and other viewers."""
+        now = self._now()
+        sheet = picture.sheet(now.panels, f"{now.caption} {self.content['key']}".strip())
+        png, metadata = sheet._repr_png_() or ("", {})
         still = {"text/plain": repr(self), "image/png": png}
         return super()._repr_mimebundle_(**kwargs) | still, {"image/png": metadata}
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        data, metadata = self._repr_mimebundle_()
+        display(data, metadata=metadata, raw=True)
+        display({"text/html": WHEN_NOT_LIVE}, raw=True)

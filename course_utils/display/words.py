@@ -13,6 +13,7 @@ CELL_NAMES = {
     "tn": "true negatives",
 }
 MATRIX_LAYOUT = [["tn", "fp"], ["fn", "tp"]]
+LONGEST_NAME = 12  # of a class, in an explorer
 
 # Each property of Counts: its name in print, and when it is 0/0.
 METRICS = {
@@ -49,9 +50,31 @@ class Story:
             )
         return cls(*map(str, class_names))
 
+    def for_small_panels(self) -> tuple["Story", str]:
+        """Names that fit, and a key if they are not the given ones. Cut short, two could look alike."""
+        if max(len(self.negative), len(self.positive)) <= LONGEST_NAME:
+            return self, ""
+        return Story(), f"Positive is “{self.positive}”, and negative is “{self.negative}”."
+
+
+def _decimals(gap: float, digits: int) -> int:
+    """How many it takes to show that many digits of a gap. Under 1e-12, it is rounding error."""
+    gap = round(abs(gap), 12)
+    return digits - 1 - math.floor(math.log10(gap)) if gap else 0
+
 
 def rate(value: float) -> str:
-    return "undefined" if math.isnan(value) else f"{value:.3f}".replace("inf", "infinite")
+    """Three decimals. A small number keeps two digits, and one short of 1 is not rounded up to it."""
+    if not math.isfinite(value):
+        return "undefined" if math.isnan(value) else f"{value}".replace("inf", "infinite")
+    decimals = _decimals(1 - value, 1) if 0.9995 <= value < 1 else _decimals(value, 2)
+    return f"{value:.{max(decimals, 3)}f}"
+
+
+def percent(share: float) -> str:
+    """A whole percentage, unless that would round it to 0% or 100%."""
+    gap = 100 * min(share, 1 - share)
+    return f"{share:.{_decimals(gap, 1) if gap <= 0.5 else 0}%}"
 
 
 def capitalised(text: str) -> str:
@@ -59,8 +82,8 @@ def capitalised(text: str) -> str:
 
 
 def amount(count: float) -> str:
-    """A count. One that is expected, not counted, keeps a decimal."""
-    return f"{count:,.1f}".removesuffix(".0")
+    """A count. One that is expected, not counted, keeps a decimal, or two digits if it is small."""
+    return f"{count:,.{max(_decimals(count, 2), 1)}f}".rstrip("0").removesuffix(".")
 
 
 def why_undefined(metric: str) -> str:

@@ -259,10 +259,10 @@ explorer = cu.split_explorer(logistic, X, y)
 assert "30%: accuracy runs from 0.919 to 0.937, with a mean of 0.926" in explorer._now().caption
 explorer.slider.value = 0.02
 assert "from 0.871 to 0.978" in explorer._now().caption
-assert explorer._now().panels[0]["rows"][1]["value"] == 93
+assert explorer._now().panels[0].rows[1].value == 93
 explorer.slider.value = 0.98
 assert "from 0.765 to 0.893" in explorer._now().caption
-assert explorer._now().panels[0]["rows"][0]["value"] == 92
+assert explorer._now().panels[0].rows[0].value == 92
 
 # %% [markdown]
 # **Exercise.** You have the 20 results for a test size of 30%, and a report to write. What goes in

@@ -60,6 +60,9 @@ print(
 # called **bins**: 0 to 0.2, 0.2 to 0.4, and so on. Each bin becomes a point. Across goes its mean
 # score, and up goes the share of its emails that are spam. This picture is a
 # **reliability diagram**. A calibrated model follows the diagonal.
+#
+# A larger dot rests on more emails. The upright line through it shows how far luck could have moved
+# it. (Lesson 09 explains such intervals.)
 
 # %% [markdown] guess="about 95%"
 # **Guess.** Of the emails to which the timid model gives about 0.7, how many are spam?
@@ -142,7 +145,7 @@ explorer = cu.calibration_explorer(y_val, timid_scores)
 readings = {}
 for _, boldness in explorer.slider.options:
     explorer.slider.value = boldness
-    readings[boldness] = [row["value"] for row in explorer._now().panels[1]["rows"]]
+    readings[boldness] = [row.value for row in explorer._now().panels[1].rows]
 assert np.ptp([auc for auc, _ in readings.values()]) < 1e-9
 assert (round(readings[1][1], 2), round(readings[3][1], 2)) == (0.09, 0.06)
 assert readings[3][1] < min(value for _, value in readings.values()) + 0.001
@@ -233,7 +236,8 @@ cu.plot_curves(
 
 # %% [markdown] tags=["answer"]
 # At every score there are now 32 times as many real emails, so a much smaller share is spam. A
-# model is calibrated for one mix of mail. When the prevalence changes, recalibrate.
+# model is calibrated for one mix of mail. When the prevalence changes, recalibrate. (The lower
+# curve is less sure than its short upright lines suggest, since copies are not new evidence.)
 
 # %% tags=["author"]
 assert np.all(at_office.observed < at_office.predicted)

@@ -137,7 +137,7 @@ from scipy.stats import binom
 explorer, widths = cu.interval_explorer(), {}
 for _, size in explorer.slider.options:
     explorer.slider.value = size
-    widths[size], covered = (row["value"] for row in explorer._now().panels[1]["rows"])
+    widths[size], covered = (row.value for row in explorer._now().panels[1].rows)
     assert 0.925 < covered < 0.975
 assert [round(widths[size], 2) for size in (100, 400, 1600)] == [0.12, 0.06, 0.03]
 assert cu.wilson_interval(16, 17).high < 0.99 and binom.pmf(17, 17, 0.99) < 0.85

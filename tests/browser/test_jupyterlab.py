@@ -15,9 +15,10 @@ shown = [out for out in Out.values() if type(out).__name__ == "Explorer"][{numbe
 view = shown._now()
 numbers = []
 for panel in view.panels:
-    numbers += [row["text"] for row in panel.get("rows", [])]
-    numbers += [cell["name"] + " " + cell["text"] for cell in panel.get("cells", [])]
-    numbers += panel.get("corners", {{}}).values()
+    numbers += [row.text for row in getattr(panel, "rows", [])]
+    numbers += [cell.name + " " + cell.text for cell in getattr(panel, "cells", [])]
+    for half in [panel.above, panel.below] if hasattr(panel, "above") else []:
+        numbers += [cell.name + " " + cell.text for cell in (half.left, half.right)]
 print(json.dumps([[slider.label for slider in shown.sliders], view.caption, sorted(numbers)]))
 """
 

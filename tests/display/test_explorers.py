@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import course_utils as cu
-from course_utils.display.grid import threshold_grid
+from course_utils.display.stops import threshold_grid
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
@@ -41,7 +41,7 @@ def test_what_is_sent_is_strict_json_and_does_not_grow_with_the_rows():
     def sent(rows):
         random = np.random.default_rng(0)
         y = random.integers(0, 2, rows)
-        views = cu.threshold_explorer(y, random.normal(y))._canvas.views
+        views = cu.threshold_explorer(y, random.normal(y)).content
         return len(json.dumps(views, allow_nan=False))
 
     assert sent(200_000) < 1.5 * sent(2_000)
@@ -89,8 +89,23 @@ def test_the_outcomes_are_sorted_one_at_a_time_up_to_60():
 def test_the_prevalence_and_cost_explorers_show_their_arithmetic():
     rare = cu.prevalence_explorer(cu.Counts(tp=9, fp=2, fn=1, tn=8))
     rare.slider.value = 0.1
-    cells = {cell["name"]: cell["text"] for cell in rare._now().panels[0]["cells"]}
+    cells = {cell.name: cell.text for cell in rare._now().panels[0].cells}
     assert cells == {"TP": "900", "FN": "100", "FP": "1,800", "TN": "7,200"}
     costs = cu.cost_explorer([1, 0, 0, 1], [0.9, 0.6, 0.7, 0.1])
     costs.sliders[1].value = 10
     assert "10 × 2 + 1 = 21. The cheapest threshold is 0.90, which costs 1." in costs._now().caption
+
+
+def test_boldness_never_changes_the_auc_even_of_scores_near_0_and_1():
+    bayes = cu.run_filter("bayes")
+    explorer = cu.calibration_explorer(bayes.y_true, bayes.y_score)
+    for _, boldness in explorer.slider.options:
+        explorer.slider.value = boldness
+        assert explorer._now().panels[1].rows[0].value == cu.roc_auc(bayes.y_true, bayes.y_score)
+
+
+def test_long_names_go_into_a_key_and_are_not_cut_to_look_alike():
+    names = ["a tumour that is benign", "a tumour that is malignant"]
+    explorer = cu.threshold_explorer([0, 1], [0.2, 0.7], class_names=names)
+    assert explorer._now().panels[1].classes == ("negative", "positive")
+    assert explorer.content["key"] == f"Positive is “{names[1]}”, and negative is “{names[0]}”."

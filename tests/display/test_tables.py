@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import course_utils as cu
@@ -68,3 +70,10 @@ def test_negative_predictive_value_is_printed_as_npv():
 )
 def test_an_interval_has_the_decimals_that_its_size_needs(numbers, text):
     assert str(cu.Interval(*numbers, level=0.95)) == text
+
+
+def test_a_matrix_of_many_classes_is_shaded_by_count():
+    page = cu.confusion_matrix(list("aaaabc"), list("abbbba"))._repr_html_()
+    shades = re.findall(r'background:#\w{6}(\w\w)">(\d)<', page)
+    assert [count for _, count in shades] == ["1", "3", "1", "1"] and "<td>0</td>" in page
+    assert shades[1][0] > shades[0][0] == shades[2][0]

@@ -12,9 +12,12 @@ from ...metrics.counts import Counts, tally
 from ...metrics.inputs import Label
 from ...metrics.splitting import train_test_split
 from ...metrics.summaries import accuracy
-from .. import palette, panels, words
-from ..grid import threshold_grid
-from ..widget import Explorer, Slider, View
+from .. import charts, palette, words
+from ..axes import axis_around, share_axis
+from ..panels import Bars, Curve, Series
+from ..stops import threshold_grid
+from ..views import View
+from ..widget import Explorer, Slider
 
 MOST_BARS, MOST_DOTS, SPLITS, INBOX = 12, 2_000, 20, 10_000
 
@@ -36,7 +39,7 @@ def mask_explorer(values: ArrayLike) -> Explorer:
     def view(cutoff: float) -> View:
         mask = numbers >= inputs.thresholds(cutoff, numbers)
         rows = [
-            panels.bar(
+            charts.bar(
                 f"{n:g} >= {cutoff:g}", n, str(kept), palette.GREEN if kept else palette.GREY
             )
             for n, kept in zip(numbers, mask, strict=True)
@@ -44,7 +47,7 @@ def mask_explorer(values: ArrayLike) -> Explorer:
         caption = f"With a cutoff of {cutoff:g}, the mask is True for {mask.sum()} of {len(mask)}."
         return View(
             caption,
-            [panels.bars("Each value, and its place in the mask", rows, float(numbers.max()) or 1)],
+            [Bars("Each value, and its place in the mask", rows, float(numbers.max()) or 1)],
         )
 
     return Explorer("a mask", view, Slider("Cutoff", grid, float(np.median(numbers))))
@@ -76,15 +79,15 @@ def split_explorer(model: Any, X: ArrayLike, y: ArrayLike) -> Explorer:
                 )
                 results.append(accuracy(y_test, clone(model).fit(X_train, y_train).predict(X_test)))
             rows[size] = {"to train": len(y_train), "to test": len(y_test)}
-    x = panels.axis_around("accuracy on the test set", list(scores.values()))
+    x = axis_around("accuracy on the test set", list(scores.values()))
 
     def view(size: float) -> View:
-        parts = [panels.bar(name, n, f"{n:,}", palette.GREY) for name, n in rows[size].items()]
-        dots = panels.strips(f"Accuracy on {SPLITS} splits", x, {"": scores[size]})
+        parts = [charts.bar(name, n, f"{n:,}", palette.GREY) for name, n in rows[size].items()]
+        dots = charts.strips(f"Accuracy on {SPLITS} splits", x, {"": scores[size]})
         return View(
             f"Test size {size:.0%}: accuracy runs from {min(scores[size]):.3f} to "
             f"{max(scores[size]):.3f}, with a mean of {np.mean(scores[size]):.3f}.",
-            [panels.bars("Where the cases go", parts, sum(rows[size].values())), dots],
+            [Bars("Where the cases go", parts, sum(rows[size].values())), dots],
         )
 
     return Explorer("the test size", view, Slider("Test size", stops, 0.3))
@@ -101,7 +104,7 @@ def outcome_explorer(
 
     >>> outcome_explorer([1, 1, 0, 0], [1, 0, 0, 0]).slider.value = 2
     """
-    story = words.Story.of(class_names)
+    story, key = words.Story.of(class_names).for_small_panels()
     pair = inputs.label_pair(y_true, y_pred, positive=positive)
     positive = inputs.positive_class(positive, *pair)
     is_positive, flagged = (labels == positive for labels in pair)
@@ -116,17 +119,12 @@ def outcome_explorer(
         return View(
             f"Number {seen:,} of {len(flagged):,} is {names[actual]}, predicted {names[predicted]}: "
             f"a {cell}. Accuracy so far: {counts.accuracy:.3f}.",
-            [
-                panels.matrix(
-                    "One dot for each case",
-                    counts,
-                    story,
-                    most_dots=max(40, *vars(counts).values()),
-                )
-            ],
+            [charts.matrix("One dot for each case", counts, story, dotted=True)],
         )
 
-    return Explorer("the four outcomes", view, Slider("Sorted", {f"{n:,}": n for n in stops}, 20))
+    return Explorer(
+        "the four outcomes", view, Slider("Sorted", {f"{n:,}": n for n in stops}, 20), key=key
+    )
 
 
 def means_explorer() -> Explorer:
@@ -136,7 +134,7 @@ def means_explorer() -> Explorer:
     """
     rates = [0.01, *(step / 20 for step in range(1, 21))]
     stops = {f"{rate:.2f}": rate for rate in rates}
-    x, y = panels.share_axis("recall"), panels.share_axis("mean of the two")
+    x, y = share_axis("recall"), share_axis("mean of the two")
 
     def f1(precision: float, recall: Any) -> Any:
         """The errors that come with each true positive fix F1."""
@@ -145,24 +143,24 @@ def means_explorer() -> Explorer:
     def view(precision: float, recall: float) -> View:
         plain, harmonic, recalls = (precision + recall) / 2, f1(precision, recall), np.array(rates)
         rows = [
-            panels.bar("precision", precision, colour=palette.GREY),
-            panels.bar("recall", recall, colour=palette.GREY),
-            panels.bar("plain mean", plain, colour=palette.PURPLE),
-            panels.bar("F1", harmonic),
+            charts.bar("precision", precision, colour=palette.GREY),
+            charts.bar("recall", recall, colour=palette.GREY),
+            charts.bar("plain mean", plain, colour=palette.PURPLE),
+            charts.bar("F1", harmonic),
         ]
-        lines = [
-            panels.series("plain mean", rates, (precision + recalls) / 2, "dashes", palette.PURPLE),
-            panels.series("F1", rates, f1(precision, recalls), "line", palette.GREEN),
-            panels.series("", recall, plain, "marker", palette.PURPLE),
-            panels.series("", recall, harmonic, "marker", palette.GREEN),
+        lines: list[Series] = [
+            charts.guide(rates, (precision + recalls) / 2, "plain mean", palette.PURPLE),
+            charts.line(rates, f1(precision, recalls), palette.GREEN, "F1"),
+            charts.marker(recall, plain),
+            charts.marker(recall, harmonic, palette.GREEN),
         ]
-        legend = {"legend": "top" if precision < 0.4 else "bottom"}
+        title = f"With precision at {precision:.2f}"
         return View(
             f"Precision {precision:.2f} and recall {recall:.2f}: the plain mean is {plain:.3f} "
             f"and F1 is {harmonic:.3f}.",
             [
-                panels.bars("Two means", rows),
-                panels.curve(f"With precision at {precision:.2f}", x, y, lines) | legend,
+                Bars("Two means", rows),
+                Curve(title, x, y, lines, "upper left" if precision < 0.6 else "lower right"),
             ],
         )
 
@@ -176,7 +174,7 @@ def prevalence_explorer(counts: Counts, *, class_names: Sequence[str] | None = N
 
     >>> prevalence_explorer(Counts(tp=9, fp=1, fn=1, tn=9)).slider.value = 0.02
     """
-    story = words.Story.of(class_names)
+    story, key = words.Story.of(class_names).for_small_panels()
     if (
         not isinstance(counts, Counts)
         or np.ndim(counts.total)
@@ -186,21 +184,23 @@ def prevalence_explorer(counts: Counts, *, class_names: Sequence[str] | None = N
             "prevalence_explorer takes one Counts with cases of both classes, such as "
             "cu.confusion_counts(y_true, y_pred)."
         )
-    stops = _percentages(0.1, 0.2, 0.5, 1, 2, 3, 4, 5, 7, *range(10, 100, 5), 98, 99)
+    stops = _percentages(
+        0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 3, 4, 5, 7, *range(10, 100, 5), 98, 99
+    )
     inbox = Counts(**{cell: INBOX * n / counts.total for cell, n in vars(counts).items()})
 
     def view(prevalence: float) -> View:
         expected = inbox.at_prevalence(prevalence)
         metrics = ["recall", "specificity", "precision", "f1", "accuracy"]
-        reason = f" {words.why_undefined('precision')}" * math.isnan(expected.precision)
+        reason = f" {words.why_undefined('precision')}" if math.isnan(expected.precision) else ""
         return View(
             f"At {100 * prevalence:g}% {story.positive}, precision is "
-            f"{words.rate(expected.precision)} and accuracy is {expected.accuracy:.3f}. "
-            f"Never flagging has an accuracy of {1 - prevalence:.3f}.{reason}",
+            f"{words.rate(expected.precision)} and accuracy is {words.rate(expected.accuracy)}. "
+            f"Never flagging has an accuracy of {words.rate(1 - prevalence)}.{reason}",
             [
-                panels.matrix(f"Expected in {INBOX:,} cases", expected, story),
-                panels.metric_bars("Metrics", expected, metrics),
+                charts.matrix(f"Expected in {INBOX:,} cases", expected, story),
+                charts.metric_bars("Metrics", expected, metrics),
             ],
         )
 
-    return Explorer("prevalence", view, Slider("Prevalence", stops, counts.prevalence))
+    return Explorer("prevalence", view, Slider("Prevalence", stops, counts.prevalence), key=key)

@@ -10,11 +10,20 @@ from ...metrics.calibration import brier_score, calibration_curve
 from ...metrics.curves import roc_auc
 from ...metrics.inputs import Label
 from ...metrics.intervals import wilson_interval
-from .. import palette, panels, words
-from ..widget import Explorer, Slider, View
-from .threshold import Sweep
+from .. import charts, palette, words
+from ..axes import axis
+from ..panels import Axis, Bars, Curve, Series
+from ..views import View
+from ..widget import Explorer, Slider
+from .sweep import Sweep
 
 SHOWN, SIMULATED = 40, 2000
+RATIOS = [*(float(f"{digit}e{power}") for power in range(-3, 3) for digit in (1, 2, 5)), 1000]
+
+
+def _cost(cost: float) -> str:
+    """In full, since one false positive may cost 0.001."""
+    return f"{cost:,.3f}".rstrip("0").removesuffix(".")
 
 
 def cost_explorer(
@@ -23,44 +32,42 @@ def cost_explorer(
     *,
     positive: Label | None = None,
     class_names: Sequence[str] | None = None,
+    threshold: float | None = None,
 ) -> Explorer:
     """Move the threshold, and the cost of a false positive when a false negative costs 1.
 
     >>> threshold, cost = cost_explorer([1, 0, 1, 0], [0.9, 0.6, 0.7, 0.1]).sliders
     """
-    story, sweep = words.Story.of(class_names), Sweep(y_true, y_score, positive)
-    ratios = {f"{ratio:g}": ratio for ratio in (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50)}
-    x = panels.axis("threshold", sweep.edges[0], sweep.edges[-1])
+    story, key = words.Story.of(class_names).for_small_panels()
+    sweep = Sweep(y_true, y_score, positive, threshold)
+    x, places = sweep.scale.axis("threshold"), sweep.scale.place(sweep.stops)
+    place_of = dict(zip(sweep.stops, places, strict=True))
+    matrices = {stop: charts.matrix("Confusion matrix", c, story) for stop, c in sweep.at.items()}
     curves, cheapest = {}, {}
-    for ratio in ratios.values():
+    for ratio in RATIOS:
         costs = sweep.counts.cost(fp_cost=ratio, fn_cost=1).round(6)
         best = np.flatnonzero(costs == costs.min())[-1]
         cheapest[ratio] = (
-            f"The cheapest threshold is {sweep.shown[sweep.edges[best]]}, which costs {words.amount(costs[best])}."
+            f"The cheapest threshold is {sweep.shown[sweep.stops[best]]}, which costs "
+            f"{_cost(costs[best])}."
         )
         # Flagging everything can cost so much that it would flatten the part that matters.
-        top = costs[costs <= 2.5 * min(costs[0], costs[-1])].max()
-        line = panels.series(
-            "", sweep.edges, np.where(costs <= top, costs, np.nan), "line", palette.GREEN
-        )
-        curves[ratio] = panels.axis("total cost", 0, float(top)), line
+        top = float(costs[costs <= 2.5 * min(costs[0], costs[-1])].max())
+        line = charts.line(places, np.where(costs <= top, costs, np.nan), palette.GREEN)
+        curves[ratio] = axis("total cost", 0, top), line
 
     def view(threshold: float, ratio: float) -> View:
         counts, (y, line) = sweep.at[threshold], curves[ratio]
-        cost = round(counts.cost(fp_cost=ratio, fn_cost=1), 6)
-        point = panels.series(
-            "", threshold, cost if cost <= y["high"] else np.nan, "marker", palette.PURPLE
-        )
+        cost = round(float(counts.cost(fp_cost=ratio, fn_cost=1)), 6)
+        point = charts.marker(place_of[threshold], cost if cost <= y.high else np.nan)
         return View(
-            f"At threshold {sweep.shown[threshold]}, the cost is {ratio:g} × {counts.fp:,} + "
-            f"{counts.fn:,} = {words.amount(cost)}. {cheapest[ratio]}",
-            [
-                panels.curve("Cost at each threshold", x, y, [line, point]),
-                panels.matrix("Confusion matrix", counts, story),
-            ],
+            f"At threshold {sweep.shown[threshold]}, the cost is {ratio:,g} × {counts.fp:,} + "
+            f"{counts.fn:,} = {_cost(cost)}. {cheapest[ratio]}",
+            [Curve("Cost at each threshold", x, y, [line, point]), matrices[threshold]],
         )
 
-    return Explorer("costs", view, sweep.slider(), Slider("FP costs", ratios, 1))
+    price = Slider("FP costs", {f"{ratio:,g}": ratio for ratio in RATIOS}, 1)
+    return Explorer("costs", view, sweep.slider(), price, key=key)
 
 
 def calibration_explorer(
@@ -74,17 +81,19 @@ def calibration_explorer(
     inputs.both_classes(is_positive)
     p, pivot = given.astype(float), is_positive.mean()
     stops = {f"{k:g}": k for k in (0.2, 0.3, 0.5, 0.7, 1, 1.3, 1.6, 2, 2.5, 3, 4, 5)}
+    # Boldness keeps the order of the scores. Bold ones can round to exactly 0 or 1, and would tie.
+    auc = roc_auc(is_positive, given)
 
     def view(boldness: float) -> View:
         yes, no = pivot * (p / pivot) ** boldness, (1 - pivot) * ((1 - p) / (1 - pivot)) ** boldness
         scores = yes / (yes + no)
-        auc, brier = roc_auc(is_positive, scores), brier_score(is_positive, scores)
-        lines = panels.calibration_series("", calibration_curve(is_positive, scores), palette.GREEN)
-        rows = [panels.bar("AUC", auc), panels.bar("Brier score", brier, colour=palette.PURPLE)]
+        brier = brier_score(is_positive, scores)
+        lines = charts.calibration_series("", calibration_curve(is_positive, scores), palette.GREEN)
+        rows = [charts.bar("AUC", auc), charts.bar("Brier score", brier, colour=palette.PURPLE)]
         return View(
-            f"With boldness {boldness:g}, the scores run from {scores.min():.3f} to "
-            f"{scores.max():.3f}. AUC is {auc:.3f}, and the Brier score is {brier:.3f}.",
-            [panels.reliability("Reliability diagram", lines), panels.bars("Metrics", rows)],
+            f"With boldness {boldness:g}, the scores run from {words.rate(scores.min())} to "
+            f"{words.rate(scores.max())}. AUC is {words.rate(auc)}, and the Brier score is {words.rate(brier)}.",
+            [charts.reliability("Reliability diagram", lines), Bars("Metrics", rows)],
         )
 
     return Explorer("calibration", view, Slider("Boldness", stops, 1))
@@ -96,9 +105,9 @@ def interval_explorer() -> Explorer:
     >>> interval_explorer().slider.value = 1000
     """
     truth, sizes = 0.9, (50, 100, 200, 400, 1000, 1600, 5000, 10_000)
-    x = panels.axis("accuracy", 0.6, 1)
-    y = panels.axis(f"{SHOWN} typical test sets", -1, SHOWN, {})
-    true_line = panels.series("true accuracy", [truth, truth], [-1, SHOWN], "dashes", palette.GREY)
+    x = axis("accuracy", 0.6, 1)
+    y = Axis(f"{SHOWN} typical test sets", -1, SHOWN, [])
+    true_line = charts.guide([truth, truth], [-1, SHOWN], "true accuracy")
 
     def view(size: int) -> View:
         right = np.sort(np.random.RandomState(0).binomial(size, truth, SIMULATED))
@@ -108,30 +117,29 @@ def interval_explorer() -> Explorer:
         step = SIMULATED // SHOWN
         typical = slice(step // 2, None, step)  # evenly spaced, from the unluckiest to the luckiest
         rows, missed = np.arange(SHOWN), ~covers[typical]
-        lines = [
-            panels.series(name, ends[typical][mask].round(4), rows[mask].repeat(3), "line", colour)
+        lines: list[Series] = [
+            charts.line(ends[typical][mask].round(4), rows[mask].repeat(3), colour, name, width=2)
             for name, mask, colour in [
                 ("covers it", ~missed, palette.GREEN),
                 ("", missed, palette.PURPLE),
             ]
         ]
-        marks = panels.series(
-            "misses it", right[typical][missed] / size, rows[missed], "dots", palette.PURPLE
+        marks = charts.dots(
+            right[typical][missed] / size, rows[missed], palette.PURPLE, "misses it"
         )
         width = float(np.mean(ends[:, 1] - ends[:, 0]))
         summary = [
-            panels.bar("mean width", width, colour=palette.GREY),
-            panels.bar("share that cover", covers.mean()),
+            charts.bar("mean width", width, colour=palette.GREY),
+            charts.bar("share that cover", covers.mean()),
         ]
         return View(
             f"With {size:,} cases, a 95% interval is {width:.3f} wide on average. "
             f"Of {SIMULATED:,} such intervals, {covers.mean():.0%} cover the true accuracy.",
             [
-                panels.curve(
-                    "Each line is one test set's interval", x, y, [*lines, marks, true_line]
-                )
-                | {"legend": "top left"},
-                panels.bars(f"Over {SIMULATED:,} test sets", summary),
+                Curve(
+                    "One interval for each test set", x, y, [*lines, marks, true_line], "upper left"
+                ),
+                Bars(f"Over {SIMULATED:,} test sets", summary),
             ],
         )
 

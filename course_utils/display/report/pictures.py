@@ -1,67 +1,75 @@
 """The report's curves and its threshold explorer, which exist where there are scores."""
 
+import math
 from base64 import b64encode
+from functools import partial
 from html import escape
 
 from ...evaluation.measure import Evaluation
 from ...metrics.calibration import calibration_curve
 from ...metrics.intervals import FEW_CASES
-from .. import drawing, palette, panels
-from ..drawing import Picture
+from .. import charts, palette, words
+from ..drawing import draw
 from ..explorers.threshold import threshold_explorer
-from ..panels import Panel
+from ..panels import Curve
+from ..picture import Picture, render
 from ..standalone import explorer_html
 from ..widget import Explorer
 from .sections import story
 
 
-def _parts(e: Evaluation) -> tuple[list[Panel], Explorer] | None:
+def _picture(curve: Curve, finding: str) -> Picture:
+    picture = render(partial(draw, panel=curve), curve.title, (2.6, 2.6), least_width=0)
+    picture.description = f"{curve.title}. {finding}"
+    return picture
+
+
+def _parts(e: Evaluation) -> tuple[list[Picture], Explorer] | None:
     if e.ranking is None or e.is_positive is None or e.scores is None:
         return None
-    auc, precision = e.metrics["roc_auc"], e.metrics["average_precision"]
-    guessing = panels.series("guessing", [0, 1], [precision.baseline] * 2, "dashes", palette.GREY)
-    curves = [
-        panels.roc(
-            f"ROC: AUC {auc.interval.value:.3f}",
-            panels.roc_series("", e.ranking.roc_curve(), palette.GREEN),
-        ),
-        panels.precision_recall(
-            f"Average precision {precision.interval.value:.3f}",
-            [guessing, *panels.pr_series("", e.ranking.pr_curve(), palette.GREEN)],
-        ),
+    auc, precision = e.metrics["roc_auc"].interval.value, e.metrics["average_precision"]
+    guessing = charts.guide([0, 1], [precision.baseline] * 2, "guessing")
+    roc = charts.roc(
+        f"ROC: AUC {words.rate(auc)}", charts.roc_series("", e.ranking.roc_curve(), palette.GREEN)
+    )
+    precision_recall = charts.precision_recall(
+        f"Average precision {words.rate(precision.interval.value)}",
+        [guessing, *charts.pr_series("", e.ranking.pr_curve(), palette.GREEN)],
+    )
+    pictures = [
+        _picture(roc, f"A positive outscores a negative in {words.percent(auc)} of pairs."),
+        _picture(precision_recall, f"Guessing would get {words.rate(precision.baseline)}."),
     ]
     if brier := e.metrics.get("brier_score"):
         bins = min(10, max(2, e.rows // FEW_CASES))  # a bin of two or three cases is all noise
         points = calibration_curve(e.is_positive, e.scores, bins=bins)
-        line = panels.calibration_series("", points, palette.GREEN)
-        curves.append(panels.reliability(f"Calibration: Brier {brier.interval.value:.3f}", line))
-    findings = [
-        f"A positive outscores a negative in {auc.interval.value:.0%} of pairs.",
-        f"Guessing would get {precision.baseline:.3f}.",
-        f"Always giving the prevalence would get {brier.baseline:.3f}." if brier else "",
-    ]
-    for curve, finding in zip(curves, findings, strict=False):
-        curve["description"] = f"{curve['title']}. {finding}"
+        reliability = charts.reliability(
+            f"Calibration: Brier {words.rate(brier.interval.value)}",
+            charts.calibration_series("", points, palette.GREEN),
+        )
+        finding = f"Always giving the prevalence would get {words.rate(brier.baseline)}."
+        pictures.append(_picture(reliability, finding))
     explorer = threshold_explorer(
-        e.is_positive, e.scores, class_names=[story(e).negative, story(e).positive]
+        e.is_positive,
+        e.scores,
+        class_names=[story(e).negative, story(e).positive],
+        threshold=e.threshold if e.threshold is not None and math.isfinite(e.threshold) else None,
     )
-    if e.threshold is not None:
-        explorer.slider.move_near(e.threshold)
-    return curves, explorer
+    return pictures, explorer
 
 
 def for_notebook(e: Evaluation) -> list[Picture | Explorer]:
     parts = _parts(e)
-    return [drawing.row(parts[0]), parts[1]] if parts else []
+    return [*parts[0], parts[1]] if parts else []
 
 
 def for_page(e: Evaluation, level: int) -> str:
     if not (parts := _parts(e)):
         return ""
     images = "".join(
-        f'<img alt="{escape(picture.description)}" width="{picture.width}" '
+        f'<img alt="{escape(picture.description)}" width="{round(0.85 * picture.width)}" '
         f'src="data:image/png;base64,{b64encode(picture.png).decode()}">'
-        for picture in (drawing.row([curve]) for curve in parts[0])
+        for picture in parts[0]
     )
     return (
         f"<section><h{level}>Curves</h{level}>{images}</section>\n"

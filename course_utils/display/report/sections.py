@@ -42,7 +42,7 @@ def _metrics(e: Evaluation) -> Table:
     cautions: dict[str, list[str]] = {}
     for name, measure in e.metrics.items():
         i = measure.interval
-        span = "none" if math.isnan(i.low) else f"{i.low:.3f} to {i.high:.3f}"
+        span = "none" if math.isnan(i.low) else f"{words.rate(i.low)} to {words.rate(i.high)}"
         baseline = "none" if math.isnan(measure.baseline) else words.rate(measure.baseline)
         rows.append([NAMES[name], words.rate(i.value), span, baseline])
         if math.isnan(i.value) and e.counts:
