@@ -93,10 +93,18 @@ def _interval(interval: Interval) -> list[str]:
     return [f"{value} ({'no interval' if math.isnan(interval.low) else span})", *interval.notes]
 
 
+def _signed(difference: float) -> str:
+    """Three decimals, unless they would hide it."""
+    text = f"{abs(difference):.3f}"
+    return f"{'-' if difference < 0 else '+'}{words.rate(abs(difference)) if text == '0.000' else text}"
+
+
 def _comparison(comparison: Comparison) -> list[str]:
-    p = "below 0.001" if comparison.p_value < 0.001 else words.rate(comparison.p_value)
-    gap = f"Difference in {comparison.metric} (A minus B): {comparison.difference:+.3f}"
-    span = f"95% interval {comparison.low:+.3f} to {comparison.high:+.3f}"
+    p = "below 0.001" if comparison.p_value < 0.001 else f"{comparison.p_value:.3f}"
+    if math.isnan(comparison.p_value):
+        p = "undefined"
+    gap = f"Difference in {comparison.metric} (A minus B): {_signed(comparison.difference)}"
+    span = f"95% interval {_signed(comparison.low)} to {_signed(comparison.high)}"
     if math.isnan(comparison.low):
         span = "no interval"
     return [f"{gap} ({span}), p-value {p}", *comparison.notes]

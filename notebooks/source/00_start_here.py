@@ -150,9 +150,8 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 # ## Keep your work
 #
 # On your own computer, **Ctrl + S** (**Cmd + S** on a Mac) saves, and your answers to the exercises
-# will be here tomorrow. If you reopen a notebook and an explorer shows "model not found", run the
-# cells again. If a text cell turns into plain code, you have double-clicked it: press Shift +
-# Enter.
+# will be here tomorrow. When you reopen a notebook, run its cells again to bring back the sliders.
+# If a text cell turns into plain code, you have double-clicked it: press Shift + Enter.
 #
 # **On Binder, your work is lost after 10 idle minutes**, even if you saved it. (Binder is a free
 # website that runs notebooks.) Before you take a break, choose **File > Download**. To carry on

@@ -127,3 +127,4 @@ def test_small_numbers_keep_their_digits(write, value, text):
 
 def test_so_do_small_intervals():
     assert str(cu.wilson_interval(30, 100_000)) == "0.00030 (95% interval 0.00021 to 0.00043)"
+    assert "(A minus B): -0.00020 (" in str(cu.mcnemar(Y, Y ^ (np.arange(len(Y)) < 20), Y))
