@@ -18,7 +18,7 @@ from .words import Story
 
 MOST_DECADES, BINS_IN_A_DECADE = 8, 10
 TOO_FLAT = 5  # a class whose tallest bar is this many times shorter gets a scale of its own
-ROOM_FOR_LABELS = 0.45
+ROOM_FOR_LABELS = 0.35
 
 
 def one_threshold(threshold: float) -> float:
@@ -74,7 +74,7 @@ class ScoreHistogram:
         ticks = [
             (sign * cases / unit, text)
             for sign, unit, reach in [(-1, down, bottom), (1, up, top)]
-            for cases, text in axis("", 0, unit * (1 + ROOM_FOR_LABELS), steps=3).ticks
+            for cases, text in axis("", 0, unit * (1 + ROOM_FOR_LABELS), steps=4).ticks
             if cases == round(cases) and cases / unit <= reach
         ]
         label = "cases" if shared else "cases (two scales)"

@@ -72,7 +72,7 @@ def _written(value: Any) -> str:
 
 
 def table(columns: Mapping[str, Any]) -> Table:
-    """A table from a dictionary of columns. Fractions get three decimals.
+    """A table from a dictionary of columns. Fractions get three decimals, or more if tiny.
 
     >>> table({"model": ["a", "b"], "accuracy": [0.9, 2 / 3]})
     model  accuracy
