@@ -6,11 +6,15 @@ from numpy.typing import ArrayLike
 
 from .panels import Axis
 
+MOST_LETTERS = 34  # in all the ticks of an axis, so that long numbers do not overprint
+
 
 def axis(label: str, low: float, high: float, steps: int = 5) -> Axis:
     values = np.array(MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(low, high))
     slack = (high - low) * 1e-9
     ticks = [(v, f"{v + 0:,.12g}") for v in values.tolist() if low - slack <= v <= high + slack]
+    while len(ticks) > 2 and sum(len(text) + 1 for _, text in ticks) > MOST_LETTERS:
+        ticks = ticks[::2]
     return Axis(label, low, high, ticks)
 
 

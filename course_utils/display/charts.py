@@ -49,7 +49,7 @@ def roc(title: str, series: Iterable[Series]) -> Curve:
 
 
 def precision_recall(title: str, series: Iterable[Series]) -> Curve:
-    return uncovered(Curve(title, share_axis("recall"), share_axis("precision"), list(series)))
+    return Curve(title, share_axis("recall"), share_axis("precision"), list(series))
 
 
 def reliability(title: str, series: Iterable[Series]) -> Curve:
@@ -63,7 +63,7 @@ def uncovered(panel: Curve) -> Curve:
     def spread(side: str) -> Array:
         """Points all along the lines, from 0 at one end of the axis to 1 at the other."""
         axis = getattr(panel, side)
-        values = [np.array(getattr(each, side)) for each in panel.series]
+        values = [np.array(getattr(each, side)) for each in panel.series if each.x]
         along = [np.interp(np.linspace(0, len(v) - 1, 2000), range(len(v)), v) for v in values]
         shares: Array = (np.concatenate(along) - axis.low) / (axis.high - axis.low)
         return shares
@@ -87,10 +87,14 @@ def _thinned(name: str, x: Array, y: Array, colour: str) -> Line:
 
 
 def _labelled(x: Array, y: Array, thresholds: Array, colour: str) -> list[Series]:
-    """The points of a short curve, each with its threshold."""
+    """The points of a short curve, each with its threshold where there is room."""
     if len(x) > MOST_LABELLED:
         return []
-    labels = [f"{threshold:g}" if math.isfinite(threshold) else "" for threshold in thresholds]
+    labels, last = [], (math.inf, math.inf)
+    for threshold, point in zip(thresholds, zip(x, y, strict=True), strict=True):
+        has_room = abs(point[0] - last[0]) > 0.12 or abs(point[1] - last[1]) > 0.05
+        labels.append(f"{threshold:g}" if has_room and math.isfinite(threshold) else "")
+        last = point if labels[-1] else last
     return [replace(dots(x, y, colour), labels=labels)]
 
 

@@ -4,6 +4,7 @@ import math
 from textwrap import fill
 
 import numpy as np
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
@@ -38,8 +39,8 @@ def _dots(ax: Axes, dots: Dots) -> Line2D:
     """It returns a stand-in for the legend."""
     looks: dict[str, tuple[ColorType, ColorType]] = {
         "plain": ((dots.colour, 0.8), "none"),
-        "hollow": ("white", dots.colour),
-        "marker": (dots.colour, "black"),
+        "hollow": (ax.get_facecolor(), dots.colour),
+        "marker": (dots.colour, rcParams["text.color"]),
     }
     face, edge = looks[dots.look]
     areas = (np.array(dots.sizes) * POINTS) ** 2
@@ -56,7 +57,7 @@ def _curve(ax: Axes, panel: Curve) -> None:
         if each.name:
             named.setdefault(each.name, drawn)
     _frame(ax, panel.x, panel.y)
-    ax.grid(color="#e8e8e8")
+    ax.grid(color=palette.GREY, alpha=0.2)
     if named:
         names = [wrapped(name, 28) for name in named]
         ax.legend(named.values(), names, loc=panel.legend, edgecolor="none", framealpha=0.7)
@@ -93,19 +94,19 @@ def _matrix(ax: Axes, panel: Matrix) -> None:
 
 
 def _histogram(ax: Axes, panel: Histogram) -> None:
-    left_edges = np.minimum(panel.edges, panel.threshold)  # the threshold may cut a bar in two
+    left_edges = np.minimum(panel.edges, panel.threshold)  # bars on the other side get no width
     right_edges = np.maximum(panel.edges, panel.threshold)
     for half, sign, y, va in [(panel.above, 1, 0.98, "top"), (panel.below, -1, 0.02, "bottom")]:
         sides = [(half.left, left_edges, 0.02, "left"), (half.right, right_edges, 0.98, "right")]
         for cell, edges, x, ha in sides:
             ax.stairs(sign * np.array(half.heights), edges, fill=True, color=cell.colour)
-            backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 1}
+            backing = {"facecolor": ax.get_facecolor(), "edgecolor": "none", "alpha": 0.8, "pad": 1}
             label = f"{cell.name} {cell.text}"
             ax.text(x, y, label, transform=ax.transAxes, ha=ha, va=va, weight="bold", bbox=backing)
         name = f"actual\n{wrapped(half.name, 15)}"
-        ax.text(1.01, y, name, transform=ax.transAxes, va=va, rotation=-90)
-    ax.axhline(0, color="black", linewidth=0.6)
-    ax.axvline(panel.threshold, color="black", linewidth=1.5, clip_on=False)
+        ax.text(1.01, y, name, transform=ax.transAxes, va=va, rotation=-90, size=10)
+    ax.axhline(0, color=rcParams["text.color"], linewidth=0.6)
+    ax.axvline(panel.threshold, color=rcParams["text.color"], linewidth=1.5, clip_on=False)
     _frame(ax, panel.x, panel.y)
 
 

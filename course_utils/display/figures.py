@@ -6,7 +6,6 @@ With `ax`, each draws into those matplotlib axes, and not into a figure of its o
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import cycle
 from typing import Any, Literal
 
 import numpy as np
@@ -111,9 +110,7 @@ def plot_lines(
         inputs.same_length(x=xs, **{repr(name): ys.ravel()})
     drawn = [
         charts.line(xs, ys, colour, name, dashes=dashes)
-        for (name, ys), colour, dashes in zip(
-            named.items(), cycle(palette.SERIES), cycle(palette.DASHES)
-        )
+        for (name, ys), (colour, dashes) in zip(named.items(), palette.line_styles(), strict=False)
     ]
     y = axis_around(ylabel, np.concatenate([ys.ravel() for ys in named.values()]))
     panel = charts.marked(Curve(title, axis_around(xlabel, xs), y, drawn), mark)
@@ -138,13 +135,13 @@ def plot_curves(
             "plot_curves takes named curves of one kind: {'mine': cu.roc_curve(y_true, y_score)}."
         )
     frame, trace = CURVES[kinds.pop()]
-    styles = zip(curves.items(), cycle(palette.SERIES), cycle(palette.DASHES))
+    styles = zip(curves.items(), palette.line_styles(), strict=False)
     drawn = [
         replace(each, dashes=dashes) if isinstance(each, Line) and each.name else each
-        for (name, curve), colour, dashes in styles
+        for (name, curve), (colour, dashes) in styles
         for each in trace(str(name), curve, colour)
     ]
-    return single(frame(title, drawn), (3.7, 3.8), ax)
+    return single(charts.uncovered(frame(title, drawn)), (3.7, 3.8), ax)
 
 
 def plot_intervals(
@@ -213,7 +210,9 @@ def plot_scores(
     """
     is_positive, scores = inputs.scored(y_true, y_score, positive)
     ranking, threshold = Ranking(is_positive, scores), one_threshold(threshold)
-    histogram = ScoreHistogram(title, ranking, Scale.of(scores), words.Story.of(class_names))
+    histogram = ScoreHistogram(
+        title, ranking, Scale.of(scores, threshold), words.Story.of(class_names)
+    )
     return single(histogram.cut(threshold, ranking.counts_at(threshold)), (3.3, 2.8), ax)
 
 

@@ -32,7 +32,7 @@ FORMATS = (".png", ".svg", ".pdf")
 
 def _own_style() -> dict[str, Any]:
     """The course's style whatever else has been set, but in the user's choice of font."""
-    return STYLE | PLAIN_TEXT | {key: matplotlib.rcParams[key] for key in FONTS}
+    return {**STYLE, **PLAIN_TEXT, **{key: matplotlib.rcParams[key] for key in FONTS}}
 
 
 @contextmanager
@@ -83,6 +83,8 @@ class Picture:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole figure as PNG, SVG or PDF, as the name ends."""
+        if not isinstance(path, str | os.PathLike):
+            raise ValueError(f"save takes a file's name, such as 'roc.pdf', not {path!r}.")
         target = Path(path).expanduser()
         if (ending := target.suffix.lower()) not in FORMATS:
             raise ValueError(

@@ -22,7 +22,7 @@ WHEN_NOT_LIVE = (
     ":not(:has(.cu-explorer)) { display: none; }</style>"
     '<p class="cu-not-live"><em>The slider appears when this cell runs. If you have just opened '
     "the notebook, click this cell and choose Kernel &gt; Restart Kernel and Run up to Selected "
-    "Cell.</em></p>"
+    "Cell. Your code stays as it is.</em></p>"
 )
 
 

@@ -13,7 +13,7 @@ CELL_NAMES = {
     "tn": "true negatives",
 }
 MATRIX_LAYOUT = [["tn", "fp"], ["fn", "tp"]]
-LONGEST_NAME = 12  # of a class, in an explorer
+LONGEST_NAME = 10  # of a class, in an explorer
 
 # Each property of Counts: its name in print, and when it is 0/0.
 METRICS = {
@@ -67,6 +67,8 @@ def rate(value: float) -> str:
     """Three decimals. A small number keeps two digits, and one short of 1 is not rounded up to it."""
     if not math.isfinite(value):
         return "undefined" if math.isnan(value) else f"{value}".replace("inf", "infinite")
+    if 1e-12 <= abs(value) < 1e-6:
+        return f"{value:.1e}"
     decimals = _decimals(1 - value, 1) if 0.9995 <= value < 1 else _decimals(value, 2)
     return f"{value:.{max(decimals, 3)}f}"
 

@@ -83,9 +83,9 @@ cu.plot_scores(
 )
 
 # %% [markdown]
-# The two lines cut the picture into the four boxes of the confusion matrix, in their usual colours.
-# (Here spam is on top, where the matrix has it at the bottom.) Spam to the right of the threshold
-# is caught, and real email to the right is a false alarm.
+# The two lines cut the picture into the four boxes of the confusion matrix. (Here spam is on top,
+# where the matrix has it at the bottom.) Spam to the right of the threshold is caught, and real
+# email to the right is a false alarm. The errors are the thin orange bars along the axis.
 #
 # The tall bars at the ends make the middle hard to see. So for a while we will use a second
 # logistic regression, which we call the **timid model**. It differs in two ways. Its weights are
@@ -99,7 +99,7 @@ cu.plot_scores(
 #
 # 1. Catch at least 99% of the spam. How many real emails do you lose?
 # 2. Lose no more than two real emails. How much spam do you still catch?
-# 3. Make as few errors as you can.
+# 3. Make as few errors (FP + FN) as you can.
 
 # %% [markdown] guess="about 100"
 # **Guess.** At the default threshold, the timid model makes 121 errors. How few can the best
@@ -115,9 +115,9 @@ cu.threshold_explorer(timid.y_true, timid.y_score, class_names=names, roc=False)
 
 # %% [markdown] tags=["answer"]
 # At 0.20 you catch 99% of the spam and lose 347 real emails. At 0.75 you lose only two, and catch
-# 46% of the spam. And no threshold comes near to no errors. The two classes overlap, so wherever
-# you cut, some emails are on the wrong side. A threshold only trades one kind of error for the
-# other. To have fewer of both, you need a better model.
+# 46% of the spam. The fewest errors are 100, at 0.44. The two classes overlap, so wherever you
+# cut, some emails are on the wrong side. A threshold only trades one kind of error for the other.
+# To have fewer of both, you need a better model.
 #
 # The trade can be worth making. At lesson 04's office, most of this model's flags would be wrong at
 # 0.50, and most would be right at 0.75. That depends on the model: most of our usual filter's flags
@@ -135,6 +135,8 @@ X_a, X_b, y_a, y_b = cu.train_test_split(emails.X, emails.y, stratify=emails.y, 
 unshrunk = cu.make_filter("timid")[1:].fit(X_a, y_a).predict_proba(X_b)[:, 1]
 assert cu.roc_auc(y_b, unshrunk) < cu.roc_auc(y_b, timid.y_score) - 0.02
 sweep = cu.counts_at(timid.y_true, timid.y_score, np.arange(101) / 100)
+assert (sweep.fp + sweep.fn).min() == (sweep.fp + sweep.fn)[44] == 100
+assert {round(cu.roc_auc(r.y_true, r.y_score), 3) for r in (timid, logistic)} == {0.971}
 assert sweep.recall[20] >= 0.99 > sweep.recall[21] and sweep.fp[20] == 347
 assert sweep.fp[74] > sweep.fp[75] == 2 and round(sweep.recall[75], 2) == 0.46
 assert (sweep.fp + sweep.fn)[50] == 121 and 90 <= (sweep.fp + sweep.fn).min() <= 110
@@ -298,8 +300,8 @@ assert 16 * cu.roc_auc(is_spam, scores) == 13.5 == 16 * np.trapezoid(small.tpr, 
 # %% [markdown]
 # ## Three experiments
 #
-# Our usual logistic regression has an AUC of 0.971. Let's change its scores in three ways, and
-# measure again.
+# Our usual logistic regression has an AUC of 0.971, which happens to match the timid model's.
+# Let's change its scores in three ways, and measure again.
 
 # %% [markdown] guess="dividing every score by 10"
 # **Guess.** Which change leaves the AUC as it was?

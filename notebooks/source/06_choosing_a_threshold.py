@@ -159,10 +159,10 @@ def total_cost(y_true, scores, threshold, fp_cost, fn_cost):
 cu.check("total_cost", total_cost)
 
 # %% [markdown]
-# The explorer shows the cost at every threshold. (Very high costs go off the top.) A missed spam
-# costs 1, and the second slider sets the cost of a false positive. Raise that to 10, and then move
-# the threshold to the lowest point. In the cell after it, `cu.best_threshold` does the same by
-# trying every score.
+# The explorer shows the cost at every threshold. (Very high costs go off the top, and the slider
+# takes smaller steps near 0 and 1, where the scores are crowded.) A missed spam costs 1, and the
+# second slider sets the cost of a false positive. Raise that to 10, and then move the threshold to
+# the lowest point. In the cell after it, `cu.best_threshold` does the same by trying every score.
 
 # %% [markdown] guess="to a higher threshold"
 # **Guess.** When a false positive costs more, where does the lowest point go?

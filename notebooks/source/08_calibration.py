@@ -119,7 +119,8 @@ cu.check("brier", brier)
 
 # %% [markdown]
 # The explorer makes the timid model bolder. A boldness above 1 pushes its high scores up and its
-# low scores down. Drag it until the curve lies near the diagonal, and watch the two bars.
+# low scores down. Drag it until the curve lies near the diagonal, and watch the two bars. (It uses ten
+# bins, so its curve is more jagged. A hollow dot has too few emails to trust.)
 
 # %% [markdown] guess="only the Brier score"
 # **Guess.** Which will improve as the model gets bolder?

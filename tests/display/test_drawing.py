@@ -1,5 +1,8 @@
 """What matplotlib draws, and where. tests/browser/test_panels.py asks the same of the browser."""
 
+from itertools import pairwise
+
+import matplotlib.style
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
@@ -138,3 +141,22 @@ def test_many_classes_have_actual_rows_and_never_show_0_over_0_as_0(ax, normaliz
     assert np.allclose(ax.images[0].get_array()[0].filled(np.nan), shades, equal_nan=True)
     assert ax.get_ylabel() == "actual" and ax.get_xlabel().startswith("predicted")
     assert ("never predicted" in ax.get_xlabel()) == (normalize == "columns")
+
+
+def test_sixteen_lines_all_look_different(ax):
+    cu.plot_lines([0, 1], {n: [n, n] for n in range(16)}, title="", ax=ax)
+    assert len({(line.get_color(), str(line._unscaled_dash_pattern)) for line in ax.lines}) == 16
+
+
+def test_the_threshold_shows_in_a_dark_style():
+    with matplotlib.style.context("dark_background"):
+        cu.plot_scores(TRUTH, SCORES, title="", ax=(ax := Figure().subplots()))
+    assert (to_hex(ax.lines[-1].get_color()), to_hex(ax.get_facecolor())) == ("#ffffff", "#000000")
+
+
+@pytest.mark.parametrize("scores", [1e5 * np.array(SCORES), 1e6 + np.array(SCORES) / 1000])
+def test_long_numbers_do_not_overprint(scores):
+    figure = cu.plot_scores(TRUTH, scores, threshold=scores[0], title="")._figure
+    figure.draw_without_rendering()
+    boxes = [label.get_window_extent() for label in figure.axes[0].get_xticklabels()]
+    assert len(boxes) > 1 and not any(a.overlaps(b) for a, b in pairwise(boxes))

@@ -93,7 +93,10 @@ def test_the_prevalence_and_cost_explorers_show_their_arithmetic():
     assert cells == {"TP": "900", "FN": "100", "FP": "1,800", "TN": "7,200"}
     costs = cu.cost_explorer([1, 0, 0, 1], [0.9, 0.6, 0.7, 0.1])
     costs.sliders[1].value = 10
-    assert "10 × 2 + 1 = 21. The cheapest threshold is 0.90, which costs 1." in costs._now().caption
+    assert (
+        "10 × 2 + 1 = 21. On this slider, the cheapest is 0.90, which costs 1."
+        in costs._now().caption
+    )
 
 
 def test_boldness_never_changes_the_auc_even_of_scores_near_0_and_1():

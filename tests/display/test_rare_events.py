@@ -74,9 +74,27 @@ def test_both_classes_show_in_the_histogram():
         shares = np.array(half.heights) / (histogram.y.high - histogram.y.low)
         assert shares.max() > 0.25 and np.sum(shares > 0.05) > 10
     assert (histogram.x.label, histogram.y.label) == ("score (log scale)", "cases (two scales)")
-    assert dict(histogram.x.ticks)[-2] == "0.01" and histogram.threshold == pytest.approx(-0.301)
+    assert dict(histogram.x.ticks)[-2] == "0.01" and histogram.threshold == pytest.approx(-0.30103)
     top, text = histogram.y.ticks[-1]
     assert sum(histogram.above.heights) * int(text) / top == pytest.approx(Y.sum(), abs=0.5)
+
+
+@pytest.mark.parametrize("threshold", [-1, 0, 1e-30, 0.0005, 0.5, 1, 50])
+@pytest.mark.parametrize(
+    "scores", [np.where(P < 0.001, 0, P), np.where(P > 0.1, 1, P), (99 * P).astype(int)]
+)
+def test_the_bars_on_each_side_of_the_threshold_add_up_to_its_counts(scores, threshold):
+    drawn = cu.threshold_explorer(Y, scores, threshold=threshold)._now().panels[0]
+    seen = np.diff(drawn.edges) > 0
+    flagged = np.array(drawn.edges[:-1]) >= drawn.threshold
+    for half, cases in [(drawn.above, scores[Y]), (drawn.below, scores[~Y])]:
+        share = np.dot(half.heights, seen & flagged) / np.dot(half.heights, seen)
+        assert share == pytest.approx(np.mean(cases >= threshold), abs=0.002)
+
+
+def test_a_cost_that_is_off_the_scale_is_marked_so():
+    curve = cu.cost_explorer(Y, P, threshold=0.01)._now().panels[0]
+    assert curve.series[-1].y == [curve.y.high] and curve.series[-1].labels == ["off the top"]
 
 
 def test_a_calibration_point_shows_how_much_it_rests_on():
@@ -107,6 +125,7 @@ def test_the_sliders_reach_rare_events_and_keep_their_old_stops():
     ("write", "value", "text"),
     [
         (words.rate, 0.00031, "0.00031"),
+        (words.rate, 3.1e-9, "3.1e-09"),
         (words.rate, -0.0027, "-0.0027"),
         (words.rate, 0.0312, "0.031"),
         (words.rate, 0.99997, "0.99997"),

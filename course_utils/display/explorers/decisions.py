@@ -1,6 +1,7 @@
 """The explorers of Part II: costs, calibration and the size of a test set."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -48,7 +49,7 @@ def cost_explorer(
         costs = sweep.counts.cost(fp_cost=ratio, fn_cost=1).round(6)
         best = np.flatnonzero(costs == costs.min())[-1]
         cheapest[ratio] = (
-            f"The cheapest threshold is {sweep.shown[sweep.stops[best]]}, which costs "
+            f"On this slider, the cheapest is {sweep.shown[sweep.stops[best]]}, which costs "
             f"{_cost(costs[best])}."
         )
         # Flagging everything can cost so much that it would flatten the part that matters.
@@ -59,7 +60,9 @@ def cost_explorer(
     def view(threshold: float, ratio: float) -> View:
         counts, (y, line) = sweep.at[threshold], curves[ratio]
         cost = round(float(counts.cost(fp_cost=ratio, fn_cost=1)), 6)
-        point = charts.marker(place_of[threshold], cost if cost <= y.high else np.nan)
+        point = charts.marker(place_of[threshold], min(cost, y.high))
+        if cost > y.high:
+            point = replace(point, look="hollow", labels=["off the top"])
         return View(
             f"At threshold {sweep.shown[threshold]}, the cost is {ratio:,g} × {counts.fp:,} + "
             f"{counts.fn:,} = {_cost(cost)}. {cheapest[ratio]}",
@@ -91,8 +94,8 @@ def calibration_explorer(
         lines = charts.calibration_series("", calibration_curve(is_positive, scores), palette.GREEN)
         rows = [charts.bar("AUC", auc), charts.bar("Brier score", brier, colour=palette.PURPLE)]
         return View(
-            f"With boldness {boldness:g}, the scores run from {words.rate(scores.min())} to "
-            f"{words.rate(scores.max())}. AUC is {words.rate(auc)}, and the Brier score is {words.rate(brier)}.",
+            f"With boldness {boldness:g}, AUC is {words.rate(auc)} and the Brier score is "
+            f"{words.rate(brier)}.",
             [charts.reliability("Reliability diagram", lines), Bars("Metrics", rows)],
         )
 

@@ -19,11 +19,12 @@ class Sweep:
     ) -> None:
         is_positive, self.scores = inputs.scored(y_true, y_score, positive)
         inputs.both_classes(is_positive)
-        self.ranking, self.scale = Ranking(is_positive, self.scores), Scale.of(self.scores)
+        self.ranking = Ranking(is_positive, self.scores)
         grid = threshold_grid(self.scores)
         even = list(grid.values())
         middle = 0.5 if even[0] == 0 and 1 in even[-2:] else even[len(even) // 2]
         self.start = middle if start is None else one_threshold(start)
+        self.scale = Scale.of(self.scores, self.start)
         stops = threshold_stops(grid, self.ranking, self.start)
         self.shown = {value: text for text, value in stops.items()}
         self.stops = list(self.shown)

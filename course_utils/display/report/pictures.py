@@ -19,7 +19,9 @@ from .sections import story
 
 
 def _picture(curve: Curve, finding: str) -> Picture:
-    picture = render(partial(draw, panel=curve), curve.title, (2.6, 2.6), least_width=0)
+    picture = render(
+        partial(draw, panel=charts.uncovered(curve)), curve.title, (2.6, 2.6), least_width=0
+    )
     picture.description = f"{curve.title}. {finding}"
     return picture
 

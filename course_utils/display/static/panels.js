@@ -158,7 +158,7 @@ function Histogram(shapes, panel, width, height) {
   const halves = [[panel.above, 1, top + 8], [panel.below, -1, bottom - 8]];
   for (const [half, sign] of halves) {
     for (const [cell, limit] of [[half.left, Math.min], [half.right, Math.max]]) {
-      const edges = panel.edges.map((edge) => x(limit(edge, panel.threshold))); // the threshold may cut a bar in two
+      const edges = panel.edges.map((edge) => x(limit(edge, panel.threshold))); // bars on the other side get no width
       const bar = (size, i) => (size && edges[i] < edges[i + 1] ? `M${edges[i]} ${y(0)}V${y(sign * size)}H${edges[i + 1]}V${y(0)}z` : "");
       add(shapes, "path", { d: half.heights.map(bar).join(""), fill: cell.colour });
     }
