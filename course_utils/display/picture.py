@@ -127,7 +127,14 @@ def _into(ax: Axes, paint: Callable[[Axes], None], title: str) -> Picture:
     with matplotlib.rc_context(PLAIN_TEXT), _explaining_missing_letters():
         paint(ax)
         letters = int(ax.bbox.width / ax.figure.dpi * 10)
-        ax.set_title(wrapped(title, max(letters, 20)), loc="left", size="medium", weight="bold")
+        heading = ax.set_title(
+            wrapped(title, max(letters, 20)), loc="left", size="medium", weight="bold"
+        )
+        # These were made with the axes, before PLAIN_TEXT was set.
+        ticks = [*ax.get_xticklabels(), *ax.get_yticklabels()]
+        for text in [heading, ax.xaxis.label, ax.yaxis.label, *ticks]:
+            if "$" in text.get_text():
+                text.set(parse_math=False, usetex=False)
         ax.get_tightbbox()  # lays out the text, and so finds any missing letters
     return Picture(ax.figure.figure, title, None)
 

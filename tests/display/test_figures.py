@@ -3,11 +3,13 @@ from matplotlib.figure import Figure
 
 import course_utils as cu
 
-ODD = r"$\not_maths$ <b>"  # matplotlib raises if it reads this as a formula
+ODD = r"$\nomaths$ <b>"  # matplotlib raises if it reads this as a formula
 FIGURES = {
     "bars": lambda v, **more: cu.plot_bars({ODD: v, "b": 1, "c": float("nan")}, title=ODD, **more),
     "dots": lambda v, **more: cu.plot_dots({ODD: [v, 0, 1]}, title=ODD, **more),
-    "lines": lambda v, **more: cu.plot_lines([1, 2, 3], {ODD: [0, v, 1]}, title=ODD, **more),
+    "lines": lambda v, **more: cu.plot_lines(
+        [1, 2, 3], {ODD: [0, v, 1]}, xlabel=ODD, ylabel=ODD, title=ODD, **more
+    ),
     "roc": lambda v, **more: cu.plot_curves(
         {ODD: cu.roc_curve([1, 0], [v, 0.5])}, title=ODD, **more
     ),
@@ -23,7 +25,7 @@ FIGURES = {
         [1, 0], [v, 0.5], class_names=["a", ODD], title=ODD, **more
     ),
     "counts": lambda v, **more: cu.plot_matrix(
-        cu.Counts(tp=v, fp=1, fn=1, tn=1), title=ODD, **more
+        cu.Counts(tp=v, fp=1, fn=1, tn=1), class_names=[ODD, "a"], title=ODD, **more
     ),
     "matrix": lambda v, **more: cu.plot_matrix(
         cu.confusion_matrix([ODD, "a"], [ODD, ODD if v > 0.5 else "a"]), title=ODD, **more
