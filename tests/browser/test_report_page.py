@@ -1,11 +1,16 @@
+import pytest
 from playwright.sync_api import expect
 
 import course_utils as cu
 from lab import run_all
 
 
-def test_the_saved_page_works_offline_and_keeps_labels_as_text(lab, tmp_path):
-    yes, no = "</script>", "<b>$a_b$</b>"
+@pytest.mark.parametrize(
+    ("no", "shown_in"),
+    [("<b>$a_b$", ".cu-matrix"), ("<b>$a_b$</b>, too long for a panel", ".cu-key")],
+)
+def test_the_saved_page_works_offline_and_keeps_labels_as_text(lab, tmp_path, no, shown_in):
+    yes = "</script>"
     cu.report([yes, no, yes, no], y_score=[0.9, 0.5, 0.3, 0.1], positive=yes).save(
         tmp_path / "report.html"
     )
@@ -18,7 +23,7 @@ def test_the_saved_page_works_offline_and_keeps_labels_as_text(lab, tmp_path):
     page.get_by_role("slider", name="Threshold").press("ArrowRight")
     expect(cells).to_have_text(["TN 2", "FP 0", "FN 1", "TP 1"])
     for label in (yes, no):
-        expect(page.locator(".cu-matrix")).to_contain_text(label)
+        expect(page.locator(shown_in)).to_contain_text(label)
         expect(page.locator("table").first).to_contain_text(f"actual {label}")
     assert page.locator("b").count() == 0 and page.locator("img").count() == 3 and not trouble
     page.close()
