@@ -11,7 +11,7 @@ SLIDE_HEIGHT = 720  # the pixels to fill: fewer than slides.json gives, since he
 PICTURE = r"cu\.(plot_\w+|\w+_explorer)\("
 OUTPUT_HEIGHTS = {  # by what the code says; the first match counts
     r"threshold_explorer\(": 700,
-    r"_explorer\(": 580,
+    r"_explorer\(": 620,
     r"plot_curves\(": 520,
     r"cu\.table\(|\n +print\(": 240,
     r"_table\(|cu\.confusion_.*(\n\w+)?$": 180,

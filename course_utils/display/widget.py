@@ -16,13 +16,14 @@ from . import assets, palette, picture
 from .views import View, every_view
 
 # A widget lives in its kernel, so JupyterLab shows a saved one as "model not found". This stands in
-# for that message. panels.css hides it while the explorer is live.
+# for that message, and stays hidden wherever the live explorer or its still picture shows.
+DEAD_WIDGET = ".jp-OutputArea-child:has(.jupyter-widgets):not(:has(.cu-explorer))"
 WHEN_NOT_LIVE = (
-    "<style>.jp-OutputArea-child:has(.jupyter-widgets):has(+ * .cu-not-live)"
-    ":not(:has(.cu-explorer)) { display: none; }</style>"
-    '<p class="cu-not-live"><em>The slider appears when this cell runs. If you have just opened '
-    "the notebook, click this cell and choose Kernel &gt; Restart Kernel and Run up to Selected "
-    "Cell. Your code stays as it is.</em></p>"
+    f"<style>{DEAD_WIDGET}:has(+ * .cu-not-live) {{ display: none; }} "
+    f"{DEAD_WIDGET} + * .cu-not-live {{ display: block; }}</style>"
+    '<p class="cu-not-live" hidden><em>The slider appears when this cell runs. If you have just '
+    "opened the notebook, click this cell and choose Kernel &gt; Restart Kernel and Run up to "
+    "Selected Cell. Your code stays as it is.</em></p>"
 )
 
 

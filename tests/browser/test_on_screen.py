@@ -2,10 +2,12 @@
 
 import nbformat
 import pytest
+from nbconvert import SlidesExporter
 from playwright.sync_api import expect
 
 import course_utils as cu
 import lab as laboratory
+import lessons
 from lab import PANEL, explorers, run_all
 
 SETUP = """import course_utils as cu
@@ -100,3 +102,13 @@ def test_a_reopened_lesson_says_how_to_get_its_slider_back(lab):
         run_all(page)
         expect(page.get_by_role("slider")).to_be_visible()
         expect(page.get_by_text(advice)).to_be_hidden()
+
+
+def test_a_still_picture_comes_with_no_advice_about_kernels(lab):
+    slides, _ = SlidesExporter().from_filename(lessons.NOTEBOOKS / "04_spam_imbalance.ipynb")
+    page = lab.browser.new_page(offline=True)
+    page.set_content(slides)
+    advice = page.get_by_text("The slider appears when this cell runs")
+    expect(page.locator(".jp-OutputArea", has=advice).locator("img")).to_be_visible()
+    expect(advice).to_be_hidden()
+    page.close()
