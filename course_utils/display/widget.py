@@ -16,7 +16,7 @@ from . import assets, palette, picture
 from .views import View, every_view
 
 # A widget lives in its kernel, so JupyterLab shows a saved one as "model not found". This stands in
-# for that message, and stays hidden wherever the live explorer or its still picture shows.
+# for that message. It is hidden under a live explorer, and on a page with no kernel, such as a slide.
 DEAD_WIDGET = ".jp-OutputArea-child:has(.jupyter-widgets):not(:has(.cu-explorer))"
 WHEN_NOT_LIVE = (
     f"<style>{DEAD_WIDGET}:has(+ * .cu-not-live) {{ display: none; }} "
