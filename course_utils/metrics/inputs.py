@@ -138,6 +138,17 @@ def same_length(**arrays: Sized) -> None:
         )
 
 
+def numbered(array: Array) -> tuple[Array, Array]:
+    """What `np.unique` gives with `return_inverse`, without a sort of all the rows."""
+    found = np.unique(array[:HEAD])
+    places = np.searchsorted(found, array)
+    late = found.take(places, mode="clip") != array
+    if late.any():
+        found = np.union1d(found, array[late])
+        places = np.searchsorted(found, array)
+    return found, places
+
+
 def distinct(*arrays: Array) -> list[Any]:
     """The labels that occur, in order."""
     found: set[Any] = set()
@@ -187,15 +198,8 @@ def _plainly_named_alike(truth: Array, predicted: Array) -> bool:
     return len(shared) >= 2 and bool(0 in shared or truth.min() == predicted.min())
 
 
-def label_pair(
-    y_true: ArrayLike,
-    y_pred: ArrayLike,
-    name: str = "y_pred",
-    *,
-    positive: Label | None = None,
-    listed: bool = False,
-) -> tuple[Array, Array]:
-    """True and predicted labels that can be compared. `listed`: the caller has named every class."""
+def comparable(y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred") -> tuple[Array, Array]:
+    """True and predicted labels: equally many, and both text or both numbers."""
     truth, predicted = labels(y_true, "y_true"), labels(y_pred, name)
     same_length(y_true=truth, **{name: predicted})
     if is_text(truth) != is_text(predicted):
@@ -207,9 +211,20 @@ def label_pair(
             f"y_true holds {first} but {name} holds {second}. Write both the same way, for "
             "instance with `np.asarray(values, dtype=float)` or `np.asarray(values) == 'spam'`."
         )
-    if not is_text(truth) and _plainly_named_alike(truth, predicted):
-        return truth, predicted
-    actual, guessed = distinct(truth), distinct(predicted)
+    return truth, predicted
+
+
+def same_names(
+    truth: Array,
+    predicted: Array,
+    actual: list[Any],
+    guessed: list[Any],
+    name: str = "y_pred",
+    *,
+    positive: Label | None = None,
+    listed: bool = False,
+) -> None:
+    """Refuse a class with two names, given the labels of each. `listed`: the caller named them all."""
     # Labels such as "a" and "A" are two classes if the truth has both; else it is a slip.
     if is_text(truth) and len({label.strip().casefold() for label in actual}) == len(actual):
         _refuse_lookalikes(actual + guessed)
@@ -220,6 +235,15 @@ def label_pair(
             "names is a dictionary. If these really are different classes, list them all in "
             "`confusion_matrix(..., labels=[...])`."
         )
+
+
+def label_pair(
+    y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred", *, positive: Label | None = None
+) -> tuple[Array, Array]:
+    """True and predicted labels that can be compared, and that name each class alike."""
+    truth, predicted = comparable(y_true, y_pred, name)
+    if is_text(truth) or not _plainly_named_alike(truth, predicted):
+        same_names(truth, predicted, distinct(truth), distinct(predicted), name, positive=positive)
     return truth, predicted
 
 

@@ -73,10 +73,25 @@ def count_pairs(truth: Array, predicted: Array) -> ConfusionMatrix:
         low, high = int(min(truth.min(), predicted.min())), int(max(truth.max(), predicted.max()))
         if high - low < NARROW:
             return _count_narrow(truth, predicted, low, high - low + 1)
-    classes = inputs.distinct(truth, predicted)
+    wrong = truth != predicted  # a right answer's column is its row, and needs no search
+    (actual, rows), (guessed, errors) = inputs.numbered(truth), inputs.numbered(predicted[wrong])
+    classes = sorted({*actual.tolist(), *guessed.tolist()})
     _refuse_too_many(classes)
-    rows, columns = (np.searchsorted(classes, y) for y in (truth, predicted))
+    rows = np.searchsorted(classes, actual)[rows]
+    columns = rows.copy()
+    columns[wrong] = np.searchsorted(classes, guessed)[errors]
     return ConfusionMatrix(classes, _crossed(rows, columns, len(classes)))
+
+
+def count_labels(y_true: ArrayLike, y_pred: ArrayLike, listed: bool = False) -> ConfusionMatrix:
+    """Check labels and count them. The counts show each side's labels, which saves a search."""
+    truth, predicted = inputs.comparable(y_true, y_pred)
+    matrix = count_pairs(truth, predicted)
+    classes = np.array(matrix.labels, dtype=object)
+    actual = classes[np.any(matrix, axis=1)].astype(truth.dtype).tolist()
+    guessed = classes[np.any(matrix, axis=0)].astype(predicted.dtype).tolist()
+    inputs.same_names(truth, predicted, actual, guessed, listed=listed)
+    return matrix
 
 
 def _classes(found: list[Any], labels: ArrayLike | None) -> list[Any]:
@@ -105,7 +120,7 @@ def confusion_matrix(
     >>> np.asarray(confusion_matrix(["cat", "cat", "dog"], ["cat", "dog", "dog"])).tolist()
     [[1, 1], [0, 1]]
     """
-    found = count_pairs(*inputs.label_pair(y_true, y_pred, listed=labels is not None))
+    found = count_labels(y_true, y_pred, listed=labels is not None)
     classes = _classes(found.labels, labels)
     if labels is None and classes == found.labels:
         return found

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from . import inputs
 from .counts import Counts, confusion_counts
 from .inputs import Label
-from .matrix import count_pairs
+from .matrix import count_labels
 
 Average = Literal["macro", "micro", "weighted"]
 PER_CLASS = ["precision", "recall", "f1"]
@@ -46,8 +46,7 @@ def _summary(
         raise ValueError(f"average must be 'macro', 'micro' or 'weighted', not {average!r}.")
     if positive is not None:
         raise ValueError("Pass positive (for one class) or average (over all classes), not both.")
-    matrix = count_pairs(*inputs.label_pair(y_true, y_pred))
-    return averaged(matrix.per_class, metric, average)
+    return averaged(count_labels(y_true, y_pred).per_class, metric, average)
 
 
 def precision(

@@ -200,3 +200,15 @@ def test_the_prevalence_may_be_0_or_1():
 def test_a_bad_cost_or_prevalence_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call(cu.Counts(tp=[0, 1], fp=2, fn=3, tn=0))
+
+
+@pytest.mark.parametrize("names", [["cat", "dog", "zebra", "ant"], [5, 9_000, 10**12, -7]])
+@pytest.mark.parametrize("share_right", [0, 0.8, 1])
+def test_a_class_that_first_occurs_late_or_only_as_a_prediction_is_counted(names, share_right):
+    random = np.random.default_rng(0)
+    actual = np.repeat([0, 1, 2], 1_500)
+    guessed = np.where(random.random(4_500) < share_right, actual, actual + 1)
+    y_true, y_pred = np.array(names)[actual], np.array(names)[guessed]
+    matrix = cu.confusion_matrix(y_true, y_pred)
+    assert matrix.labels == sorted({*y_true, *y_pred})
+    assert np.array_equal(matrix, sk.confusion_matrix(y_true, y_pred))
