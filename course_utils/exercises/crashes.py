@@ -54,7 +54,8 @@ _ADVICE = {
     "with round brackets, as in `.sum()`.",
     r"ndarray' object is not callable": "To pick from an array, use square brackets, not round ones.",
     r"object is not callable": "Round brackets straight after a value try to call it as a function. "
-    "To multiply, write `*`. A name that you gave a value no longer means a function.",
+    "To use the value itself, leave them off, and to multiply, write `*`. A name that you gave a "
+    "value no longer means a function.",
     r"not iterable|has no len|unsized|not subscriptable": "That is a single value, and this line "
     "treats it as an array or a list.",
     r"as an integer|to a scalar index|AxisError": "A single whole number is needed here, such as a "

@@ -156,8 +156,8 @@ SOUND = {
     "isotonic": ("calibration", TRUE_IS_BAD | {"CV(weighted_model": 'CV(weighted_model, method="isotonic", cv=3'}),
     "frozen, repaired on other rows": ("calibration", VALIDATED),
     "frozen, with those rows in train": ("calibration", VALIDATED | {"END": "train = pd.concat([train, validation])"}),
-    "KFold and a tree": ("comparison", {FOLDS: "KFold(3)", MODEL: "DecisionTreeClassifier(max_depth=3)"}),
-    "fitted on a subset": ("comparison", SUBSET | {FOLDS: "3", "END": "loan_model.fit(loans[features], is_bad)"}),
+    "KFold and a tree": ("comparison", {FOLDS: "KFold(3, shuffle=True, random_state=1)", MODEL: "DecisionTreeClassifier(max_depth=3)"}),
+    "fitted on a subset": ("comparison", SUBSET | {"n_splits=5": "n_splits=3", "END": "loan_model.fit(loans[features], is_bad)"}),
 }
 
 # Each is a task, the edits, and what the message must say.
@@ -252,6 +252,7 @@ MISTAKES = [
     ("comparison", {', scoring="roc_auc"': ""}, "That is the accuracy"),
     ("comparison", {FOLDS: "StratifiedKFold(3, shuffle=True)"}, "different folds"),
     ("comparison", {"random_state=0": "random_state=np.random.RandomState(0)"}, "different folds"),
+    *[("comparison", {FOLDS: folds}, "order of the file") for folds in ("3", "KFold(3)", "StratifiedKFold(5)")],
     ("comparison", {".mean()": ""}, "5 values"),
     ("comparison", {"model_aucs.mean()": "model_aucs.max()"}, "one fold"),
     ("comparison", {"model_auc, rate_auc =": "rate_auc, model_auc ="}, "interest rate alone, not"),

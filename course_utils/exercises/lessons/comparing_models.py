@@ -57,7 +57,7 @@ EXERCISES = [
         mistakes={
             "That is the chance that A wins all four. B winning all four is just as uneven.": 0.0625,
             "That is the chance that two coins land the same way. There are four.": 0.5,
-            "That is the chance that three coins land the same way. Four coins can fall in 16 ways.": 0.25,
+            "That is 4 of the 16 ways that four coins can fall. Fewer than that are 4 to 0.": 0.25,
         },
         reconsider="In how many ways can four coins fall, and in how many of those do they all agree?",
         hints=[

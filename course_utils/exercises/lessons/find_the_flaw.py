@@ -284,7 +284,7 @@ EXERCISES = [
             ),
             "That is the share of malignant tumours that were missed. A catch is a prediction of "
             "0.": lambda y_true, y_pred: np.mean(y_pred[y_true == 0]),
-            "That is the precision for malignant. The true labels come first.": (
+            "That is the precision for malignant. Pick the tumours by their true label, not by the prediction.": (
                 lambda y_true, y_pred: np.mean(y_true[y_pred == 0] == 0)
             ),
             "That is the share of benign tumours that were called malignant. Look at the malignant ones.": (

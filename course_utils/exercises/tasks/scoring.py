@@ -131,6 +131,13 @@ def comparison(loan_model: Model, loan_folds: Any, model_auc: Any, rate_auc: Any
             "`loan_folds` shuffles anew each time that it is used, so your two results come from "
             "different folds. Give it a whole number as a seed, such as `random_state=0`."
         )
+    good = np.flatnonzero(~truth)
+    first_fold = np.intersect1d(splits[0][1], good)
+    if np.array_equal(first_fold, good[: len(first_fold)]):
+        raise Mistake(
+            "Your folds follow the order of the file, and one end of a file may be unlike the "
+            "other. Shuffle them: `StratifiedKFold(5, shuffle=True, random_state=0)`."
+        )
     if 0.99 < ours <= 1:
         raise Mistake(f"`model_auc` is {ours:.4g}: too good. Is the outcome among the features?")
 
