@@ -33,7 +33,8 @@ y_true == y_pred
 #
 # $$\text{accuracy} = \frac{\text{right predictions}}{\text{all predictions}}$$
 #
-# **Exercise.** Write it as a function of two NumPy arrays of 0s and 1s.
+# **Exercise.** Write it as a function of two NumPy arrays of 0s and 1s. In every exercise, return
+# your result without rounding it.
 
 
 # %% exercise="accuracy"
@@ -48,34 +49,25 @@ assert cu.accuracy(y_true, y_pred) == 0.8 and (y_true[2], y_pred[2]) == (0, 1)
 
 # %% [markdown]
 # From here on we use the course's version, `cu.accuracy`. No later cell needs your answer to an
-# exercise, so you can always move on and come back.
+# exercise, so you can always move on.
 #
 # ## The emails
 #
 # Our data is Spambase: 4,601 emails collected at Hewlett-Packard Labs and published in 1999 by Mark
-# Hopkins, Erik Reeber, George Forman and Jaap Suermondt. It holds no text. Each email is a row of
-# 57 numbers called **features**, such as the percentage of its words that are "free".
+# Hopkins, Erik Reeber, George Forman and Jaap Suermondt. Each email is a row of 57 numbers called
+# **features**, such as the percentage of its words that are "free".
 #
 # The table of features is called `X`, and the labels are called `y`. In a table, square brackets
 # take a row and then a column: `X[0, 2]` is the first email's third feature. A colon means "all",
-# so `X[:, 2]` is the third feature of every email. Let's take the column for "free".
+# so `X[:, 2]` is the third feature of every email.
 
 # %%
 spam = cu.load_spam()
 X, y = spam.X, spam.y
 
-column = spam.feature_names.index("word_free")
-says_free = X[:, column] > 0
-is_spam = y == 1
-
-# In an f-string, :.0% writes a share as a percentage, with 0 decimals.
-print(f"{np.mean(is_spam):.0%} of the emails are spam")
-print(f"'free' is in {np.mean(says_free[is_spam]):.0%} of the spam")
-print(f"'free' is in {np.mean(says_free[~is_spam]):.0%} of the real email")
-
 # %% [markdown]
-# So "free" is a clue, but no proof. A **model** is a recipe for turning 57 such clues into a
-# prediction. To **train** it, or fit it, is to show it emails with their labels.
+# A **model** is a recipe for turning features into a prediction. To **train** it, or fit it, is to
+# show it emails with their labels.
 #
 # Our first model is **nearest neighbours**. It stores the emails that it is trained on. To judge an
 # email, it finds the stored ones whose features are closest, and lets them vote. We use just one
@@ -92,11 +84,11 @@ from sklearn.preprocessing import StandardScaler
 
 nearest = make_pipeline(StandardScaler(), KNeighborsClassifier(n_neighbors=1))
 nearest.fit(X, y)
-print(f"1-NN accuracy: {cu.accuracy(y, nearest.predict(X)):.1%}")
+print(f"1-NN accuracy: {cu.accuracy(y, nearest.predict(X)):.1%}")  # :.1% writes a percentage
 
 # %% tags=["author"]
 assert X.shape == (4601, 57) and X.max() > 1000
-assert np.mean(says_free[is_spam]) > np.mean(says_free[~is_spam]) > 0
+assert "word_free" in spam.feature_names
 assert f"{cu.accuracy(y, nearest.predict(X)):.1%}" == "99.9%"
 wrong = np.flatnonzero(nearest.predict(X) != y)
 assert all(len(set(y[np.all(X[i] == X, axis=1)])) == 2 for i in wrong)
@@ -110,16 +102,11 @@ assert all(len(set(y[np.all(X[i] == X, axis=1)])) == 2 for i in wrong)
 #
 # What matters is mail that the filter has never seen. So shuffle the emails, and split them before
 # training. The model learns from the **training set**. The **test set** stays out of its sight, and
-# plays the part of tomorrow's mail. With ten emails, numbered 0 to 9:
-
-# %%
-to_train, to_test = cu.train_test_split(np.arange(10), test_size=0.3, random_state=0)
-print("train on:", to_train)
-print("test on: ", to_test)
-
-# %% [markdown]
-# Given `X` and `y` together, the same function splits both, so that each email keeps its label. We
-# hold back 30%. The last two arguments are explained further down.
+# plays the part of tomorrow's mail.
+#
+# We hold back 30%, with their labels. To **stratify** is to split each class by itself, so that
+# both parts get the same mix: here, 39% spam. `random_state` is the **seed** of the shuffle: the
+# same seed always gives the same split.
 
 # %%
 X_train, X_test, y_train, y_test = cu.train_test_split(
@@ -127,14 +114,15 @@ X_train, X_test, y_train, y_test = cu.train_test_split(
 )
 print(len(y_train), "emails to train on and", len(y_test), "to test on")
 
+# %% tags=["author"]
+assert round(y_train.mean(), 3) == round(y_test.mean(), 3) == 0.394
+
 # %% [markdown]
 # Let's give 1-NN a rival. **Logistic regression** learns one weight for each feature: how strongly
 # it points towards spam or away from it. To judge an email, it multiplies each feature by its
-# weight, adds them all up, and flags the email if the total is high enough. Despite its name, it is
-# a classifier.
+# weight, adds them all up, and flags the email if the total is high enough.
 #
 # We train both models on the training set alone. (`.fit` makes a model forget all that it knew.)
-# Then we measure each on both sets.
 
 # %% [markdown] guess="logistic regression"
 # **Guess.** Which model will be more accurate on the test set?
@@ -180,42 +168,6 @@ forest = RandomForestClassifier(random_state=0).fit(X_train, y_train)
 assert forest.score(X_train, y_train) - 0.04 > forest.score(X_test, y_test) > 0.94
 
 # %% [markdown]
-# ## Shuffle first
-#
-# Why shuffle at all? Here is what we would get by testing on the last 30% of the file.
-
-# %%
-y_first, y_last = cu.train_test_split(y, test_size=0.3, shuffle=False)  # the labels alone
-print(f"spam in the first 70%: {np.sum(y_first)} of {len(y_first)}")
-print(f"spam in the last 30%:  {np.sum(y_last)} of {len(y_last)}")
-
-# %% [markdown]
-# No spam at all. This file is sorted, with the spam first. On that test set, a filter that never
-# flags anything would be perfect.
-#
-# Shuffling makes the test set resemble the whole file. Whether the file resembles the mail that the
-# filter will meet is another question, and no shuffle can answer it. (If your cases carry dates and
-# your job is to predict the future, do not shuffle: train on the earlier ones and test on the
-# later.)
-#
-# Even a shuffle can give the test set too much spam or too little. To **stratify** is to split each
-# class by itself, so that both parts get the same mix. That is what `stratify=y` asked for, and
-# both of our parts are 39.4% spam.
-
-# %% tags=["author"]
-assert y_last.sum() == 0 and np.all(np.diff(y) <= 0)
-assert round(y_train.mean(), 3) == round(y_test.mean(), 3) == 0.394
-
-# %% [markdown]
-# **Exercise.** You have 2,000 emails, and 300 of them are spam. You make a stratified split with
-# `test_size=0.2`. How many spam emails are in the test set?
-
-# %% exercise="stratified_spam"
-answer = ...
-
-cu.check("stratified_spam", answer)
-
-# %% [markdown]
 # **Exercise.** Another filter is 99% accurate on its training set and 87% on its test set. Your
 # manager asks how it will do on next week's mail. Which do you report: `"training"`, `"test"`, or
 # the `"average"` of the two? Put your choice, in its quotes, in place of the dots.
@@ -228,12 +180,9 @@ cu.check("score_to_report", answer)
 # %% [markdown]
 # ## How much is luck?
 #
-# `random_state` is the **seed** of the shuffle. The same seed always gives the same split, so that
-# others can repeat your result. Another seed gives another split.
-#
-# The next explorer trains and tests logistic regression with 20 different seeds, and draws a dot
-# for each. It takes a few seconds to appear. It opens at a test size of 30%. Read the dots there
-# first, and then drag the slider to each end.
+# Another seed gives another split. The next explorer trains and tests logistic regression with 20
+# different seeds, and draws a dot for each. It takes a few seconds to appear. Read the dots at a
+# test size of 30% first, and then drag the slider to each end.
 
 # %% [markdown] guess="about 0.02"
 # **Guess.** At 30%, how far apart will the best and the worst accuracy be?
@@ -252,7 +201,7 @@ cu.split_explorer(logistic, X, y)
 # With a test size of 2%, only 93 emails judge the filter, and the results scatter from 0.87 to
 # 0.98. At the other end the test set is large, but only 92 emails are left to learn from: the
 # filters are worse, and they differ widely. In between lies a broad range where both parts are big
-# enough. So 70/30 is a habit, not a law. With a million emails, 1% would be a generous test set.
+# enough. So 70/30 is a habit, not a law.
 
 # %% tags=["author"]
 explorer = cu.split_explorer(logistic, X, y)
@@ -263,19 +212,6 @@ assert explorer._now().panels[0].rows[1].value == 93
 explorer.slider.value = 0.98
 assert "from 0.765 to 0.893" in explorer._now().caption
 assert explorer._now().panels[0].rows[0].value == 92
-
-# %% [markdown]
-# **Exercise.** You have the 20 results for a test size of 30%, and a report to write. What goes in
-# it?
-#
-# - `"a"`: the best, with its seed so that anyone can repeat it
-# - `"b"`: their mean, with the lowest and the highest beside it
-# - `"c"`: the worst, so that no customer is promised more than they get
-
-# %% exercise="twenty_seeds"
-answer = ...
-
-cu.check("twenty_seeds", answer)
 
 # %% [markdown]
 # ## In scikit-learn
@@ -291,12 +227,11 @@ print(f"{accuracy_score(y_test, logistic.predict(X_test)):.3f}")
 print(f"{logistic.score(X_test, y_test):.3f}")
 
 # %% [markdown]
-# Both give the 93% that we found.
+# Both give our 93%.
 #
 # One rule goes with any test set: **it is for reporting, not for choosing.** If you try fifty
 # models and keep the one with the best test result, you have picked it partly for its luck, and
-# that result is too high. We looked at just two, so little harm was done. Lesson 06 sets aside a
-# third part of the data for making choices.
+# that result is too high. We looked at just two, so little harm was done.
 
 # %% tags=["author"]
 from sklearn.model_selection import train_test_split
@@ -332,7 +267,8 @@ loans.head(3)
 # | the table of those columns | `loans[features]` |
 # | the rows in two parts, labels and all | `train, test = train_test_split(loans, stratify=loans["outcome"])` |
 #
-# scikit-learn takes these tables and columns wherever it takes arrays, and labels may be words.
+# So `train[features]` takes the place of `X_train`, and `train["outcome"]` takes the place of
+# `y_train`. Labels may be words.
 #
 # **Exercise.** Split the loans, train a logistic regression, and measure its accuracy on loans that
 # it has not seen. Any seed will do.
@@ -368,6 +304,52 @@ cu.check("loans_accuracy", (loan_model, train, test, loan_accuracy))
 
 # %% tags=["author"]
 assert round(loan_accuracy, 2) == 0.95 and loans.shape == (9857, 11)
+
+# %% [markdown]
+# ## Aside: more about shuffling
+#
+# Why shuffle at all? Here is what we would get by testing on the last 30% of the file.
+
+# %%
+y_first, y_last = cu.train_test_split(y, test_size=0.3, shuffle=False)  # the labels alone
+print(f"spam in the first 70%: {np.sum(y_first)} of {len(y_first)}")
+print(f"spam in the last 30%:  {np.sum(y_last)} of {len(y_last)}")
+
+# %% [markdown]
+# No spam at all. This file is sorted, with the spam first. On that test set, a filter that never
+# flags anything would be perfect.
+#
+# Shuffling makes the test set resemble the whole file. Whether the file resembles the mail that the
+# filter will meet is another question, and no shuffle can answer it. (If your cases carry dates and
+# your job is to predict the future, do not shuffle: train on the earlier ones and test on the
+# later.)
+#
+# Even a shuffle can give the test set too much spam or too little. That is why we also stratify.
+
+# %% tags=["author"]
+assert y_last.sum() == 0 and np.all(np.diff(y) <= 0)
+
+# %% [markdown]
+# **Exercise.** You have 2,000 emails, and 300 of them are spam. You make a stratified split with
+# `test_size=0.2`. How many spam emails are in the test set?
+
+# %% exercise="stratified_spam"
+answer = ...
+
+cu.check("stratified_spam", answer)
+
+# %% [markdown]
+# **Exercise.** You have the explorer's 20 results for a test size of 30%, and a report to write.
+# What goes in it?
+#
+# - `"a"`: the best, with its seed so that anyone can repeat it
+# - `"b"`: their mean, with the lowest and the highest beside it
+# - `"c"`: the worst, so that no customer is promised more than they get
+
+# %% exercise="twenty_seeds"
+answer = ...
+
+cu.check("twenty_seeds", answer)
 
 # %% [markdown]
 # ## Aside: are the test emails really new?

@@ -35,6 +35,10 @@ EXERCISES = [
             "That is the share of the emails that were flagged. Compare each prediction with the truth.": (
                 lambda y_true, y_pred: np.mean(y_pred)
             ),
+            "That is the number of flags divided by the number of spam emails. Those totals can be equal "
+            "when the wrong emails are flagged. Compare each prediction with its own label.": (
+                lambda y_true, y_pred: np.sum(y_pred) / np.sum(y_true)
+            ),
             "That divides the right predictions by the wrong ones. Divide by all of them.": (
                 lambda y_true, y_pred: np.sum(y_true == y_pred) / np.sum(y_true != y_pred)
             ),
@@ -72,6 +76,7 @@ EXERCISES = [
             "That is the size of the whole test set. How much of it is spam?": 400,
             "That is the spam in the training set. The test set gets the rest.": 240,
             "That is half of the test set. Stratifying keeps the mix; it does not make the classes equal.": 200,
+            "That is 30% of the spam. This test set takes 20% of the emails.": 90,
             "That is all the spam. The test set gets only its share.": 300,
             "That is the real email in the test set. How much of the test set is spam?": 340,
             "That is the share of the emails that are spam. Give a number of emails.": 0.15,
@@ -116,22 +121,6 @@ QUIZ = [
         Option(
             "It will be high, though a little below 100%.",
             "A filter that only memorises gets 100% too, and it can do badly on new mail.",
-        ),
-    ),
-    Question(
-        "A file lists all its spam first. You test on its last 30%, unshuffled. What goes wrong?",
-        Option(
-            "The filter may already have seen some of the test emails.",
-            "The two parts share no rows. What is wrong is their mix of classes.",
-        ),
-        Option(
-            "The test set may be unlike the mail that the filter will meet.",
-            "It may hold no spam at all, and then it cannot show whether spam gets caught.",
-            True,
-        ),
-        Option(
-            "Probably nothing, if that 30% holds a large number of emails.",
-            "A test set must be typical, as well as large enough.",
         ),
     ),
     Question(
