@@ -5,8 +5,7 @@
 # offer lost in your spam folder? Accuracy cannot tell you.
 #
 # By the end of this lesson you will be able to name the four outcomes of a prediction, read a
-# confusion matrix, and choose between two filters with the same accuracy. It takes about 50
-# minutes.
+# confusion matrix, and choose between two filters with the same accuracy. It takes about an hour.
 
 # %%
 import numpy as np
@@ -24,7 +23,7 @@ cu.quiz("before_confusion_matrix")
 #
 # First choose the **positive class**: the thing that you are looking for. For us it is spam, and
 # real email is the **negative class**. Positive does not mean good; think of testing positive for a
-# disease. The choice is yours, but all that follows depends on it, so always say which you chose.
+# disease. Always say which class you chose.
 #
 # An email is spam or real, and the filter flags it or lets it through. That makes four outcomes:
 #
@@ -38,15 +37,6 @@ cu.quiz("before_confusion_matrix")
 # The second word of each name is what the filter *said*. The first is whether it was *correct*. A
 # false positive sends a real email to the spam folder, so we also say that the email is *lost*.
 # Statisticians call a false positive a **Type I error**, and a false negative a **Type II error**.
-#
-# **Exercise.** For a smoke alarm, fire is the positive class. You make toast, there is no fire, and
-# the alarm rings. Is that a `"true positive"`, a `"false positive"`, a `"false negative"` or a
-# `"true negative"`?
-
-# %% exercise="name_the_outcome"
-answer = ...
-
-cu.check("name_the_outcome", answer)
 
 # %% [markdown]
 # ## Twelve emails, by hand
@@ -90,8 +80,7 @@ twelve
 
 # %% [markdown] tags=["answer"]
 # The invitation to lunch is real but was flagged: a false positive. The inheritance and the
-# password request are spam that never says "free": two false negatives. The other nine emails are 3
-# true positives and 6 true negatives.
+# password request are spam that never says "free": two false negatives.
 
 # %% tags=["author"]
 assert twelve == cu.Counts(tp=3, fp=1, fn=2, tn=6) and twelve.total == len(subjects) == 12
@@ -109,8 +98,6 @@ assert np.flatnonzero(y_true > y_pred).tolist() == [5, 9]
 # in yellow and orange, hold the errors. So accuracy is the diagonal's share of the whole:
 #
 # $$\text{accuracy} = \frac{TP + TN}{TP + FP + FN + TN}$$
-#
-# You can always get the accuracy from the matrix, but not the matrix from the accuracy.
 #
 # In NumPy, each box is two conditions joined by `&`. Here are the true positives: spam that was
 # flagged.
@@ -135,20 +122,6 @@ def count_outcomes(y_true, y_pred):
 cu.check("count_outcomes", count_outcomes)
 
 # %% [markdown]
-# **Exercise.** Here is another filter's matrix, without the helpful names. How many spam emails did
-# it let into the inbox?
-#
-# | | predicted real | predicted spam |
-# |:--|--:|--:|
-# | actual real | 150 | 5 |
-# | actual spam | 15 | 30 |
-
-# %% exercise="read_the_matrix"
-answer = ...
-
-cu.check("read_the_matrix", answer)
-
-# %% [markdown]
 # ## Our filter
 #
 # `cu.run_filter("logistic")` repeats lesson 01: the same split, the same logistic regression. It
@@ -171,11 +144,7 @@ cu.outcome_explorer(run.y_true, run.y_pred, class_names=["real", "spam"])
 
 # %%
 counts = cu.confusion_counts(run.y_true, run.y_pred)
-cu.plot_matrix(
-    counts,
-    class_names=["real", "spam"],
-    title="All 1,381 emails: the filter makes both kinds of error",
-)
+counts
 
 # %% [markdown] tags=["answer"]
 # The 7% of errors turn out to be two different things: 57 spam emails reached the inbox, and 39
@@ -186,11 +155,18 @@ cu.plot_matrix(
 assert (counts.total, counts.fn, counts.fp) == (1381, 57, 39) and round(counts.accuracy, 2) == 0.93
 
 # %% [markdown]
-# ## Look inside a box
+# ## One accuracy, two filters
 #
-# A matrix also tells you where to look. Perhaps our filter, like the simple one, is fooled by real
-# emails that say "free". To check an idea like that, count. (`has` gives the mask of the emails in
-# which a feature is above 0.)
+# Here are two home-made filters. A flags an email that has "money" or "000" in it (as in 10,000). B
+# flags one that has "free" or an exclamation mark. (`has` gives the mask of the emails in which a
+# feature is above 0.)
+
+# %% [markdown] guess="B loses far more"
+# **Guess.** Both are about 77% accurate. How many real emails does each lose?
+#
+# - A loses far more
+# - about the same
+# - B loses far more
 
 # %%
 feature_names = cu.load_spam().feature_names
@@ -200,47 +176,9 @@ def has(feature):
     return run.X[:, feature_names.index(feature)] > 0
 
 
-false_alarm = (run.y_true == 0) & (run.y_pred == 1)
-left_alone = (run.y_true == 0) & (run.y_pred == 0)
-print(f"'free' is in {np.mean(has('word_free')[false_alarm]):.0%} of the false alarms")
-print(f"'free' is in {np.mean(has('word_free')[left_alone]):.0%} of the real emails left alone")
-
-# %% [markdown]
-# The word is several times as common among the false alarms, but many of them do not have it. So it
-# is part of the story, and not the whole. (If what you see makes you change the model, you will
-# need a fresh test set to judge it.)
-
-# %% tags=["author"]
-assert 0.6 > np.mean(has("word_free")[false_alarm]) > 3 * np.mean(has("word_free")[left_alone])
-
-# %% [markdown]
-# ## One accuracy, two filters
-#
-# Here are two home-made filters. A flags an email that has "money" or "000" in it (as in 10,000). B
-# flags one that has "free" or an exclamation mark.
-
-# %%
 filter_a = cu.confusion_counts(run.y_true, has("word_money") | has("word_000"))
 filter_b = cu.confusion_counts(run.y_true, has("word_free") | has("char_exclamation"))
-print(f"accuracy of A: {filter_a.accuracy:.1%}")
-print(f"accuracy of B: {filter_b.accuracy:.1%}")
-
-# %% [markdown] guess="B loses far more"
-# **Guess.** Their accuracy is the same. How many real emails does each lose?
-#
-# - A loses far more
-# - about the same
-# - B loses far more
-
-# %%
-cu.plot_matrix(
-    filter_a, class_names=["real", "spam"], title="Filter A: its errors are mostly missed spam"
-)
-
-# %%
-cu.plot_matrix(
-    filter_b, class_names=["real", "spam"], title="Filter B: its errors are mostly lost real email"
-)
+cu.metric_table({"A": filter_a, "B": filter_b}, ["accuracy", "tp", "fp", "fn", "tn"])
 
 # %% [markdown] tags=["answer"]
 # A lets about half of the spam through. B catches most of it, but friends use exclamation marks
@@ -249,6 +187,7 @@ cu.plot_matrix(
 
 # %% tags=["author"]
 assert f"{filter_a.accuracy:.1%}" == f"{filter_b.accuracy:.1%}"
+assert round(filter_a.accuracy, 2) == 0.77
 assert (filter_a.fp, filter_b.fp) == (45, 258) and round(filter_a.recall, 1) == 0.5
 assert filter_a.fn > 4 * filter_a.fp and filter_b.fp > 4 * filter_b.fn and filter_b.recall > 0.8
 
@@ -261,29 +200,6 @@ assert filter_a.fn > 4 * filter_a.fp and filter_b.fp > 4 * filter_b.fn and filte
 answer = ...
 
 cu.check("choose_by_harm", answer)
-
-# %% [markdown]
-# ## More than two classes
-#
-# Suppose that a filter sorts mail into three folders. The matrix gets a row and a column for each,
-# and the right answers still lie on the diagonal. Here are ten made-up emails.
-
-# %%
-actual = ["work"] * 4 + ["personal"] * 3 + ["spam"] * 3
-filed = ["work", "work", "work", "personal", "personal", "work", "work", "spam", "spam", "personal"]
-cu.confusion_matrix(actual, filed, labels=["work", "personal", "spam"])
-
-# %% [markdown]
-# Two of the three personal emails were filed as work. For work, those two are false positives: they
-# were called work, and are not. For personal, the same two are false negatives. So TP, FP, FN and
-# TN belong to one class at a time. Lesson 07 goes further.
-
-# %% tags=["author"]
-assert np.asarray(cu.confusion_matrix(actual, filed, labels=["work", "personal", "spam"]))[
-    1
-].tolist() == [2, 1, 0]
-assert cu.confusion_counts(actual, filed, positive="work").fp == 2
-assert cu.confusion_counts(actual, filed, positive="personal").fn == 2
 
 # %% [markdown]
 # ## In scikit-learn
@@ -350,6 +266,52 @@ cu.check("loans_matrix", (loan_model, train, test, loan_matrix, bad_caught))
 # %% tags=["author"]
 assert np.sum(test["outcome"] == "bad") == 155 and bad_caught == 1
 assert (len(test), np.sum(loan_model.predict(test[features]) == "bad")) == (2958, 4)
+
+# %% [markdown]
+# ## Aside: look inside a box
+#
+# A matrix also tells you where to look. Perhaps our filter, like the simple one, is fooled by real
+# emails that say "free". To check an idea like that, count.
+
+# %%
+false_alarm = (run.y_true == 0) & (run.y_pred == 1)
+left_alone = (run.y_true == 0) & (run.y_pred == 0)
+print(f"'free' is in {np.mean(has('word_free')[false_alarm]):.0%} of the false alarms")
+print(f"'free' is in {np.mean(has('word_free')[left_alone]):.0%} of the real emails left alone")
+
+# %% [markdown]
+# The word is several times as common among the false alarms, but many of them do not have it. So it
+# is part of the story, and not the whole. (If what you see makes you change the model, you will
+# need a fresh test set to judge it.)
+
+# %% tags=["author"]
+assert 0.6 > np.mean(has("word_free")[false_alarm]) > 3 * np.mean(has("word_free")[left_alone])
+
+# %% [markdown]
+# ## Aside: more practice
+#
+# **Exercise.** For a smoke alarm, fire is the positive class. You make toast, there is no fire, and
+# the alarm rings. Is that a `"true positive"`, a `"false positive"`, a `"false negative"` or a
+# `"true negative"`?
+
+# %% exercise="name_the_outcome"
+answer = ...
+
+cu.check("name_the_outcome", answer)
+
+# %% [markdown]
+# **Exercise.** Here is another filter's matrix, without the helpful names. How many spam emails did
+# it let into the inbox?
+#
+# | | predicted real | predicted spam |
+# |:--|--:|--:|
+# | actual real | 150 | 5 |
+# | actual spam | 15 | 30 |
+
+# %% exercise="read_the_matrix"
+answer = ...
+
+cu.check("read_the_matrix", answer)
 
 # %% [markdown]
 # ## Recap
