@@ -5,7 +5,7 @@
 # keep the spam out of my inbox? A filter can be excellent at one and hopeless at the other.
 #
 # By the end of this lesson you will be able to answer each question with a number, combine the two
-# into one, and pick the right number for a goal. It takes about 55 minutes.
+# into one, and pick the right number for a goal. It takes about an hour.
 
 # %%
 import numpy as np
@@ -66,16 +66,6 @@ print("recall:", caught / np.sum(is_spam))
 # %% [markdown]
 # The top of the fraction is the same; only the bottom differs. *Pre*cision divides by what was
 # *pre*dicted positive, and recall by what actually is. Doctors call recall **sensitivity**.
-#
-# **Exercise.** Now write recall. You may assume that there is some spam.
-
-
-# %% exercise="recall_from_counts"
-def recall_from_counts(tp, fp, fn, tn):
-    return ...
-
-
-cu.check("recall_from_counts", recall_from_counts)
 
 # %% tags=["author"]
 assert (caught, flagged.sum(), is_spam.sum()) == (3, 4, 5)
@@ -84,27 +74,19 @@ assert (caught, flagged.sum(), is_spam.sum()) == (3, 4, 5)
 # ## Our filter
 #
 # A number that sums up how a classifier did is called a **metric**, and you now know three. Our
-# logistic regression had an accuracy of 0.93, with 39 false positives and 57 false negatives.
-
-# %% [markdown] guess="its precision"
-# **Guess.** Which will be higher?
-#
-# - its precision
-# - its recall
-# - they will be equal
+# logistic regression had an accuracy of 0.93. Here are the other two.
 
 # %%
 run = cu.run_filter("logistic")
 ours = cu.confusion_counts(run.y_true, run.y_pred)
 cu.metric_table({"logistic regression": ours}, ["tp", "fp", "fn", "precision", "recall"])
 
-# %% [markdown] tags=["answer"]
-# There are fewer false positives than false negatives, so precision has the smaller number at the
-# bottom of its fraction. In words: about 93 of every 100 emails in the spam folder belong there,
-# and the filter catches about 90 of every 100 spam emails.
+# %% [markdown]
+# About 93 of every 100 emails in the spam folder belong there, and the filter catches about 90 of
+# every 100 spam emails.
 
 # %% tags=["author"]
-assert (ours.fp, ours.fn, round(ours.accuracy, 2)) == (39, 57, 0.93)
+assert round(ours.accuracy, 2) == 0.93
 assert (round(ours.precision, 2), round(ours.recall, 2)) == (0.93, 0.90)
 
 # %% [markdown]
@@ -112,7 +94,7 @@ assert (round(ours.precision, 2), round(ours.recall, 2)) == (0.93, 0.90)
 #
 # Let's write two filters by hand. The cautious one flags only emails with the word "remove" (as in
 # "to remove yourself from this list"). The eager one flags those too, and also anything with
-# "free", a dollar sign or an exclamation mark. For comparison, a third flags everything.
+# "free", a dollar sign or an exclamation mark. A third flags everything.
 
 # %% [markdown] guess="recall rises, and precision falls"
 # **Guess.** From the cautious filter to the eager one, what happens?
@@ -144,9 +126,8 @@ cu.metric_table(filters, ["tp", "fp", "fn", "precision", "recall"])
 # eager one catches nearly all of it, and more than a third of its flags are false alarms.
 #
 # This is the **trade-off** between precision and recall. Adding flags can never lower recall, but
-# the added flags tend to be the doubtful ones, so precision usually falls. The last row is the
-# extreme. Anyone can have perfect recall by flagging everything, so never quote one of the two
-# without the other.
+# the added flags tend to be the doubtful ones, so precision usually falls. Anyone can have perfect
+# recall by flagging everything, so never quote one of the two without the other.
 
 # %% tags=["author"]
 assert filters["cautious"].precision > 0.9 and filters["cautious"].recall < 0.5
@@ -178,24 +159,14 @@ cu.check("metric_for_goal", answer)
 #
 # Sometimes both errors matter, and you need a single number to rank filters by. The obvious one is
 # the plain mean of precision and recall. But picture a filter that meets 100 spam emails and flags
-# just one, correctly. Its precision is 1.0 and its recall 0.01.
-
-# %%
-precision, recall = 1.0, 0.01
-(precision + recall) / 2
-
-# %% [markdown]
-# That is about a half, for a filter that does almost nothing. The **harmonic mean** is stricter.
-# Divide 1 by each number, which gives 1 and 100. Take their mean, 50.5. Then divide 1 by that.
-
-# %%
-round(1 / ((1 / precision + 1 / recall) / 2), 2)
-
-# %% [markdown]
-# That fits the filter better. The tiny recall became a huge 100 on the way, and so it decided the
-# result.
+# just one, correctly. Its precision is 1.0 and its recall 0.01. Their mean is about a half, for a
+# filter that does almost nothing.
 #
-# The harmonic mean of precision and recall is called **F1**. The same calculation can be written as
+# The **harmonic mean** is stricter. Divide 1 by each number, which gives 1 and 100. Take their
+# mean, 50.5. Then divide 1 by that, which gives about 0.02. The tiny recall became a huge 100 on
+# the way, and so it decided the result.
+#
+# The harmonic mean of precision and recall is called **F1**. It can also be written as
 #
 # $$F_1 = \frac{2 \times \text{precision} \times \text{recall}}{\text{precision} + \text{recall}}$$
 #
@@ -211,69 +182,51 @@ cu.means_explorer()
 # 0.10, even perfect precision gives an F1 of just 0.18. For a high F1, both have to be high.
 
 # %% tags=["author"]
-assert round(cu.Counts(tp=1, fp=0, fn=99, tn=0).f1, 2) == 0.02
+assert round(cu.Counts(tp=1, fp=0, fn=99, tn=0).f1, 2) == round(1 / 50.5, 2) == 0.02
 assert round(cu.Counts(tp=10, fp=0, fn=90, tn=0).f1, 2) == 0.18
 p, r = np.meshgrid(np.arange(1, 21) / 20, np.arange(1, 21) / 20)
 gap = (p + r) / 2 - 2 * p * r / (p + r)
 assert np.allclose(gap[p == r], 0) and np.all(gap[p != r] > 1e-6)
 
 # %% [markdown]
-# **Exercise.** Write F1 from precision and recall. You may assume that they are not both 0.
-
-
-# %% exercise="f1_from_rates"
-def f1_from_rates(precision, recall):
-    return ...
-
-
-cu.check("f1_from_rates", f1_from_rates)
-
-# %% [markdown]
-# F1 can also be written in counts. It compares the errors with the catches:
+# Here is F1 in counts:
 #
 # $$F_1 = \frac{2\,TP}{2\,TP + FP + FN}$$
 #
-# Let's rank our four filters by it.
+# Let's rank our three home-made filters by it.
 
 # %% [markdown] guess="level with flagging everything"
 # **Guess.** Where will F1 put the cautious filter, which hardly ever loses a real email?
 #
-# - close behind logistic regression
-# - a little above the eager filter
+# - well above the other two filters
+# - a little below the eager filter
 # - level with flagging everything
 
 # %%
-filters["logistic regression"] = ours
-
 f1_of = {}
 for name, counts in filters.items():
     f1_of[name] = counts.f1
 
-cu.plot_bars(f1_of, title="Four filters: F1 rewards catches, whatever the errors cost", xlabel="F1")
+cu.plot_bars(f1_of, title="Three filters: F1 does not know what the errors cost", xlabel="F1")
 
 # %% [markdown] tags=["answer"]
-# Logistic regression wins, as it should. But no user would say that the cautious filter is as bad
-# as losing every real email.
+# No user would say that the cautious filter is as bad as losing every real email. And the winner,
+# the eager filter, loses 307 real emails.
 #
-# The cautious and the eager filter make almost the same number of errors (337 and 336). The
-# cautious one's errors are mostly misses, and each miss is also one catch fewer. So F1 punishes it
-# more than the eager one, which loses 307 real emails. For a spam filter, that is the wrong way
-# round. F1 knows nothing about what the errors cost you, and TN does not appear in it at all. When
-# one kind is much worse, look at precision and recall separately.
+# F1 knows nothing about what the errors cost you, and TN does not appear in it at all. When one
+# kind of error is much worse, look at precision and recall separately.
 
 # %% tags=["author"]
 careful, keen = filters["cautious"], filters["eager"]
-assert (careful.fp + careful.fn, keen.fp + keen.fn, keen.fp) == (337, 336, 307)
-assert cu.Counts(tp=544 - keen.fp, fp=keen.fn, fn=keen.fp, tn=837 - keen.fn).f1 < keen.f1 - 0.1
-assert careful.fn > 0.9 * 337 and careful.false_positive_rate < 0.02
-assert max(f1_of, key=f1_of.get) == "logistic regression"
+assert keen.fp == 307 and careful.false_positive_rate < 0.02
+assert max(f1_of, key=f1_of.get) == "eager"
 assert f1_of["eager"] > f1_of["cautious"] + 0.1
 assert abs(f1_of["cautious"] - f1_of["flag everything"]) < 0.005
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# The three functions take the true labels first.
+# The three functions take the true labels first. Here is our logistic regression.
 
 # %%
 from sklearn.metrics import f1_score, precision_score, recall_score
@@ -283,30 +236,13 @@ print(f"recall:    {recall_score(run.y_true, run.y_pred):.3f}")
 print(f"F1:        {f1_score(run.y_true, run.y_pred):.3f}")
 
 # %% [markdown]
-# These match our table and our bar. The course has them too, as `cu.precision`, `cu.recall` and
-# `cu.f1`. With labels other than 0 and 1, name the positive class: `pos_label="spam"` in
-# scikit-learn, and `positive="spam"` here.
-
-# %% [markdown] guess="the recall"
-# **Guess.** The next cell passes the predictions first, by mistake. What will it give?
-#
-# - the precision
-# - an error
-# - the recall
-
-# %%
-print(f"{precision_score(run.y_pred, run.y_true):.3f}")
-
-# %% [markdown] tags=["answer"]
-# Swapping truth and prediction turns each false positive into a false negative, and the reverse. No
-# error warns you, and accuracy and F1 come out the same, so this mistake is easy to miss.
+# The course has them too, as `cu.precision`, `cu.recall` and `cu.f1`. With labels other than 0 and
+# 1, name the positive class: `recall_score(y_true, y_pred, pos_label="spam")`.
 
 # %% tags=["author"]
 assert np.isclose(precision_score(run.y_true, run.y_pred), ours.precision)
 assert np.isclose(recall_score(run.y_true, run.y_pred), ours.recall)
 assert np.isclose(f1_score(run.y_true, run.y_pred), ours.f1)
-assert np.isclose(precision_score(run.y_pred, run.y_true), ours.recall)
-assert cu.f1(run.y_pred, run.y_true) == ours.f1
 
 # %% [markdown]
 # ## Your turn: the loans
@@ -329,10 +265,12 @@ loans = pd.read_csv(cu.data_file("loans"))
 features = loans.columns.drop("outcome")
 train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=4)
 
-# Make the model, fit it, and predict the outcomes of the test loans.
+# 1. Make the model, as in lesson 02. On a line of your own, fit it to train.
 loan_model = ...
 
-# Then measure.
+# 2. Predict the outcome of each test loan.
+
+# 3. Measure. Give each function the true outcomes, the predictions and the positive class.
 loan_precision = ...
 loan_recall = ...
 loan_f1 = ...
@@ -357,6 +295,37 @@ assert (round(loan_recall, 3), loan_precision, np.sum(guesses == "bad")) == (
 assert all(
     f(test["outcome"], guesses, positive="good") > 0.945 for f in (cu.precision, cu.recall, cu.f1)
 )
+
+# %% [markdown]
+# ## Aside: more practice
+#
+# **Exercise.** Write F1 from precision and recall. You may assume that both are above 0.
+
+
+# %% exercise="f1_from_rates"
+def f1_from_rates(precision, recall):
+    return ...
+
+
+cu.check("f1_from_rates", f1_from_rates)
+
+# %% [markdown] guess="the recall"
+# **Guess.** The next cell passes the predictions first, by mistake. What will it give?
+#
+# - the precision
+# - an error
+# - the recall
+
+# %%
+print(f"{precision_score(run.y_pred, run.y_true):.3f}")
+
+# %% [markdown] tags=["answer"]
+# Swapping truth and prediction turns each false positive into a false negative, and the reverse. No
+# error warns you, and accuracy and F1 come out the same, so this mistake is easy to miss.
+
+# %% tags=["author"]
+assert np.isclose(precision_score(run.y_pred, run.y_true), ours.recall)
+assert cu.f1(run.y_pred, run.y_true) == ours.f1
 
 # %% [markdown]
 # ## Aside: F-beta

@@ -78,9 +78,9 @@ EXERCISES = [
     WriteFunction(
         id="f1_from_rates",
         right=lambda precision, recall: 2 * precision * recall / (precision + recall),
-        cases=[(1.0, 0.5), (0.6, 0.6), (0.2, 0.9), (1.0, 0.01), (0.5, 0.0), (0.0, 0.5)],
+        cases=[(1.0, 0.5), (0.6, 0.6), (0.2, 0.9), (1.0, 0.01), (0.01, 0.5)],
         draw=lambda rng, size: tuple(draws.scores(rng, 2)),
-        assume=lambda precision, recall: precision + recall > 0.1,
+        assume=lambda precision, recall: min(precision, recall) > 0 and precision + recall > 0.1,
         formulas=[
             "2 * precision * recall / (precision + recall)",
             "2 * precision * recall / (recall + precision)",
@@ -173,22 +173,6 @@ QUIZ = [
             True,
         ),
         Option("0.09", "That is the product. F1 is never below the lower rate."),
-    ),
-    Question(
-        "By mistake you call `precision_score(y_pred, y_true)`. What comes back?",
-        Option(
-            "The recall, with no warning",
-            "Swapping the arguments swaps FP with FN, and nothing tells you.",
-            True,
-        ),
-        Option(
-            "The precision, as before",
-            "Accuracy stays the same after the swap. Precision in general does not.",
-        ),
-        Option(
-            "An error about the order",
-            "Both arrays hold valid labels, so the function cannot tell.",
-        ),
     ),
 ]
 
