@@ -5,8 +5,8 @@
 # lost?
 #
 # By the end of this lesson you will be able to set any result beside a filter that does nothing,
-# say which metrics change when a class becomes rare, and work out by how much. It takes about 55
-# minutes.
+# say which metrics change when a class becomes rare, and work out by how much. It takes about an
+# hour.
 
 # %%
 import numpy as np
@@ -21,9 +21,6 @@ cu.quiz("before_spam_imbalance")
 
 # %% [markdown]
 # ## The rival
-#
-# Get 90 emails right out of 100, and your accuracy is 90%. That sounds good, but it depends on how
-# hard the exam was.
 #
 # The share of cases that are positive is called the **prevalence**. In our data it is 39%. At this
 # customer's office it is 2%: of 100 emails, 2 are spam. When one class is much rarer than the
@@ -43,7 +40,7 @@ cu.metric_table({"never flag": lazy}, ["tp", "fp", "fn", "tn", "accuracy", "reca
 # email is real. Its recall of 0 shows the truth.
 #
 # Its precision is 0 right flags out of 0 flags. That is not zero but **undefined**: there is
-# nothing to take a share of. Our tables say so. In code it is `nan`, short for "not a number".
+# nothing to take a share of. In code it is `nan`, short for "not a number".
 #
 # A lazy rule like this, which needs no skill, is called a **baseline**. A result means little until
 # you know what the baseline gets.
@@ -87,8 +84,7 @@ print(f"specificity: {specificity:.3f}, from {np.sum(is_real)} real emails")
 #
 # Take 10,000 of the office's emails: 200 spam and 9,800 real. We will assume that their spam is
 # like our spam and their real email is like ours, so that only the mix differs. Then the two rates
-# tell us what counts to expect. That assumption could be wrong, and you would check it on their
-# mail if you could.
+# tell us what counts to expect. That assumption could be wrong, so check it if you can.
 
 # %% [markdown] guess="about 0.3"
 # **Guess.** On our test set, precision was 0.93. What will it be at the office?
@@ -128,8 +124,7 @@ cu.metric_table(filters, ["prevalence", "recall", "specificity", "precision", "a
 # it is highest of all for the filter with no skill.
 #
 # So have we lost? For now, perhaps: few offices would give up 457 real emails to remove 179 spam.
-# But our filter can tell the classes apart, and the rival cannot. That gives us something to work
-# with.
+# But our filter can tell the classes apart, and the rival cannot.
 
 # %% tags=["author"]
 assert (round(recall, 2), round(1 - specificity, 2)) == (0.90, 0.05)
@@ -152,10 +147,10 @@ cu.prevalence_explorer(test_set, class_names=["real", "spam"])
 # without the prevalence at which it was measured.
 
 # %% [markdown]
-# **Exercise.** Do what the explorer does: work out the precision to expect from a recall, a
-# specificity and a prevalence. All three are shares between 0 and 1. The total number of emails
-# makes no difference, so follow the steps that built `office`, with `prevalence` in place of 200
-# and `1 - prevalence` in place of 9,800, and no rounding. Then return TP / (TP + FP).
+# **Exercise.** Work out the precision to expect from a recall, a specificity and a prevalence. All
+# three are shares between 0 and 1. The total number of emails makes no difference, so follow the
+# steps that built `office`, with `prevalence` in place of 200 and `1 - prevalence` in place of
+# 9,800, and no rounding. Then return TP / (TP + FP).
 
 
 # %% exercise="expected_precision"
@@ -173,12 +168,11 @@ assert np.isclose(expected_precision(0.95, 0.95, 0.5), 0.95)
 # %% [markdown]
 # ## Can you trust the inbox?
 #
-# The matrix has two rows and two columns, and you have met a rate for three of them. The fourth
-# belongs to the left-hand column, which is the inbox. Of the emails that were left alone, how many
-# are real? That share is the **negative predictive value** (NPV).
+# The left-hand column of the matrix is the inbox. Of the emails that were left alone, how many are
+# real? That share is the **negative predictive value** (NPV).
 #
-# Medicine uses all four, under its own names. There, precision is the **positive predictive value**
-# (PPV).
+# Medicine uses all four rates, under its own names. There, precision is the
+# **positive predictive value** (PPV).
 #
 # | It starts from | It asks | Formula | Here | In medicine |
 # |:--|:--|:--|:--|:--|
@@ -187,25 +181,87 @@ assert np.isclose(expected_precision(0.95, 0.95, 0.5), 0.95)
 # | a positive result | how many are sick? | TP / (TP + FP) | precision | PPV |
 # | a negative result | how many are healthy? | TN / (TN + FN) | NPV | NPV |
 #
-# A patient knows only their result, so the last two rows answer their question. `.at_prevalence`
-# carries any counts to a new mix, by the steps that you just wrote.
+# A patient knows only their result, so the last two rows answer their question.
 
 # %%
-mixes = {
-    "ours, 39% spam": test_set,
-    "ours, 2% spam": test_set.at_prevalence(0.02),
-    "never flag, 2% spam": lazy,
-}
-cu.metric_table(mixes, ["recall", "specificity", "precision", "negative_predictive_value"])
+cu.metric_table(filters, ["prevalence", "negative_predictive_value"])
 
 # %% [markdown]
 # NPV depends on the mix too. Where spam is rare it rises to 0.998, but never flagging already gets
 # 0.98. When a disease is rare, even a useless test has a high NPV.
 
 # %% tags=["author"]
-assert [round(c.negative_predictive_value, 3) for c in mixes.values()] == [0.933, 0.998, 0.98]
+assert [round(c.negative_predictive_value, 3) for c in filters.values()] == [0.933, 0.998, 0.98]
 
 # %% [markdown]
+# ## In scikit-learn
+#
+# `DummyClassifier` makes baselines. With `"most_frequent"` it always predicts the commoner class,
+# which makes it our lazy filter. You fit it and test it like any other model, although it ignores
+# the features. For specificity, ask for the recall of the negative class.
+
+# %%
+from sklearn.dummy import DummyClassifier
+from sklearn.metrics import accuracy_score, recall_score
+
+no_features = np.zeros((100, 1))  # our 100 made-up emails have none
+never = DummyClassifier(strategy="most_frequent").fit(no_features, y_true)
+print("the dummy's accuracy:", accuracy_score(y_true, never.predict(no_features)))
+print(f"our specificity:      {recall_score(run.y_true, run.y_pred, pos_label=0):.3f}")
+
+# %% [markdown]
+# Both match the figures above.
+
+# %% tags=["author"]
+assert np.array_equal(never.predict(no_features), never_flag)
+assert np.isclose(recall_score(run.y_true, run.y_pred, pos_label=0), specificity)
+
+# %% [markdown]
+# ## Your turn: the loans
+#
+# The investor still likes the sound of "95% accurate". Show them what that is worth.
+#
+# **Exercise.** Split the loans. Fit a baseline that always predicts the commoner class, and your
+# logistic regression, to the same training loans. Measure the accuracy of each on the same test
+# loans.
+
+# %% exercise="loans_baseline"
+import pandas as pd
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import accuracy_score
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+loans = pd.read_csv(cu.data_file("loans"))
+features = loans.columns.drop("outcome")
+
+# Split the loans, as in the earlier lessons.
+train, test = ..., ...
+
+# Fit each model to train[features] and train["outcome"].
+dummy = ...
+loan_model = ...
+
+# Measure each on the test loans.
+dummy_accuracy = ...
+loan_accuracy = ...
+
+cu.check("loans_baseline", (dummy, loan_model, train, test, dummy_accuracy, loan_accuracy))
+
+# %% [markdown] tags=["answer"]
+# The dummy is as accurate as the model. Only 5% of the loans are bad, so calling every loan good is
+# right 95% of the time. On this evidence the model adds nothing. Do not delete it yet, though:
+# lesson 05 looks inside it.
+
+# %% tags=["author"]
+assert abs(dummy_accuracy - loan_accuracy) < 0.002 and round(dummy_accuracy, 2) == 0.95
+assert round(np.mean(loans["outcome"] == "bad"), 2) == 0.05
+
+# %% [markdown]
+# ## Aside: a seller's claim
+#
 # **Exercise.** A seller reports precision 0.95 and recall 0.95, on a test set that was half spam.
 # Your mail is 1% spam, and otherwise like theirs. What do you plan for?
 #
@@ -219,14 +275,15 @@ answer = ...
 cu.check("judge_a_claim", answer)
 
 # %% [markdown]
-# ## An equal vote for each class
+# ## Aside: an equal vote for each class
 #
 # Accuracy gives each email one vote, so the large class decides. **Balanced accuracy** gives each
 # class one vote:
 #
 # $$\text{balanced accuracy} = \frac{\text{recall} + \text{specificity}}{2}$$
 #
-# Here is our filter at the office, beside three baselines that never read the mail.
+# In scikit-learn it is `balanced_accuracy_score`. Here is our filter at the office, beside three
+# baselines that never read the mail.
 
 # %%
 contest = {
@@ -261,81 +318,12 @@ cu.metric_table({"always flag": flag_everything}, ["f1", "specificity", "balance
 # one. Every single number leaves something out. Show the matrix, and show the baseline.
 
 # %% tags=["author"]
+from sklearn.metrics import balanced_accuracy_score
+
+assert abs(balanced_accuracy_score(run.y_true, run.y_pred) - office.balanced_accuracy) < 0.0005
 assert [round(counts.balanced_accuracy, 2) for counts in contest.values()] == [0.5, 0.5, 0.5, 0.92]
 assert (contest["always flag"].accuracy, contest["never flag"].accuracy) == (0.02, 0.98)
 assert round(flag_everything.f1, 2) == 0.99 and office.f1 < 0.5 < test_set.f1
-
-# %% [markdown]
-# ## In scikit-learn
-#
-# `DummyClassifier` makes baselines. With `"most_frequent"` it always predicts the commoner class,
-# which makes it our lazy filter. You fit it and test it like any other model, on the same features,
-# although it ignores them. There is no function for specificity: ask for the recall of the negative
-# class.
-
-# %%
-from sklearn.dummy import DummyClassifier
-from sklearn.metrics import accuracy_score, balanced_accuracy_score, recall_score
-
-no_features = np.zeros((100, 1))  # our 100 made-up emails have none
-never = DummyClassifier(strategy="most_frequent").fit(no_features, y_true)
-print("the dummy's accuracy: ", accuracy_score(y_true, never.predict(no_features)))
-
-print(f"our specificity:       {recall_score(run.y_true, run.y_pred, pos_label=0):.3f}")
-print(f"our balanced accuracy: {balanced_accuracy_score(run.y_true, run.y_pred):.3f}")
-
-# %% [markdown]
-# These match the figures above. One convention differs: scikit-learn reports an undefined precision
-# as 0, with a warning. Pass `zero_division=np.nan` to keep it undefined.
-
-# %% tags=["author"]
-import pytest
-from sklearn.metrics import precision_score
-
-assert np.array_equal(never.predict(no_features), never_flag)
-assert np.isclose(recall_score(run.y_true, run.y_pred, pos_label=0), specificity)
-assert abs(balanced_accuracy_score(run.y_true, run.y_pred) - office.balanced_accuracy) < 0.0005
-assert np.isnan(precision_score(y_true, never_flag, zero_division=np.nan))
-with pytest.warns(UserWarning):
-    assert precision_score(y_true, never_flag) == 0
-
-# %% [markdown]
-# ## Your turn: the loans
-#
-# The investor still likes the sound of "95% accurate". Show them what that is worth.
-#
-# **Exercise.** Split the loans. Fit a baseline that always predicts the commoner class, and your
-# logistic regression, to the same training loans. Measure the accuracy of each on the same test
-# loans.
-
-# %% exercise="loans_baseline"
-import pandas as pd
-from sklearn.dummy import DummyClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import accuracy_score
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-
-loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
-
-train, test = ..., ...
-dummy = ...
-loan_model = ...
-dummy_accuracy = ...
-loan_accuracy = ...
-
-cu.check("loans_baseline", (dummy, loan_model, train, test, dummy_accuracy, loan_accuracy))
-
-# %% [markdown] tags=["answer"]
-# The dummy is as accurate as the model. Only 5% of the loans are bad, so calling every loan good is
-# right 95% of the time. On this evidence the model adds nothing. Do not delete it yet, though:
-# lesson 05 looks inside it.
-
-# %% tags=["author"]
-assert abs(dummy_accuracy - loan_accuracy) < 0.002 and round(dummy_accuracy, 2) == 0.95
-assert round(np.mean(loans["outcome"] == "bad"), 2) == 0.05
 
 # %% [markdown]
 # ## Aside: one number from all four boxes

@@ -20,6 +20,8 @@ EXERCISES = [
             "That is its recall. Accuracy also counts every honest payment that it leaves alone.": 0,
             "That is the number of right answers. Divide it by the number of payments.": 49_850,
             "It would be a half only if fraud and honest payments were equally common.": 0.5,
+            "That would be its accuracy if 2% of the payments were fraud, like the office's spam. "
+            "Here 150 of 50,000 are.": 0.98,
         },
         reconsider="Which payments does this detector get right, and what share of all payments are they?",
         hints=[
@@ -170,43 +172,17 @@ QUIZ = [
     Question(
         "A filter flags nothing. What is its precision?",
         Option(
-            "1, as none of its flags are wrong",
-            "It has no wrong flags, but no right ones either: 0/0.",
-        ),
-        Option(
             "Undefined, as there are no flags",
             "It is 0/0: there are no flags to be right or wrong.",
             True,
         ),
         Option(
+            "1, as none of its flags are wrong",
+            "It has no wrong flags, but no right ones either: 0/0.",
+        ),
+        Option(
             "0, as none of its flags are right",
             "0 would mean that it made flags, all wrong. Some software prints 0, but it is 0/0.",
-        ),
-    ),
-    Question(
-        "At 2% spam, what is the balanced accuracy of never flagging?",
-        Option(
-            "0.50",
-            "It is the mean of a recall of 0 and a specificity of 1, at any prevalence.",
-            True,
-        ),
-        Option("0.00", "Its recall is 0, but its specificity is 1."),
-        Option("0.98", "That is its plain accuracy."),
-    ),
-    Question(
-        "Where 98% of cases are positive, a classifier has an F1 of 0.99. What should you think?",
-        Option(
-            "It seems to make few errors in each class.",
-            "It might, but F1 ignores true negatives. Every negative case could be wrong.",
-        ),
-        Option(
-            "It may be calling every case positive.",
-            "Precision 0.98 and recall 1 give that F1. Check the specificity.",
-            True,
-        ),
-        Option(
-            "It probably has a high specificity too.",
-            "F1 does not show that. Its specificity could be 0.",
         ),
     ),
     Question(
