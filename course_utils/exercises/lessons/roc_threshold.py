@@ -1,4 +1,4 @@
-"""Lesson 05."""
+"""Lesson 05. Only learners' older copies use `apply_threshold`."""
 
 from random import Random
 
@@ -224,7 +224,6 @@ QUIZ = [
     ),
     Question(
         "What is on the horizontal axis of an ROC curve?",
-        Option("The share of real email that is flagged", "That is the false positive rate.", True),
         Option(
             "The threshold that each point comes from",
             "Each threshold gives a point, but the threshold is on neither axis.",
@@ -233,6 +232,7 @@ QUIZ = [
             "The share of real email that is left alone",
             "That is specificity: 1 minus what is plotted.",
         ),
+        Option("The share of real email that is flagged", "That is the false positive rate.", True),
     ),
     Question(
         "A filter has an AUC of 0.9. What does that mean?",
@@ -248,34 +248,6 @@ QUIZ = [
         Option(
             "At its best threshold, it gets about nine in ten emails right.",
             "That is accuracy. Even at the best threshold, it need not equal the AUC.",
-        ),
-    ),
-    Question(
-        "You divide every score by 10. What happens to the AUC?",
-        Option(
-            "It becomes ten times smaller.", "AUC never uses the size of a score, only the order."
-        ),
-        Option(
-            "It stays exactly as it was before.",
-            "The order is the same, and so is the curve. Only the thresholds move.",
-            True,
-        ),
-        Option(
-            "Cannot tell without the labels.",
-            "Whatever the labels are, the order of the scores is the same, and so is the AUC.",
-        ),
-    ),
-    Question(
-        "On a large test set, your AUC is 0.04. What is the likeliest cause?",
-        Option("You set the threshold much too high.", "AUC does not depend on a threshold."),
-        Option(
-            "The model learned nothing of any use.",
-            "A model that knows nothing gets an AUC near 0.5.",
-        ),
-        Option(
-            "You passed the other class's scores.",
-            "The order is nearly perfect, but backwards.",
-            True,
         ),
     ),
     Question(
