@@ -1,4 +1,4 @@
-"""Lesson 06."""
+"""Lesson 06. Only learners' older copies use `meet_the_floor`."""
 
 import numpy as np
 
@@ -21,6 +21,10 @@ EXERCISES = [
             "That is the precision once all four are flagged, or the share that are spam. Take "
             "the precision at each spam.": 0.5,
             "That is the sum of the two precisions. Divide by the number of spam emails.": 1.5,
+            "That is the mean of 1 and 1/4. When the second spam is caught, the first is still "
+            "flagged, so both count as right flags.": (1 + 1 / 4) / 2,
+            "That is the sum of the two precisions, divided by 4. There is one precision for each "
+            "spam, so divide by the number of spam emails.": (1 + 2 / 4) / 4,
         },
         reconsider="At which emails is the precision taken, and how many have been flagged by then?",
         hints=[
@@ -65,6 +69,8 @@ EXERCISES = [
             "answer costs nothing.": lambda y, s, t, fp, fn: (
                 fp * np.sum(s[y == 0] >= t) + fn * np.sum(s[y == 0] < t)
             ),
+            "That is the cost of exactly one error of each kind. Multiply each price by the number "
+            "of errors of its kind.": lambda y, s, t, fp, fn: fp + fn,
             "That is the product of the two kinds of cost. The total is their sum.": (
                 lambda y, s, t, fp, fn: fp * np.sum(s[y == 0] >= t) * fn * np.sum(s[y == 1] < t)
             ),
@@ -110,21 +116,6 @@ EXERCISES = [
 ]
 
 QUIZ = [
-    Question(
-        "Spam becomes ten times rarer, and each class stays as it was. Which number falls?",
-        Option(
-            "The average precision",
-            "Precision falls with prevalence, so its average does too.",
-            True,
-        ),
-        Option(
-            "The area under the ROC curve", "Both axes of the ROC curve are rates within one class."
-        ),
-        Option(
-            "Neither of those two",
-            "The ranking is as good as before, but more of the flags are wrong.",
-        ),
-    ),
     Question(
         "On a large test set with 2% spam, what average precision do random scores get?",
         Option("About 0.02", "Whatever you flag at random, about 2% of it is spam.", True),
