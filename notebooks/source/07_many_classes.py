@@ -5,7 +5,7 @@
 # digits, and is right 82% of the time. Which digits go wrong, and would one number ever tell you?
 #
 # By the end of this lesson you will be able to read a large confusion matrix, measure each class by
-# itself, and choose among three ways of averaging. It takes about 50 minutes.
+# itself, and choose among three ways of averaging. It takes about an hour.
 
 # %%
 import numpy as np
@@ -21,7 +21,8 @@ cu.quiz("before_many_classes")
 # %% [markdown]
 # ## Three classes, by hand
 #
-# Here are twelve made-up emails, which a filter has sorted into three folders.
+# Here are twelve made-up emails, which a filter has sorted into three folders. The matrix has a row
+# for each actual class, and a column for each prediction. The right answers lie on the diagonal.
 
 # %%
 actual = ["work"] * 8 + ["personal", "personal", "spam", "spam"]
@@ -70,10 +71,8 @@ digits = load_digits()
 cu.plot_images(digits.images[:10], title="The digits are small and blurred, but you can read them")
 
 # %% [markdown]
-# The machine uses **naive Bayes**. For each class, it learns how dark each dot usually is, and how
-# much that varies. Then it asks which class makes a new picture least surprising. It is naive
-# because it treats every dot as separate evidence, although neighbouring dots clearly go together.
-# That makes it quick, and gives us some errors to study.
+# The machine uses **naive Bayes**, a model that treats every dot as separate evidence. That is
+# naive, because neighbouring dots clearly go together. So it gives us some errors to study.
 
 # %% [markdown] guess="most are the same wrong answer"
 # **Guess.** How will its errors be spread over the matrix?
@@ -99,28 +98,14 @@ cu.plot_matrix(matrix, title="Ten digits: more than half of the errors fall in t
 # 8 far too often. The largest is in row 1, where 21 ones were read as eights. It does not go both
 # ways, for only 2 eights were read as ones.
 
-# %% [markdown]
-# A mask gets you the pictures behind any box. Here are some from the largest box off the diagonal.
-# (`reshape` turns each row of 64 numbers back into a square.)
-
-# %%
-in_box = (y_test == 1) & (y_pred == 8)
-cu.plot_images(X_test[in_box].reshape(-1, 8, 8), title="These misread 1s are mostly thick strokes")
-
-# %% [markdown]
-# Some are blurred, but a person would read most of them rightly. So the fault lies more with the
-# model than with the labels, and that tells you where to spend your effort.
-
 # %% tags=["author"]
 counts = np.asarray(matrix)
 assert digits.data.shape == (1797, 64) and round(cu.accuracy(y_test, y_pred), 2) == 0.82
 assert (counts[1, 8], counts[8, 1]) == (21, 2) and (counts - np.diag(counts.diagonal())).max() == 21
 assert matrix.per_class.fp[8] > np.sum(y_test != y_pred) / 2
-better = cu.make_filter("logistic").fit(X_train, y_train)
-assert np.mean(better.predict(X_test[in_box]) == 1) > 0.9
 
 # %% [markdown]
-# ## Shares of a row, shares of a column
+# ## Shares of a row
 #
 # Counts are hard to compare when classes differ in size. To **normalise** the matrix is to turn
 # them into shares. Divide each row by its total, and it says what became of each actual digit. The
@@ -132,26 +117,9 @@ cu.plot_matrix(
 )
 
 # %% [markdown]
-# Divide each column instead, and it says what lies behind each prediction. The diagonal is then
-# each digit's precision.
-
-# %% [markdown] guess="about 45%"
-# **Guess.** The box for 8 on the diagonal now reads 88%. What will it read by column?
-#
-# - about 45%
-# - still 88%
-# - about 98%
-
-# %%
-cu.plot_matrix(
-    matrix,
-    normalize="columns",
-    title="By column: when the model says 8, it is right only 46% of the time",
-)
-
-# %% [markdown] tags=["answer"]
-# The same box reads 88% in one picture and 46% in the other. Whenever you meet a matrix of
-# percentages, first find out whether its rows or its columns add up to 100.
+# You can divide each column by its total instead. The diagonal is then each digit's precision. So
+# when you meet a matrix of percentages, first find out whether its rows or its columns add up
+# to 100.
 
 # %% tags=["author"]
 each = matrix.per_class
@@ -185,15 +153,6 @@ print(f"micro:    {(6 + 1 + 1) / (6 + 3 + 3):.2f}")
 by_hand = {"macro": 0.56, "weighted": 0.78, "micro": 0.67}
 assert all(round(cu.precision(actual, filed, average=a), 2) == v for a, v in by_hand.items())
 assert np.allclose(folders.per_class.precision, [1, 1 / 3, 1 / 3])
-
-# %% [markdown]
-# **Exercise.** Three classes have 850, 100 and 50 cases, and recalls of 0.9, 0.7 and 0.2. What is
-# the macro average of recall?
-
-# %% exercise="macro_recall"
-answer = ...
-
-cu.check("macro_recall", answer)
 
 # %% [markdown]
 # Our digits are about equally common, so their three averages of F1 nearly agree. Let's make the
@@ -230,8 +189,7 @@ cu.class_table(cu.confusion_matrix(y_rare, rare_pred))
 # the averages. Micro and weighted are 0.962 and 0.953, and hardly notice. Macro drops to 0.875,
 # because the eights are one class in ten.
 #
-# With no predictions of 8, its precision is undefined, and so are two of the averages. It is
-# tempting to leave that class out, but that would reward the model for ignoring it.
+# With no predictions of 8, its precision is undefined, and so are two of the averages.
 
 # %% [markdown]
 # In the micro row, all three numbers are the same, and you have seen that number before. Here is
@@ -302,9 +260,12 @@ assert classification_report(y_rare, rare_pred, output_dict=True)["8"]["precisio
 # The post office is thinking of a different model. A **decision tree** asks a series of yes-or-no
 # questions about the dots. Does it have the same weak spot?
 #
-# **Exercise.** Split the table of digits, and train a `DecisionTreeClassifier()`. Find the digit
-# with the lowest recall on the test set, and that recall. The labels are in the column `"target"`.
-# For an array, `.min()` gives its lowest value, and `.argmin()` the position of that value.
+# **Exercise.** Find the digit that a tree reads worst, and its recall.
+#
+# 1. Split the table of digits. The labels are in the column `"target"`.
+# 2. Train a `DecisionTreeClassifier()` on the other columns.
+# 3. Get the ten recalls on the test set.
+# 4. For an array, `.min()` gives its lowest value, and `.argmin()` the position of that value.
 
 # %% exercise="digits_worst_class"
 from sklearn.datasets import load_digits
@@ -342,6 +303,46 @@ for seed in range(60):
 assert len(set(worst)) >= 3 and max(worst, key=worst.count) == 8
 
 # %% [markdown]
+# ## Aside: two more views of the errors
+#
+# Here is the matrix of naive Bayes again, normalised by column. Each column now says what lies
+# behind one prediction.
+
+# %% [markdown] guess="about 45%"
+# **Guess.** By row, the box for 8 on the diagonal read 88%. What will it read by column?
+#
+# - about 45%
+# - still 88%
+# - about 98%
+
+# %%
+cu.plot_matrix(
+    matrix,
+    normalize="columns",
+    title="By column: when the model says 8, it is right only 46% of the time",
+)
+
+# %% [markdown] tags=["answer"]
+# The same box reads 88% in one picture and 46% in the other. The model finds most of the eights,
+# but it also says 8 for many other digits.
+
+# %% [markdown]
+# A mask gets you the pictures behind any box. Here are some from the largest box off the diagonal.
+# (`reshape` turns each row of 64 numbers back into a square.)
+
+# %%
+in_box = (y_test == 1) & (y_pred == 8)
+cu.plot_images(X_test[in_box].reshape(-1, 8, 8), title="These misread 1s are mostly thick strokes")
+
+# %% [markdown]
+# Some are blurred, but a person would read most of them rightly. So the fault lies more with the
+# model than with the labels, and that tells you where to spend your effort.
+
+# %% tags=["author"]
+better = cu.make_filter("logistic").fit(X_train, y_train)
+assert np.mean(better.predict(X_test[in_box]) == 1) > 0.9
+
+# %% [markdown]
 # ## Aside: ROC, one class at a time
 #
 # Naive Bayes gives each picture ten scores, one for each digit. So each digit has an ROC curve and
@@ -364,9 +365,9 @@ assert np.array_equal(scores.argmax(axis=1), y_pred)
 # %% [markdown]
 # ## Recap
 #
-# With many classes, look for the large numbers off the diagonal, and then at the cases behind them.
-# Rows give recall, and columns give precision. Macro counts each class the same, while micro and
-# weighted favour the large classes. Say which you used, and show the table.
+# With many classes, look for the large numbers off the diagonal. Rows give recall, and columns give
+# precision. Macro counts each class the same, while micro and weighted favour the large classes.
+# Say which you used, and show the table.
 #
 # Our verdict on the post office: "82% accurate" was hiding a machine that says 8 far too often.
 #

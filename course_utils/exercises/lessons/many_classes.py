@@ -45,6 +45,10 @@ EXERCISES = [
             "Those are the recalls of all the classes. Return only that of class `k`.": (
                 lambda matrix, k: np.diag(matrix) / matrix.sum(axis=1)
             ),
+            "That is the share of class `k` that was predicted as class 0. The cases that were "
+            "found are on the diagonal, in column `k`.": (
+                lambda matrix, k: matrix[k, 0] / matrix[k].sum()
+            ),
         },
         reconsider="Where in the matrix are the cases that really are class `k`, and which of them were found?",
         hints=["The right answers for class `k` are `matrix[k, k]`.", "Its row is `matrix[k, :]`."],
@@ -133,24 +137,6 @@ QUIZ = [
             True,
         ),
         Option("The largest class does badly.", "That would pull micro F1 down as well."),
-    ),
-    Question(
-        "A test set of animals holds 10 foxes, but the model never predicts fox. What are the "
-        "precision and recall for fox?",
-        Option(
-            "Precision is 0, and recall is undefined.",
-            "It is the other way round. Recall divides by the 10 foxes, and precision by 0 "
-            "predictions.",
-        ),
-        Option(
-            "Precision is 0, and recall is also 0.",
-            "Recall is 0 of 10. But precision is 0/0, even if some software prints 0.",
-        ),
-        Option(
-            "Precision is undefined, and recall is 0.",
-            "Precision is 0 right out of 0 predictions. Recall is 0 found out of 10 foxes.",
-            True,
-        ),
     ),
 ]
 
