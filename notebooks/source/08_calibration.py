@@ -51,15 +51,12 @@ X_train, X_val, y_train, y_val = cu.train_test_split(
 usual = cu.make_filter("logistic").fit(X_train, y_train)
 timid = cu.make_filter("timid").fit(X_train, y_train)
 usual_scores, timid_scores = usual.predict_proba(X_val)[:, 1], timid.predict_proba(X_val)[:, 1]
-print(
-    f"AUC: usual {cu.roc_auc(y_val, usual_scores):.2f}, timid {cu.roc_auc(y_val, timid_scores):.2f}"
-)
 
 # %% [markdown]
-# Both rank very well. Their scores are seldom exactly equal, so we sort them into five groups,
-# called **bins**: 0 to 0.2, 0.2 to 0.4, and so on. Each bin becomes a point. Across goes its mean
-# score, and up goes the share of its emails that are spam. This picture is a
-# **reliability diagram**. A calibrated model follows the diagonal.
+# The scores are seldom exactly equal, so we sort them into five groups, called **bins**: 0 to 0.2,
+# 0.2 to 0.4, and so on. Each bin becomes a point. Across goes its mean score, and up goes the share
+# of its emails that are spam. This picture is a **reliability diagram**. A calibrated model follows
+# the diagonal.
 #
 # A larger dot rests on more emails. The upright line through it shows how far luck could have moved
 # it. (Lesson 09 explains such intervals.)
@@ -79,19 +76,17 @@ curves = {
 cu.plot_curves(curves, title="Two models: at 0.7 both are right more often than they claim")
 
 # %% [markdown] tags=["answer"]
-# Find the timid curve's dot near 0.7, a little left of 0.75: 97% of those emails are spam. Its low
-# scores are wrong too. When it says 0.27, only 12% are spam. The model is less sure than it could
-# be, and we call it **underconfident**. A model with the opposite fault is **overconfident**.
+# Find the timid curve's dot near 0.7, a little left of 0.75: 97% of those emails are spam. The
+# model is less sure than it could be, and we call it **underconfident**. A model with the opposite
+# fault is **overconfident**.
 #
 # Our usual filter is close to the diagonal at both ends, where most of the emails are. But when it
 # says 0.7, 88% are spam. That point rests on only 50 emails, so it is rough. Still, we could not
 # put either model's "70%" on a banner.
 
 # %% tags=["author"]
-assert [round(cu.roc_auc(y_val, s), 2) for s in (usual_scores, timid_scores)] == [0.97, 0.97]
 first, second = curves.values()
-assert second.observed[[1, 3]].round(2).tolist() == [0.12, 0.97]
-assert second.predicted[[1, 3]].round(2).tolist() == [0.27, 0.69]
+assert (second.observed[3].round(2), second.predicted[3].round(2)) == (0.97, 0.69)
 assert (first.observed[3].round(2), first.predicted[3].round(1), first.cases[3]) == (0.88, 0.7, 50)
 assert np.allclose(first.observed[[0, 4]], first.predicted[[0, 4]], atol=0.01)
 assert first.cases[[0, 4]].sum() > 0.8 * len(y_val)
@@ -159,89 +154,30 @@ assert round(y_val.mean(), 2) == 0.39 and round(cu.brier_score(y_val, 0.39 + 0 *
 # translation from the scores that it gives to the shares that come true. The translation must be
 # learned on emails that the model was not trained on.
 #
-# scikit-learn's `CalibratedClassifierCV` does it. `FrozenEstimator` tells it that our model is
-# already trained, so that it learns only the translation. We give it the validation set, and judge
-# the result on the test set.
+# scikit-learn's `CalibratedClassifierCV` does it all. It sets some emails aside, trains the model
+# on the others, and learns the translation on those that it set aside. So we can give it every
+# email outside the test set.
 
 # %%
 from sklearn.calibration import CalibratedClassifierCV
-from sklearn.frozen import FrozenEstimator
 
-repaired = CalibratedClassifierCV(FrozenEstimator(timid)).fit(X_val, y_val)
+repaired = CalibratedClassifierCV(cu.make_filter("timid")).fit(X_rest, y_rest)
 before = timid.predict_proba(X_test)[:, 1]
 after = repaired.predict_proba(X_test)[:, 1]
-print(
-    f"before: AUC {cu.roc_auc(y_test, before):.3f}, Brier score {cu.brier_score(y_test, before):.3f}"
-)
-print(
-    f"after:  AUC {cu.roc_auc(y_test, after):.3f}, Brier score {cu.brier_score(y_test, after):.3f}"
-)
-
-# %%
-after_curve = cu.calibration_curve(y_test, after, bins=5)
-cu.plot_curves(
-    {"repaired": after_curve, "as it was": cu.calibration_curve(y_test, before, bins=5)},
-    title="Recalibrated, the timid model is much nearer the diagonal",
-)
+print(f"Brier score before: {cu.brier_score(y_test, before):.2f}")
+print(f"Brier score after:  {cu.brier_score(y_test, after):.2f}")
 
 # %% [markdown]
-# Four of the five points are now within 0.05 of the diagonal. Near 0.7 the model is still too
-# timid. The translation is a simple, smooth curve, and it cannot bend enough to fit there. It
-# always rises, so it keeps the emails in order. That means it can make the numbers truer, but
-# cannot teach a model to rank.
+# On the test set, the repair gains as much as your slider did. A repair can make the numbers truer,
+# but it cannot teach a model to rank.
 #
-# **Exercise.** A hospital's model has an AUC of 0.93. Of the patients to whom it gives a risk near
-# 80%, about 30% fall ill. Doctors read these percentages out to patients. What should be done?
-#
-# - `"a"`: raise the threshold, so that fewer patients are flagged
-# - `"b"`: recalibrate it, on patients that it was not trained on
-# - `"c"`: change nothing, since an AUC of 0.93 is already very high
-
-# %% exercise="what_to_repair"
-answer = ...
-
-cu.check("what_to_repair", answer)
+# A model is calibrated for only one mix of mail. At an office with 2% spam, many more real emails
+# get each score. So a smaller share of the emails at that score is spam, and the same probabilities
+# are too high. When the prevalence changes, recalibrate.
 
 # %% tags=["author"]
-gaps = after_curve.observed - after_curve.predicted
-assert np.abs(gaps[[0, 1, 2, 4]]).max() < 0.05 and (gaps[3].round(2), after_curve.cases[3]) == (
-    0.12,
-    56,
-)
-assert np.isclose(cu.roc_auc(y_test, before), cu.roc_auc(y_test, after))
-assert cu.brier_score(y_test, after) < 0.7 * cu.brier_score(y_test, before)
-
-# %% [markdown]
-# **This is a good place for a break.** If you close the notebook, come back to this cell and choose
-# **Kernel > Restart Kernel and Run up to Selected Cell**.
-#
-# ## At the office
-#
-# Take the repaired model to the office with 2% spam. As in lesson 06, we count each real email 32
-# times.
-
-# %% [markdown] guess="they will be too high"
-# **Guess.** What will become of its probabilities there?
-#
-# - they will be too high
-# - they will be too low
-# - they will still be right
-
-# %%
-times = np.where(y_test == 1, 1, 32)
-at_office = cu.calibration_curve(np.repeat(y_test, times), np.repeat(after, times), bins=5)
-cu.plot_curves(
-    {"39% spam": after_curve, "2% spam": at_office},
-    title="Two mixes: where spam is rare, the same scores are too high",
-)
-
-# %% [markdown] tags=["answer"]
-# At every score there are now 32 times as many real emails, so a much smaller share is spam. A
-# model is calibrated for one mix of mail. When the prevalence changes, recalibrate. (The lower
-# curve is less sure than its short upright lines suggest, since copies are not new evidence.)
-
-# %% tags=["author"]
-assert np.all(at_office.observed < at_office.predicted)
+assert [round(cu.brier_score(y_test, s), 2) for s in (before, after)] == [0.09, 0.06]
+assert abs(cu.roc_auc(y_test, after) - cu.roc_auc(y_test, before)) < 0.005
 
 # %% [markdown]
 # ## A threshold with no search
@@ -251,45 +187,19 @@ assert np.all(at_office.observed < at_office.predicted)
 #
 # Take 100 emails that each have a probability of 0.8, so that 80 are spam. Flag them all, and the
 # 20 real ones cost you 200. Let them all through, and the 80 spam cost you 80. So at 0.8, do not
-# flag. The picture repeats this calculation at other probabilities.
-
-# %%
-p = np.arange(70, 101) / 100
-cu.plot_lines(
-    p,
-    {"flag them": 100 * (1 - p) * 10, "let them through": 100 * p * 1},
-    title="Flagging is the cheaper choice only above 0.91",
-    xlabel="probability of spam",
-    ylabel="cost of 100 such emails",
-)
-
-# %% [markdown]
-# The lines cross at 10/11. In general, for calibrated scores:
+# flag.
+#
+# | Probability | Cost to flag all 100 | Cost to let them through |
+# |---|--:|--:|
+# | 0.80 | 200 | 80 |
+# | 0.90 | 100 | 90 |
+# | 0.95 | 50 | 95 |
+#
+# Flagging becomes the cheaper choice just above 0.90, at 10/11. In general, for calibrated scores:
 #
 # $$\text{threshold} = \frac{\text{cost of an FP}}{\text{cost of an FP} + \text{cost of an FN}}$$
 #
-# Equal costs give 0.5, which is where the default comes from. Let's try 10/11 on the timid model,
-# beside lesson 06's search.
-
-# %%
-searched = cu.best_threshold(y_val, timid_scores, fp_cost=10, fn_cost=1)
-choices = {
-    "10/11, on the raw scores": cu.counts_at(y_test, before, 10 / 11),
-    "10/11, on the repaired scores": cu.counts_at(y_test, after, 10 / 11),
-    "a search, on the raw scores": cu.counts_at(y_test, before, searched),
-}
-for name, counts in choices.items():
-    print(
-        f"{name}: {100 * counts.cost(fp_cost=10, fn_cost=1) / counts.total:.0f} for each 100 emails"
-    )
-
-# %% [markdown]
-# The formula fails on the raw scores, because they are not true probabilities. On the repaired
-# scores it works.
-#
-# It costs about the same as the search. The search is a little ahead here, but with other splits
-# the formula often wins. So the main gain is convenience: when the prices change, you can work out
-# the new threshold in your head.
+# Equal costs give 0.5, which is where the default comes from.
 #
 # **Exercise.** A bank's model is calibrated. A missed fraud costs 4 times as much as a false alarm.
 # Above what probability should it flag a payment?
@@ -300,46 +210,22 @@ answer = ...
 cu.check("threshold_from_costs", answer)
 
 # %% tags=["author"]
-assert [round(100 * c.cost(fp_cost=10, fn_cost=1) / c.total) for c in choices.values()] == [
-    36,
-    22,
-    20,
-]
-leads = []
-for seed in range(20):
-    X_r, X_c, y_r, y_c = cu.train_test_split(spam.X, spam.y, stratify=spam.y, random_state=seed)
-    X_a, X_b, y_a, y_b = cu.train_test_split(X_r, y_r, stratify=y_r, random_state=seed)
-    raw = cu.make_filter("timid").fit(X_a, y_a)
-    best = cu.best_threshold(y_b, raw.predict_proba(X_b)[:, 1], fp_cost=10, fn_cost=1)
-    true = CalibratedClassifierCV(FrozenEstimator(raw)).fit(X_b, y_b)
-    both = [
-        cu.counts_at(y_c, m.predict_proba(X_c)[:, 1], t) for m, t in [(raw, best), (true, 10 / 11)]
-    ]
-    leads.append(np.subtract(*(100 * c.cost(fp_cost=10, fn_cost=1) / c.total for c in both)))
-assert abs(np.mean(leads)) < 2 and np.mean(np.array(leads) > 0) > 0.4
+assert [(10 * (100 - n), n) for n in (80, 90, 95)] == [(200, 80), (100, 90), (50, 95)]
+assert np.isclose(10 * (1 - 10 / 11), 10 / 11)
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# `brier_score_loss` gives the Brier score. Without `FrozenEstimator`, `CalibratedClassifierCV`
-# trains the model too, and sets its own validation emails aside. So you can wrap any untrained
-# model, and fit it as usual.
+# `brier_score_loss` gives the Brier score. Give it a mask of the positive cases, and the
+# probabilities of that class.
 
 # %%
 from sklearn.metrics import brier_score_loss
 
-all_in_one = CalibratedClassifierCV(cu.make_filter("timid")).fit(X_rest, y_rest)
-print(f"Brier score: {brier_score_loss(y_test == 1, all_in_one.predict_proba(X_test)[:, 1]):.2f}")
-
-# %% [markdown]
-# That is as good as our repair. `sklearn.calibration.calibration_curve` gives the points of the
-# diagram.
+print(f"Brier score: {brier_score_loss(y_test == 1, after):.2f}")
 
 # %% tags=["author"]
-from sklearn.calibration import calibration_curve
-
-assert round(brier_score_loss(y_test, all_in_one.predict_proba(X_test)[:, 1]), 2) == 0.06
-assert np.allclose(calibration_curve(y_test, after, n_bins=5)[0], after_curve.observed)
+assert np.isclose(brier_score_loss(y_test == 1, after), cu.brier_score(y_test, after))
 
 # %% [markdown]
 # ## Your turn: the loans
@@ -349,9 +235,12 @@ assert np.allclose(calibration_curve(y_test, after, n_bins=5)[0], after_curve.ob
 # that both classes weigh the same. "Recall goes from nothing to more than 60%," says the friend.
 # "It is a far better model."
 #
-# **Exercise.** Train that weighted model. Train a recalibrated version of it too. Measure the Brier
-# score of each on the test loans, for the probability of `"bad"`. Print their AUCs as well. Is the
-# friend right?
+# **Exercise.** Is the friend right?
+#
+# 1. Split the loans, and train the weighted model, with a scaler as before.
+# 2. Fit `CalibratedClassifierCV(weighted_model)` on the training loans too.
+# 3. Measure each model's Brier score on the test loans, for the probability of `"bad"`.
+# 4. Print their AUCs as well.
 
 # %% exercise="loans_calibration"
 import pandas as pd
@@ -406,6 +295,62 @@ assert (
 )
 
 # %% [markdown]
+# ## Aside: the repaired model at work
+#
+# Here is the repaired model's diagram, on our test set and at the office. To get 2% spam, we count
+# each real email 32 times.
+
+# %%
+times = np.where(y_test == 1, 1, 32)
+after_curve = cu.calibration_curve(y_test, after, bins=5)
+at_office = cu.calibration_curve(np.repeat(y_test, times), np.repeat(after, times), bins=5)
+cu.plot_curves(
+    {"39% spam": after_curve, "2% spam": at_office},
+    title="Where spam is rare, the same scores are too high",
+)
+
+# %% [markdown]
+# On our own mail, the curve is much nearer the diagonal than it was, though near 0.7 the model is
+# still too timid. At the office the curve is far below the diagonal. (That curve is less sure than
+# its short upright lines suggest, since copies are not new evidence.)
+#
+# Now let's try the threshold of 10/11 on our own mail, beside lesson 06's search.
+
+# %% tags=["author"]
+assert np.all(at_office.observed < at_office.predicted)
+assert after_curve.observed[3] > after_curve.predicted[3] + 0.1
+old_curve = cu.calibration_curve(y_test, before, bins=5)
+old_gap, gap, office_gap = (
+    np.abs(c.observed - c.predicted).mean() for c in (old_curve, after_curve, at_office)
+)
+assert gap < old_gap / 2 and office_gap > 0.3 and round(np.repeat(y_test, times).mean(), 2) == 0.02
+
+# %%
+searched = cu.best_threshold(y_val, timid_scores, fp_cost=10, fn_cost=1)
+choices = {
+    "10/11, on the raw scores": cu.counts_at(y_test, before, 10 / 11),
+    "10/11, on the repaired scores": cu.counts_at(y_test, after, 10 / 11),
+    "a search, on the raw scores": cu.counts_at(y_test, before, searched),
+}
+for name, counts in choices.items():
+    print(
+        f"{name}: {100 * counts.cost(fp_cost=10, fn_cost=1) / counts.total:.0f} for each 100 emails"
+    )
+
+# %% [markdown]
+# The formula fails on the raw scores, because they are not true probabilities. On the repaired
+# scores it works.
+#
+# It costs about the same as the search. So the main gain is convenience: when the prices change,
+# you can work out the new threshold in your head.
+
+# %% tags=["author"]
+on_raw, on_repaired, by_search = (
+    100 * c.cost(fp_cost=10, fn_cost=1) / c.total for c in choices.values()
+)
+assert on_raw > 1.5 * on_repaired and abs(on_repaired - by_search) < 2.5
+
+# %% [markdown]
 # ## Aside: models that are too sure
 #
 # **Log loss** is a second metric for probabilities. It looks at the probability that the model gave
@@ -415,12 +360,16 @@ assert (
 #
 # Here it is for the timid model, and for naive Bayes from lesson 07. The table also has another way
 # to recalibrate, **isotonic regression**, which learns a staircase in place of a smooth curve.
+# (`FrozenEstimator` says that the model is already trained, so only the translation is learned.)
 
 # %%
+from sklearn.frozen import FrozenEstimator
+
+smooth = CalibratedClassifierCV(FrozenEstimator(timid)).fit(X_val, y_val)
 in_steps = CalibratedClassifierCV(FrozenEstimator(timid), method="isotonic").fit(X_val, y_val)
 models = {
     "timid": before,
-    "timid, smooth repair": after,
+    "timid, smooth repair": smooth.predict_proba(X_test)[:, 1],
     "timid, isotonic repair": in_steps.predict_proba(X_test)[:, 1],
     "naive Bayes": cu.make_filter("bayes").fit(X_train, y_train).predict_proba(X_test)[:, 1],
 }

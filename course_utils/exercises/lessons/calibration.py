@@ -74,6 +74,8 @@ EXERCISES = [
             "That is for a false alarm that costs 4 times a miss. Here the miss costs more.": 0.8,
             "That is the cost of a false alarm divided by the cost of a miss. Divide by the sum of the two costs.": 0.25,
             "0.5 is right only when the two errors cost the same.": 0.5,
+            "That is the threshold for the spam, where a false alarm costs 10 times a miss. The bank has other costs.": 10
+            / 11,
         },
         reconsider="At the threshold, flagging and not flagging cost the same on average. Which error costs more here?",
         hints=[
@@ -149,26 +151,6 @@ QUIZ = [
         Option(
             "too low, as it meets less spam",
             "They would be too low if spam had become more common.",
-        ),
-    ),
-    Question(
-        "Only 5% of your cases are positive. You train logistic regression again, with "
-        '`class_weight="balanced"`. What should you expect?',
-        Option(
-            "Higher scores, and about the same AUC",
-            "The scores rise, but their order changes little. The effect is much like lowering "
-            "the threshold.",
-            True,
-        ),
-        Option(
-            "Higher scores, and a much higher AUC",
-            "More positives are flagged at 0.5, but more negatives are too. The ranking changes "
-            "little.",
-        ),
-        Option(
-            "Better calibration, and the same AUC",
-            "Calibration usually gets worse. The model now acts as if half of the cases were "
-            "positive.",
         ),
     ),
 ]
