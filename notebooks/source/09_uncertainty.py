@@ -28,12 +28,12 @@ cu.quiz("before_uncertainty")
 # accuracy is exactly 0.85, so that it just fails the contract. We test it on 100 emails. Then we do
 # it again with 100 new emails, 200 times in all.
 #
-# `random.binomial` plays that game for us. For each test, it says how many of the emails the filter
-# got right. In the picture each dot is one test, and the line is at 0.90. The dots are spread
-# upwards only so that you can see them.
+# `random.binomial` plays that game for us. We play it for three other imaginary filters too, so the
+# picture has four rows. Each dot is one test, and the line is at 0.90. The dots are spread upwards
+# only so that you can see them.
 
 # %% [markdown] guess="about one test in 10"
-# **Guess.** How often will this filter get 90 or more right?
+# **Guess.** How often will the 0.85 filter get 90 or more right?
 #
 # - in none of the tests
 # - about one test in 10
@@ -41,54 +41,34 @@ cu.quiz("before_uncertainty")
 
 # %%
 random = np.random.RandomState(0)
+worlds = {}
+for truth in [0.75, 0.85, 0.93, 0.99]:
+    worlds[f"true {truth}"] = random.binomial(100, truth, size=200) / 100
 
-
-def many_tests(true_accuracy):
-    return random.binomial(100, true_accuracy, size=200) / 100
-
-
-measured = many_tests(0.85)
-print(np.sum(measured >= 0.9), "of the 200 tests gave 0.90 or more")
 cu.plot_dots(
-    {"true 0.85": measured},
+    worlds,
     mark=0.9,
-    title="200 tests: one filter gets many different results",
+    title="Four filters: more than one truth can give a result of 0.90",
     xlabel="accuracy on 100 emails",
 )
 
 # %% [markdown] tags=["answer"]
-# The filter never changed, and its results run from below 0.80 to above 0.90. So a result of 90
-# could well come from a filter that fails the contract. All it needs is an easy test set.
+# Look at the row for 0.85. The filter never changed, yet about one test in 10 gave 0.90 or more. So
+# a result of 90 could well come from a filter that fails the contract.
 
 # %% tags=["author"]
-assert 15 <= np.sum(measured >= 0.9) <= 25 and measured.min() < 0.8 and measured.max() > 0.9
+assert 15 <= np.sum(worlds["true 0.85"] >= 0.9) <= 25
 
 # %% [markdown]
 # ## Which filter is ours?
 #
 # Now turn the question around. We *measured* 0.90. Which true accuracies could have given that?
-# Here are four imaginary filters, each tested 200 times.
-
-# %%
-worlds = {}
-for truth in [0.75, 0.85, 0.93, 0.99]:
-    worlds[f"true {truth}"] = many_tests(truth)
-
-cu.plot_dots(
-    worlds,
-    mark=0.9,
-    title="More than one truth can give a result of 0.90",
-    xlabel="accuracy on 100 emails",
-)
-
-# %% [markdown]
-# Follow the line down through the four rows. The top filter is too poor ever to reach it, so that
-# is not our filter. The bottom one is too good to fall so low, so that is not ours either. The two
-# in the middle both land on the line at times. Either could be ours.
+# Follow the line down through the four rows. A filter whose dots never reach the line is not ours.
+# Any filter that lands on the line at times could be ours.
 #
-# So a range of truths fits our result. That range is called a **confidence interval**. You need not
-# simulate to find it. For a share, a formula called the **Wilson interval** comes close. Give it
-# the number right, and the number of cases.
+# So a range of truths fits our result. That range is called a **confidence interval**. For a share,
+# a formula called the **Wilson interval** comes close to it. Give the formula the
+# number right, and the number of cases.
 
 # %%
 cu.wilson_interval(90, 100)
@@ -143,9 +123,8 @@ assert [round(widths[size], 2) for size in (100, 400, 1600)] == [0.12, 0.06, 0.0
 assert cu.wilson_interval(16, 17).high < 0.99 and binom.pmf(17, 17, 0.99) < 0.85
 
 # %% [markdown]
-# Two cautions. An interval is about the truth, so it does not say that 95% of new test sets will
-# give a result inside it. And it covers only the luck of which emails were tested. If tomorrow's
-# mail is different, or your labels are wrong, it will not warn you.
+# An interval allows only for the luck of which emails were tested. If tomorrow's mail is different,
+# or your labels are wrong, it will not warn you.
 #
 # **Exercise.** Given the low ends and the high ends of many intervals, as two arrays, return the
 # share that cover the truth. An end that equals the truth counts.
@@ -164,10 +143,68 @@ cu.check("coverage", coverage)
 # In the explorer, read the mean width at 100, 400 and 1,600 cases.
 # **To halve the width, you need four times the cases.**
 #
-# But count the right cases. Each metric is a share of something, and only that something helps.
-# Here is the filter that we chose in lesson 06, at its threshold, on its 1,381 test emails.
+# But count the right cases. Recall is a share of the spam, so only the spam helps. Our test set has
+# 544 spam emails. At 2% spam it would have only 28. Suppose that a filter
+# catches three quarters of them.
 
 # %%
+print("recall, of 544 spam:", cu.wilson_interval(408, 544))
+print("recall, of 28 spam: ", cu.wilson_interval(21, 28))
+
+# %% [markdown]
+# With 28, anything from 0.57 to 0.87 fits. When positives are rare, ask how many positives a test
+# set has, and not how many rows.
+
+# %% tags=["author"]
+few = cu.wilson_interval(21, 28)
+assert (round(few.low, 2), round(few.high, 2)) == (0.57, 0.87)
+assert 408 / 544 == 21 / 28 == 0.75 and round(1381 * 0.02) == 28
+
+# %% [markdown]
+# **Exercise.** To measure a recall near 0.9 to within 0.03 either way, you need about 400 spam
+# emails. Your mail is 2% spam. How many emails, drawn at random, should you expect to label?
+
+# %% exercise="emails_needed"
+answer = ...
+
+cu.check("emails_needed", answer)
+
+# %% [markdown]
+# ## An interval for the cost
+#
+# The filter of lesson 06 cost 26 for each 100 emails. A cost is not a share, so Wilson's formula
+# does not fit it.
+#
+# We would like to draw many new test sets and watch the cost vary, but we have only one. The
+# **bootstrap** lets that one play the part of the world. It draws a new set of the same size from
+# it, **with replacement**: each email goes back after it is drawn, so some come twice and some not
+# at all. Each such draw is a **resample**. From the emails A, B, C and D, you might draw B, D, B, A.
+#
+# Start with the cost of each test email: 0 for the 1,216 right answers, 1 for the 144 misses, and
+# 10 for the 21 false alarms. `random.choice` draws a resample of those.
+
+# %%
+each_cost = np.array([0] * 1216 + [1] * 144 + [10] * 21)
+costs = []
+for _ in range(1000):
+    resample = random.choice(each_cost, size=len(each_cost))
+    costs.append(100 * np.mean(resample))
+
+# %% [markdown]
+# Leave out the lowest 2.5% and the highest 2.5% of those 1,000 costs. The two ends of the 95%
+# that remain are called the 2.5 and 97.5 percentiles, and `np.percentile` finds them.
+
+# %%
+low, high = np.percentile(costs, [2.5, 97.5])
+print(f"cost for each 100 emails: {low:.0f} to {high:.0f}")
+
+# %% [markdown]
+# That is a wide range around our 26.
+#
+# The bootstrap can only draw what the test set holds. So use it only when there are ten or more
+# of each kind of error. For a plain share, use Wilson.
+
+# %% tags=["author"]
 spam = cu.load_spam()
 X_rest, X_test, y_rest, y_test = cu.train_test_split(
     spam.X, spam.y, test_size=0.3, stratify=spam.y, random_state=0
@@ -180,149 +217,14 @@ chosen = cu.best_threshold(y_val, model.predict_proba(X_val)[:, 1], fp_cost=10, 
 
 y_pred = model.predict_proba(X_test)[:, 1] >= chosen
 counts = cu.confusion_counts(y_test, y_pred)
-counts
-
-# %%
-intervals = {
-    "accuracy, of 1,381 emails": cu.wilson_interval(counts.tp + counts.tn, counts.total),
-    "recall, of 544 spam": cu.wilson_interval(counts.tp, counts.tp + counts.fn),
-    "recall, of 28 spam": cu.wilson_interval(21, 28),
-}
-cu.plot_intervals(
-    intervals,
-    title="With few spam emails, the interval for recall is wide",
-    xlabel="value, with its 95% interval",
-)
-
-# %% [markdown]
-# The last row imagines a test set of the same size with 2% spam, in which the filter catches 21
-# of 28. The recall is about the same, but now anything from 0.57 to 0.87 fits. When positives are
-# rare, ask how many positives a test set has, and not how many rows.
-
-# %% tags=["author"]
-assert (counts.total, counts.tp + counts.fn, round(1381 * 0.02)) == (1381, 544, 28)
-assert (
-    np.all(np.diff([i.high - i.low for i in intervals.values()]) > 0) and round(chosen, 2) == 0.74
-)
-few = intervals["recall, of 28 spam"]
-assert (round(few.low, 2), round(few.high, 2)) == (0.57, 0.87) and abs(
-    few.value - counts.recall
-) < 0.02
-
-# %% [markdown]
-# **Exercise.** To measure a recall near 0.9 to within 0.03 either way, you need about 400 spam
-# emails. Your mail is 2% spam. How many emails, drawn at random, should you expect to label?
-
-# %% exercise="emails_needed"
-answer = ...
-
-cu.check("emails_needed", answer)
-
-# %% [markdown]
-# **Exercise.** A test set has 5,000 emails, of which 12 are spam. The filter catches all 12. The
-# customer needs a recall of at least 0.9. What do you say?
-#
-# - `"a"`: it passes, since it did not miss a single spam
-# - `"b"`: it passes, since 5,000 emails is a large test
-# - `"c"`: we cannot tell until we have tested more spam
-
-# %% exercise="promise_recall"
-answer = ...
-
-cu.check("promise_recall", answer)
-
-# %% [markdown]
-# ## An interval for the cost
-#
-# The number that decided lesson 06 was a cost: 26 for each 100 emails. A cost is not a share, so
-# Wilson's formula does not fit it.
-#
-# We would like to draw many new test sets and watch the cost vary, but we have only one. The
-# **bootstrap** lets that one play the part of the world. It draws a new set of the same size from
-# it, **with replacement**: each email goes back after it is drawn, so some come twice and some not
-# at all. Each such draw is a **resample**. Here are three resamples of five emails.
-
-# %%
-for _ in range(3):
-    print(random.choice(["A", "B", "C", "D", "E"], size=5))
-
-# %% [markdown]
-# Now take 1,000 resamples of our test set, and work out the cost of each. Leave out the lowest 2.5%
-# and the highest 2.5% of those costs. The two ends of the 95% that remain are called the 2.5 and
-# 97.5 percentiles, and `np.percentile` finds them.
-
-
-# %%
-def cost_per_100(counts):
-    return 100 * counts.cost(fp_cost=10, fn_cost=1) / counts.total
-
-
-costs = []
-for _ in range(1000):
-    rows = random.choice(1381, size=1381)  # the same rows for the labels and the predictions
-    costs.append(cost_per_100(cu.confusion_counts(y_test[rows], y_pred[rows])))
-
-low, high = np.percentile(costs, [2.5, 97.5])
-print(f"cost for each 100 emails: {low:.0f} to {high:.0f}")
-
-# %% [markdown]
-# That is wide, for 1,381 emails. More than half of the cost comes from just 21 false alarms, and a
-# few more or fewer would change it a lot. The draws are random, so with another seed each end could
-# move by 1.
-
-# %% tags=["author"]
-assert round(cost_per_100(counts)) == 26 and abs(low - 19) < 1 and abs(high - 32) < 1
-assert counts.fp == 21 and 10 * counts.fp > counts.fn
-assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 15
-
-# %% [markdown]
-# What the customer wants to know is whether the filter beats doing nothing. So put the interval
-# around the *saving*: the cost of never flagging, minus our cost. `cu.bootstrap_interval` runs the
-# loop for you, for any function of the counts. Its result has the two ends as `.low` and `.high`.
-
-
-# %%
-def saving_per_100(counts):
-    never_flag = counts.tp + counts.fn  # every spam gets through, at a cost of 1
-    return 100 * (never_flag - counts.cost(fp_cost=10, fn_cost=1)) / counts.total
-
-
-cu.bootstrap_interval(y_test, y_pred, saving_per_100, random_state=0)
-
-# %% [markdown]
-# The whole interval is above 0, so luck is a poor explanation for the saving. Its size is much less
-# certain.
-#
-# Now a very small test: a filter that caught 10 spam emails out of 10.
-
-# %% [markdown] guess="from 1.0 to 1.0"
-# **Guess.** What interval will the bootstrap give for its recall?
-#
-# - from 0.5 to 1.0
-# - from 0.7 to 1.0
-# - from 1.0 to 1.0
-
-# %%
-print("bootstrap:", cu.bootstrap_interval([1] * 10, [1] * 10, "recall", random_state=0))
-print("Wilson:   ", cu.wilson_interval(10, 10))
-
-# %% [markdown] tags=["answer"]
-# The bootstrap can only draw what the test set holds. No resample can hold a miss, so the bootstrap
-# claims a recall of exactly 1. Yet a filter with a true recall of 0.9 catches 10 of 10 about one
-# time in three. So use Wilson for a plain share. Keep the bootstrap for other metrics, on test sets
-# with at least ten or so of each kind of error. The course's functions add a note when there are
-# too few.
-
-# %% tags=["author"]
-saved = cu.bootstrap_interval(y_test, y_pred, saving_per_100, random_state=0)
-assert (round(saved.value), round(saved.low), round(saved.high)) == (14, 7, 21)
-ten = cu.bootstrap_interval([1] * 10, [1] * 10, "recall", random_state=0)
-assert ten.low == 1 and ten.notes and abs(0.9**10 - 1 / 3) < 0.02
+assert (counts.total, counts.tp + counts.fn) == (len(each_cost), 544) == (1381, 544)
+assert (counts.fp, counts.fn) == (np.sum(each_cost == 10), np.sum(each_cost == 1))
+assert round(100 * each_cost.mean()) == 26 and (round(low), round(high)) == (19, 32)
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# scikit-learn gives no intervals. They are in SciPy, the statistics library that it is built on.
+# scikit-learn gives no intervals. They are in SciPy, a library for statistics.
 
 # %%
 from scipy import stats
@@ -331,28 +233,23 @@ theirs = stats.binomtest(90, 100).proportion_ci(method="wilson")
 print(f"Wilson: {theirs.low:.3f} to {theirs.high:.3f}")
 
 # %% [markdown]
-# That matches ours. SciPy also has `stats.bootstrap`. Give it `paired=True`, which keeps each label
-# with its own prediction. For AUC, `cu.auc_interval` gives **DeLong's interval**, a formula that is
-# made for it.
+# That matches ours. For the bootstrap, `cu.bootstrap_interval` can run the loop for you.
 
 # %% tags=["author"]
 assert np.allclose(theirs, [ninety.low, ninety.high])
-resampled = stats.bootstrap((y_test, y_pred), cu.f1, paired=True, n_resamples=1000, random_state=0)
-mine = cu.bootstrap_interval(y_test, y_pred, "f1", random_state=0)
-assert np.allclose(resampled.confidence_interval, [mine.low, mine.high], atol=0.005)
 
 # %% [markdown]
 # ## Your turn: the loans
 #
 # The investor asks: "You say that the model saves me money. Could that be luck?"
 #
-# **Exercise.** Train the model, and turn down the test loans whose probability of `"bad"` is at
-# least 0.09. As before, funding a bad loan costs 10, and turning down a good one costs 1. The
-# saving is the total cost of funding every test loan, minus the model's total cost. Find a 95%
-# interval for it, from 1,000 resamples or more.
+# **Exercise.** Find a 95% interval for the total saving, compared with funding every test loan.
 #
-# To pick rows by number, as the loop above does, first turn a pandas column into an array with
-# `.to_numpy()`. The imports are yours this time, and the file is `cu.data_file("loans")`.
+# 1. Split the loans and train the model, as before. The imports are yours this time.
+# 2. Turn down the test loans whose probability of `"bad"` is at least 0.09.
+# 3. Make an array of what each test loan saves: 10 for a bad loan turned down, -1 for a good loan
+#    turned down, and 0 for the rest. In arithmetic, a mask counts as 1s and 0s.
+# 4. Draw 1,000 resamples of that array, and take the *sum* of each. Then find the percentiles.
 
 # %% exercise="loans_saving"
 import pandas as pd
@@ -368,8 +265,8 @@ cu.check("loans_saving", (loan_model, train, test, saving_low, saving_high))
 # %% [markdown] tags=["answer"]
 # With a stratified 30% test set and `random_state=0`, the saving is about 300, and its interval
 # runs from about 150 to 470. So luck is a poor explanation for there being a saving. But it could
-# be half as large as it looks, and the investor should hear that. Other seeds give other savings,
-# typically about 250, and now and then the interval reaches down to 0.
+# be half as large as it looks. Other seeds give other savings, typically about 250,
+# and now and then the interval reaches down to 0.
 
 # %% tags=["author"]
 from sklearn.model_selection import train_test_split
@@ -394,15 +291,56 @@ assert abs(np.median([each.value for each in lows]) - 250) < 30
 assert round(lows[0].value, -2) == 300 and 1 <= sum(each.low <= 0 for each in lows) <= 3
 
 # %% [markdown]
+# ## Aside: when the bootstrap fails
+#
+# Here is a very small test: a filter that caught 10 spam emails out of 10. `cu.bootstrap_interval`
+# takes the labels, the predictions and a metric.
+
+# %% [markdown] guess="from 1.0 to 1.0"
+# **Guess.** What interval will the bootstrap give for its recall?
+#
+# - from 0.5 to 1.0
+# - from 0.7 to 1.0
+# - from 1.0 to 1.0
+
+# %%
+print("bootstrap:", cu.bootstrap_interval([1] * 10, [1] * 10, "recall", random_state=0))
+print("Wilson:   ", cu.wilson_interval(10, 10))
+
+# %% [markdown] tags=["answer"]
+# No resample can hold a miss, so the bootstrap claims a recall of exactly 1. Yet a filter with a
+# true recall of 0.9 catches 10 of 10 about one time in three. Wilson's interval allows for that.
+# The course's functions add a note when there are too few errors.
+
+# %% tags=["author"]
+ten = cu.bootstrap_interval([1] * 10, [1] * 10, "recall", random_state=0)
+assert ten.low == 1 and ten.notes and abs(0.9**10 - 1 / 3) < 0.02
+
+# %% [markdown]
+# **Exercise.** A test set has 5,000 emails, of which 12 are spam. The filter catches all 12. The
+# customer needs a recall of at least 0.9. What do you say?
+#
+# - `"a"`: it passes, since it did not miss a single spam
+# - `"b"`: it passes, since 5,000 emails is a large test
+# - `"c"`: we cannot tell until we have tested more spam
+
+# %% exercise="promise_recall"
+answer = ...
+
+cu.check("promise_recall", answer)
+
+# %% tags=["author"]
+assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 15
+
+# %% [markdown]
 # ## Recap
 #
 # A test result is the truth plus luck, and an interval shows which truths fit it. Its 95% is a
 # promise about the method. Four times the cases halve the width, and for recall only the positives
 # count. Give an interval for the number that decides, which is often a cost.
 #
-# Our verdict on the filter now: on mail like this, it saves between 7 and 21 for each 100 emails,
-# where doing nothing costs 39. (That counts the repeated emails of lesson 01's aside. Without the
-# test emails that have a copy among the others, it is 6 to 21.)
+# Our verdict on the filter now: on mail like this, it costs between 19 and 32 for each 100 emails.
+# (Some test emails have a copy in the rest of the file. Without them, it is 20 to 33.)
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
@@ -412,8 +350,13 @@ cu.quiz("uncertainty")
 # %% tags=["author"]
 seen = {tuple(row) for row in X_rest}
 new = np.array([tuple(row) not in seen for row in X_test])
-fresh = cu.bootstrap_interval(y_test[new], y_pred[new], saving_per_100, random_state=0)
-assert (round(fresh.low), round(fresh.high)) == (6, 21) and round(100 * counts.prevalence) == 39
+fresh = cu.bootstrap_interval(
+    y_test[new],
+    y_pred[new],
+    lambda c: 100 * c.cost(fp_cost=10, fn_cost=1) / c.total,
+    random_state=0,
+)
+assert (round(fresh.low), round(fresh.high)) == (20, 33)
 
 # %% [markdown]
 # If every result is uncertain, how can you say that one filter beats another? Next:

@@ -58,6 +58,8 @@ EXERCISES = [
             "That is the spam that you need. How much mail holds that much spam?": 400,
             "That is 2% of 400. You need a total of which 400 is 2%.": 8,
             "That is the real email alone. Add the spam.": 19_600,
+            "That is half of 400, so it is fewer emails than the spam that you need. As a share, 2% is 0.02.": 200,
+            "At 2% spam, that many emails hold only 40 spam. You need 400.": 2000,
         },
         reconsider="The 400 spam emails are only a small part of the mail that you label. How small?",
         hints=["Only one email in 50 is spam.", "Divide 400 by 0.02."],
@@ -137,23 +139,6 @@ QUIZ = [
         Option(
             "The number of emails that were tested",
             "It does allow for that: more emails give a narrower interval.",
-        ),
-    ),
-    Question(
-        "On a test set, a model saves 250 compared with never flagging. The 95% interval for "
-        "that saving is 90 to 410. What can you say, for cases like these?",
-        Option(
-            "Cannot tell whether it saves anything, as the interval is wide.",
-            "The size of the saving is uncertain, but the whole interval lies above 0.",
-        ),
-        Option(
-            "There is good evidence of a saving, but its size is uncertain.",
-            "A saving of 0 is outside the interval, while 100 and 400 both fit this test.",
-            True,
-        ),
-        Option(
-            "It will save at least 90 on each new test set of the same size.",
-            "The interval is for the true, average saving. One new test set can fall outside it.",
         ),
     ),
 ]
