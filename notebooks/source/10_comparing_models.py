@@ -7,8 +7,7 @@
 # By the end of this lesson you will be able to cross-validate, test whether two filters differ, and
 # say what a p-value does and does not mean. It takes about an hour.
 #
-# We begin with accuracy at the default threshold, because right and wrong are easy to count. Our
-# prices come back near the end.
+# We compare accuracies at the default threshold, because right and wrong are easy to count.
 
 # %%
 import numpy as np
@@ -55,48 +54,19 @@ folds = StratifiedKFold(5, shuffle=True, random_state=0)
 five = {}
 for name in ["logistic", "15-nn"]:
     five[name] = cross_val_score(cu.make_filter(name), X, y, cv=folds)
-    print(f"{name}: mean {np.mean(five[name]):.3f}")
-
-cu.plot_dots(
-    five, title="Logistic regression leads, and the folds vary", xlabel="accuracy on one fold"
-)
+    print(name, five[name].round(2), f"mean {np.mean(five[name]):.3f}")
 
 # %% [markdown]
-# The mean of the folds rests on all 3,220 training emails, so it is steadier than any one dot. Many
-# reports also quote the spread of the dots (how far apart they lie), as if it showed how sure that
-# mean is. Let's test that idea with 40 folds. We have the same emails, and so the same knowledge.
-
-# %% [markdown] guess="it will grow"
-# **Guess.** What will happen to the spread of the dots?
+# Logistic regression has the higher mean. That mean rests on all 3,220 training emails, so it is
+# steadier than any one fold.
 #
-# - it will shrink
-# - it will grow
-# - no change
-
-# %%
-many = StratifiedKFold(40, shuffle=True, random_state=0)
-forty = cross_val_score(cu.make_filter("logistic"), X, y, cv=many)
-print(f"mean of 40 folds: {np.mean(forty):.3f}")
-cu.plot_dots(
-    {"5 folds": five["logistic"], "40 folds": forty},
-    title="More folds: the dots spread out, while the mean hardly moves",
-    xlabel="accuracy on one fold",
-)
-
-# %% [markdown] tags=["answer"]
-# The spread grows, just because each fold is smaller. It describes one fold, and not how sure you
-# can be of the mean. Nor can you treat the folds as separate experiments, since their models share
-# most of their training emails.
-#
+# Many reports also quote the spread of the folds: how far apart their results lie. But that
+# describes single folds, and not how sure you can be of their mean.
 # **The spread of the folds is not a confidence interval.** Choose by their mean, and then report
 # the test result with its interval, as in lesson 09.
 
 # %% tags=["author"]
 assert len(y) == 3220 and np.mean(five["logistic"]) > np.mean(five["15-nn"]) + 0.01
-assert (
-    np.ptp(forty) > 2 * np.ptp(five["logistic"])
-    and abs(np.mean(forty) - np.mean(five["logistic"])) < 0.005
-)
 
 # %% [markdown]
 # ## Only the disagreements matter
@@ -234,30 +204,62 @@ print(f"below 0.05 in {np.mean(np.array(p_values) < 0.05):.0%} of the small test
 
 # %% tags=["author"]
 assert abs(np.mean(np.array(p_values) < 0.05) - 0.2) < 0.06
-assert round(cu.mcnemar([1] * 14, [1] * 9 + [0] * 5, [0] * 9 + [1] * 5).p_value, 2) == 0.42
 
 # %% [markdown]
-# **Exercise.** On 200 emails, a new filter wins 9 of its disagreements with the old one, and
-# loses 5. The p-value is 0.42. What do you report?
+# ## In scikit-learn
 #
-# - `"a"`: the new filter is better than the old one
-# - `"b"`: the two filters are equally good on such mail
-# - `"c"`: this test set cannot tell which is better
+# `cross_val_score` measures accuracy unless you name another metric with `scoring=`.
 
-# %% exercise="read_a_p_value"
-answer = ...
-
-cu.check("read_a_p_value", answer)
+# %%
+aucs = cross_val_score(cu.make_filter("logistic"), X, y, cv=folds, scoring="roc_auc")
+print(f"mean AUC: {np.mean(aucs):.2f}")
 
 # %% [markdown]
-# ## Another contest
+# With just `cv=5`, scikit-learn keeps the rows in the order of the file. Shuffle, as we did, when
+# the order means nothing. If the rows have dates, or come in families such as several for each
+# patient, a shuffle gives a result that is too good.
+
+# %% [markdown]
+# ## Your turn: the loans
 #
-# McNemar's test compares the accuracy of two *trained filters*, on mail like the test set. It does
-# not show that logistic regression is the better *method*: other training emails, or another number
-# of neighbours, would give other filters.
+# The investor has one last doubt. "The lender already sets a higher interest rate for riskier
+# loans. Why do I need your model?" That is a far stronger baseline than a dummy.
 #
-# It also gives both kinds of error the same price, and we do not. Here is logistic regression
-# against lesson 05's timid model.
+# **Exercise.** Cross-validate on all the loans, with no split.
+#
+# 1. Make your pipeline of a scaler and logistic regression, and one shuffled `StratifiedKFold`.
+# 2. Find the mean AUC with all the features.
+# 3. Find it again on the same folds, with the interest rate alone. A table with one column needs
+#    double square brackets: `loans[["interest_rate"]]`.
+
+# %% exercise="loans_comparison"
+import pandas as pd
+
+loans = pd.read_csv(cu.data_file("loans"))
+
+loan_model = ...
+loan_folds = ...
+model_auc = ...
+rate_auc = ...
+
+cu.check("loans_comparison", (loan_model, loan_folds, model_auc, rate_auc))
+
+# %% [markdown] tags=["answer"]
+# The model has an AUC of 0.75, and the interest rate alone 0.74. So nearly all of the model's skill
+# was already in the lender's own rate.
+#
+# There is more. Loans with high rates also pay more, and our made-up prices ignored that. Your
+# honest advice: the model does pick out riskier loans, but it knows little that the lender did not.
+# Compare against the best simple rule, and not only against a dummy.
+
+# %% tags=["author"]
+assert (round(model_auc, 2), round(rate_auc, 2)) == (0.75, 0.74)
+
+# %% [markdown]
+# ## Aside: another contest
+#
+# McNemar's test gives both kinds of error the same price, and we do not. Here is logistic
+# regression against lesson 05's timid model.
 
 # %%
 timid = cu.run_filter("timid")
@@ -280,7 +282,7 @@ for name, run in [("logistic regression", a), ("timid", timid)]:
 # %% [markdown] tags=["answer"]
 # The timid model makes more errors, but fewer of the expensive kind. At this threshold it costs 25,
 # against 32. A test can only answer the question that you ask it, so compare models on the number
-# that decides. For a cost, bootstrap the difference, as lesson 09 did for the saving.
+# that decides. For a cost, bootstrap the difference, as you did for the saving in lesson 09.
 #
 # Decide on your question before you look, though. Try 20 comparisons between equal filters, and you
 # can expect about one to fall below 0.05 by luck alone.
@@ -292,77 +294,56 @@ assert [round(100 * c.cost(fp_cost=10, fn_cost=1) / c.total) for c in both] == [
 assert both[0].fp > both[1].fp
 
 # %% [markdown]
-# ## In scikit-learn
+# ## Aside: more folds
 #
-# `cross_val_score` measures accuracy unless you name another metric with `scoring=`. For two AUCs
-# on one test set, scikit-learn has no test, but `cu.compare_auc` gives **DeLong's test**. Here are
-# both, for logistic regression and 15-NN.
+# Here is logistic regression on the spam again, with 40 folds in place of five. We have the same
+# emails, and so the same knowledge. Each dot is one fold.
+
+# %% [markdown] guess="it will grow"
+# **Guess.** What will happen to the spread of the dots?
+#
+# - it will shrink
+# - it will grow
+# - no change
 
 # %%
-for name in ["logistic", "15-nn"]:
-    aucs = cross_val_score(cu.make_filter(name), X, y, cv=folds, scoring="roc_auc")
-    print(f"{name}: mean AUC {np.mean(aucs):.2f}")
-
-print(cu.compare_auc(y_test, a.y_score, b.y_score))
-
-# %% [markdown]
-# Logistic regression also ranks better than 15-NN, both over the folds and on the test set.
-#
-# With just `cv=5`, scikit-learn keeps the rows in the order of the file. On the whole of Spambase,
-# one such fold has an accuracy of only 0.84, so the end of this file is unlike the rest. Shuffle,
-# as we did, when the order means nothing. If the rows have dates, or come in families such as
-# several for each patient, a shuffle gives a result that is too good.
-
-# %% tags=["author"]
-assert cu.compare_auc(y_test, a.y_score, b.y_score).low > 0
-assert (
-    cross_val_score(cu.make_filter(), X, y, cv=folds, scoring="roc_auc").mean()
-    > np.mean(aucs) + 0.01
+many = StratifiedKFold(40, shuffle=True, random_state=0)
+forty = cross_val_score(cu.make_filter("logistic"), X, y, cv=many)
+print(f"mean of 40 folds: {np.mean(forty):.3f}")
+cu.plot_dots(
+    {"5 folds": five["logistic"], "40 folds": forty},
+    title="More folds: the dots spread out, while the mean hardly moves",
+    xlabel="accuracy on one fold",
 )
-assert round(cross_val_score(cu.make_filter(), spam.X, spam.y, cv=5)[-1], 2) == 0.84
-
-# %% [markdown]
-# ## Your turn: the loans
-#
-# The investor has one last doubt. "The lender already sets a higher interest rate for riskier
-# loans. Why do I need your model?" That is a far stronger baseline than a dummy.
-#
-# **Exercise.** Cross-validate your logistic regression twice, on the same shuffled, stratified
-# folds of all the loans: once with all the features, and once with the interest rate alone. Give
-# the mean AUC of each. A table with one column needs double square brackets:
-# `loans[["interest_rate"]]`.
-
-# %% exercise="loans_comparison"
-import pandas as pd
-
-loans = pd.read_csv(cu.data_file("loans"))
-
-loan_model = ...
-loan_folds = ...
-model_auc = ...
-rate_auc = ...
-
-cu.check("loans_comparison", (loan_model, loan_folds, model_auc, rate_auc))
 
 # %% [markdown] tags=["answer"]
-# The model has an AUC of 0.75, and the interest rate alone 0.74. So nearly all of the model's skill
-# was already in the lender's own rate. The other nine features add about 0.01, and on a single 30%
-# test set, DeLong's test usually cannot tell that from 0.
-#
-# There is more. Loans with high rates also pay more, and our made-up prices ignored that. Your
-# honest advice: the model does pick out riskier loans, but it knows little that the lender did not.
-# Compare against the best simple rule, and not only against a dummy.
+# The spread grows, just because each fold is smaller. It describes one fold, and not how sure you
+# can be of the mean. Nor can you treat the folds as separate experiments, since their models share
+# most of their training emails.
 
 # %% tags=["author"]
-assert (round(model_auc, 2), round(rate_auc, 2)) == (0.75, 0.74)
-loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
-lows = []
-for seed in range(20):
-    part, rest = cu.train_test_split(loans, stratify=loans["outcome"], random_state=seed)
-    risks = loan_model.fit(part[features], part["outcome"]).predict_proba(rest[features])[:, 0]
-    lows.append(cu.compare_auc(rest["outcome"] == "bad", risks, rest["interest_rate"]).low)
-assert np.mean(np.array(lows) < 0) > 0.6
+assert (
+    np.ptp(forty) > 2 * np.ptp(five["logistic"])
+    and abs(np.mean(forty) - np.mean(five["logistic"])) < 0.005
+)
+
+# %% [markdown]
+# ## Aside: practise with a p-value
+#
+# **Exercise.** On 200 emails, a new filter wins 9 of its disagreements with the old one, and
+# loses 5. The p-value is 0.42. What do you report?
+#
+# - `"a"`: the new filter is better than the old one
+# - `"b"`: the two filters are equally good on such mail
+# - `"c"`: this test set cannot tell which is better
+
+# %% exercise="read_a_p_value"
+answer = ...
+
+cu.check("read_a_p_value", answer)
+
+# %% tags=["author"]
+assert round(cu.mcnemar([1] * 14, [1] * 9 + [0] * 5, [0] * 9 + [1] * 5).p_value, 2) == 0.42
 
 # %% [markdown]
 # ## Recap
@@ -372,7 +353,8 @@ assert np.mean(np.array(lows) < 0) > 0.6
 # for the metric that decides.
 #
 # Our verdict on the filter now: it is more accurate than this 15-NN, by more than luck explains.
-# But more accurate does not always mean cheaper.
+# Other training emails would give other filters, so that does not show which *method* is better.
+# And more accurate does not always mean cheaper, since errors have different prices.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 

@@ -37,6 +37,14 @@ EXERCISES = [
             "Those are the emails that only one filter flagged. Compare each prediction with the truth.": (
                 lambda y, a, b: (np.sum(a > b), np.sum(b > a))
             ),
+            "The second number counts the emails that both got wrong. It should count those that "
+            "B got right and A got wrong.": (
+                lambda y, a, b: (np.sum((a == y) & (b != y)), np.sum((a != y) & (b != y)))
+            ),
+            "The first number counts the emails that both got wrong. It should count those that "
+            "A got right and B got wrong.": (
+                lambda y, a, b: (np.sum((a != y) & (b != y)), np.sum((a != y) & (b == y)))
+            ),
         },
         reconsider="Each count needs two conditions: one filter is right, and the other is wrong.",
         hints=[
@@ -58,6 +66,7 @@ EXERCISES = [
             "That is the chance that A wins all four. B winning all four is just as uneven.": 0.0625,
             "That is the chance that two coins land the same way. There are four.": 0.5,
             "That is 4 of the 16 ways that four coins can fall. Fewer than that are 4 to 0.": 0.25,
+            "That is the usual line for calling a result significant. The p-value is worked out from the four tosses.": 0.05,
         },
         reconsider="In how many ways can four coins fall, and in how many of those do they all agree?",
         hints=[
@@ -144,23 +153,6 @@ QUIZ = [
         Option(
             "The gap between the filters is very likely to be large enough to matter.",
             "With enough emails, a tiny gap gets a tiny p-value.",
-        ),
-    ),
-    Question(
-        "Model A's accuracy minus model B's is +0.01, with a 95% interval of -0.02 to +0.04. "
-        "What do you report?",
-        Option(
-            "A is better than B, though only by a little.",
-            "The interval holds values below 0, so B could be the better one.",
-        ),
-        Option(
-            "A and B are equally good, on cases like these.",
-            "A difference of 0 fits this test, but so does a lead of 0.03 for A.",
-        ),
-        Option(
-            "Either could be better, but neither by very much.",
-            "The test fits anything from a lead of 0.02 for B to a lead of 0.04 for A.",
-            True,
         ),
     ),
 ]
