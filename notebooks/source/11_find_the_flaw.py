@@ -1,12 +1,11 @@
 # %% [markdown]
 # # 11. Find the flaw
 #
-# Seven reports have arrived on your desk. In each, the code runs, the arithmetic is right and the
+# Five reports have arrived on your desk. In each, the code runs, the arithmetic is right and the
 # result looks excellent. Most of them are wrong, but not all. Which would you approve?
 #
-# First you read each report and give your diagnosis. Then, in the second half, you see the honest
-# numbers and write some repairs. It takes about an hour, with a break in the middle. All the
-# authors use the default threshold, and that is not the flaw to look for.
+# It takes about an hour. All the authors use the default threshold, and that is not the flaw to
+# look for.
 
 # %%
 import numpy as np
@@ -20,38 +19,7 @@ import course_utils as cu
 cu.quiz("before_find_the_flaw")
 
 # %% [markdown]
-# ## Report 1: three servers
-#
-# *"Our three mail servers each keep a log of every email. I merged the logs to get more data, and
-# 1-NN is now 99% accurate."*
-
-# %%
-spam = cu.load_spam()
-X, y = spam.X, spam.y
-
-X_logs, y_logs = np.concatenate([X, X, X]), np.concatenate([y, y, y])  # one log after another
-X_a, X_b, y_a, y_b = cu.train_test_split(X_logs, y_logs, stratify=y_logs, random_state=0)
-print(f"accuracy: {cu.accuracy(y_b, cu.make_filter('1-nn').fit(X_a, y_a).predict(X_b)):.0%}")
-
-# %% [markdown]
-# **Diagnose.** What, if anything, is wrong? (In all the reports, `X_a` is for training and `X_b`
-# for testing.)
-#
-# - `"a"`: accuracy misleads, because spam is rare here
-# - `"b"`: the test emails are not new to the model
-# - `"c"`: the test set is too small to judge a model by
-# - `"d"`: nothing: the evaluation supports the claim
-
-# %% exercise="diagnose_merged_logs"
-answer = ...
-
-cu.check("diagnose_merged_logs", answer)
-
-# %% tags=["author"]
-assert f"{cu.make_filter('1-nn').fit(X_a, y_a).score(X_b, y_b):.0%}" == "99%"
-
-# %% [markdown]
-# ## Report 2: the screening test
+# ## Report 1: the screening test
 #
 # This report uses measurements of 569 breast tumours, gathered in Wisconsin by William Wolberg,
 # Nick Street and Olvi Mangasarian. A tumour is malignant (cancer) or benign (harmless).
@@ -73,7 +41,8 @@ screened = cu.make_filter("logistic").fit(X_a, y_a).predict(X_b)
 print(f"recall: {cu.recall(diagnosis, screened):.2f}")
 
 # %% [markdown]
-# **Diagnose.** What, if anything, is wrong?
+# **Diagnose.** What, if anything, is wrong? (In all the reports, `X_a` is for training and `X_b`
+# for testing.)
 #
 # - `"a"`: the test set was also used in the training
 # - `"b"`: this is the recall of the wrong class
@@ -86,60 +55,59 @@ answer = ...
 cu.check("diagnose_tumours", answer)
 
 # %% [markdown]
-# ## Report 3: rare spam
+# ## Report 2: the twenty best features
 #
-# When a class is rare, people often repeat its cases, hoping that the model will take more notice
-# of them. This is called **oversampling**.
+# With thousands of features, people often keep only those that differ most between the classes.
+# This is called **feature selection**. scikit-learn's `SelectKBest` does it: `.fit_transform`
+# compares each column with the labels, and gives back the best columns.
 #
-# *"We had only 57 spam emails among 2,845, so I used each one 49 times to make the classes equal.
-# Recall is now perfect, in 10 different samples."*
-
+# *"I have 100 cases, half of each class, and 5,000 measurements of each. I kept the best 20, and
+# got over 80% on a test set. I repeated it all 20 times."*
 
 # %%
-def rare_sample(seed):
-    """All the real email, and 57 of the spam: a 2% mix."""
-    some_spam = np.random.RandomState(seed).choice(np.flatnonzero(y == 1), 57, replace=False)
-    rows = np.concatenate([some_spam, np.flatnonzero(y == 0)])  # their row numbers
-    return X[rows], y[rows]
+from sklearn.feature_selection import SelectKBest
+
+labels = np.array([0, 1] * 50)
 
 
-def oversample(X, y):
-    times = np.where(y == 1, 49, 1)
-    return np.repeat(X, times, axis=0), np.repeat(y, times)
+def measurements(seed):
+    return np.random.RandomState(seed).randn(100, 5000)  # 100 rows of 5,000 numbers
 
 
-claimed_recalls = []
-for seed in range(10):
-    X_rare, y_rare = rare_sample(seed)
-    X_big, y_big = oversample(X_rare, y_rare)
-    X_a, X_b, y_a, y_b = cu.train_test_split(X_big, y_big, stratify=y_big, random_state=seed)
-    claimed_recalls.append(cu.recall(y_b, cu.make_filter("1-nn").fit(X_a, y_a).predict(X_b)))
-print(f"mean recall: {np.mean(claimed_recalls):.2f}")
+claimed_accuracies = []
+for seed in range(20):
+    best_20 = SelectKBest(k=20).fit_transform(measurements(seed), labels)
+    X_a, X_b, y_a, y_b = cu.train_test_split(best_20, labels, stratify=labels, random_state=seed)
+    model = cu.make_filter("logistic").fit(X_a, y_a)
+    claimed_accuracies.append(cu.accuracy(y_b, model.predict(X_b)))
+print(f"mean accuracy: {np.mean(claimed_accuracies):.2f}")
 
 # %% [markdown]
 # **Diagnose.** What, if anything, is wrong?
 #
-# - `"a"`: recall cannot be used when a class is so rare
-# - `"b"`: a model must never be trained on any repeated rows
-# - `"c"`: the same spam is on both sides of the split
+# - `"a"`: the test labels helped to choose the columns
+# - `"b"`: a test set of only 30 cases was simply lucky
+# - `"c"`: logistic regression overfitted the training set
 # - `"d"`: nothing: the evaluation supports the claim
 
-# %% exercise="diagnose_oversampling"
+# %% exercise="diagnose_selection"
 answer = ...
 
-cu.check("diagnose_oversampling", answer)
+cu.check("diagnose_selection", answer)
 
 # %% [markdown]
-# ## Report 4: four models
+# ## Report 3: four models
 #
 # Trying several models and keeping the best is called **model selection**.
 #
-# *"I tried four models and kept the best. On mail like this collection, it is between 90% and 94%
-# accurate, where never flagging gets 60%."*
+# *"I tried four spam filters and kept the best. On mail like this collection, it is between 90% and
+# 94% accurate, where never flagging gets 60%."*
 
 # %%
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
+spam = cu.load_spam()
+X, y = spam.X, spam.y
 _, rows = np.unique(X, axis=0, return_index=True)  # one row number for each different email
 X_a, X_b, y_a, y_b = cu.train_test_split(X[rows], y[rows], stratify=y[rows], random_state=0)
 
@@ -171,49 +139,7 @@ assert sound.low >= 0.90 and sound.high <= 0.94 and round(np.mean(y_b == 0), 1) 
 assert not {tuple(row) for row in X_a} & {tuple(row) for row in X_b}
 
 # %% [markdown]
-# ## Report 5: the twenty best features
-#
-# With thousands of features, people often keep only those that differ most between the classes.
-# This is called **feature selection**. scikit-learn's `SelectKBest` does it: `.fit_transform`
-# compares each column with the labels, and gives back the best columns.
-#
-# *"I have 100 cases, half of each class, and 5,000 measurements of each. I kept the best 20, and
-# got over 80% on a test set. I repeated it all 20 times."*
-
-# %%
-from sklearn.feature_selection import SelectKBest
-
-labels = np.array([0, 1] * 50)
-
-
-def measurements(seed):
-    return np.random.RandomState(seed).randn(100, 5000)  # 100 rows of 5,000 numbers
-
-
-claimed_accuracies = []
-for seed in range(20):
-    best_20 = SelectKBest(k=20).fit_transform(measurements(seed), labels)
-    X_a, X_b, y_a, y_b = cu.train_test_split(best_20, labels, stratify=labels, random_state=seed)
-    claimed_accuracies.append(
-        cu.accuracy(y_b, cu.make_filter("logistic").fit(X_a, y_a).predict(X_b))
-    )
-print(f"mean accuracy: {np.mean(claimed_accuracies):.2f}")
-
-# %% [markdown]
-# **Diagnose.** What, if anything, is wrong?
-#
-# - `"a"`: the test labels helped to choose the columns
-# - `"b"`: a test set of only 30 cases was simply lucky
-# - `"c"`: logistic regression overfitted the training set
-# - `"d"`: nothing: the evaluation supports the claim
-
-# %% exercise="diagnose_selection"
-answer = ...
-
-cu.check("diagnose_selection", answer)
-
-# %% [markdown]
-# ## Report 6: the promise
+# ## Report 4: the promise
 #
 # Spambase's real email was given by people at Hewlett-Packard, among them George Forman. Much of it
 # mentions "george", "hp", "hpl" (HP Labs) or the local telephone code, "650".
@@ -239,7 +165,7 @@ answer = ...
 cu.check("diagnose_promise", answer)
 
 # %% [markdown]
-# ## Report 7: the contest
+# ## Report 5: the contest
 #
 # *"I trained 100 filters, each on a random 30 of the 57 features, and tested them on 50 emails. The
 # best beats our usual filter's 0.93, with about half the features."*
@@ -273,65 +199,14 @@ cu.check("diagnose_contest", answer)
 # %% [markdown]
 # ---
 #
-# **Stop here until you have diagnosed all seven.** The rest of the lesson gives the answers.
-#
-# This is also a good place for a break. If you close the notebook, come back to this cell and
-# choose **Kernel > Restart Kernel and Run up to Selected Cell**.
+# **Stop here until you have diagnosed all five.** The rest of the lesson gives the answers.
 #
 # ---
 #
-# ## Back to report 1
-#
-# Every email was in the merged data three times, so most test emails had a copy in the training
-# set. When a model is given information that it would not have in use, that is called **leakage**.
-# Here the information is the test emails themselves. It can also be other cases from the same
-# source, cases from the future, or a feature that becomes known too late.
-#
-# **Repair.** Given two tables of features, return `True` for each row of `X_test` that does not
-# occur in `X_train`, and `False` for each that does. `.tolist()` turns a table into a list of rows.
-
-
-# %% exercise="is_new"
-def is_new(X_test, X_train):
-    return ...
-
-
-cu.check("is_new", is_new)
-
-# %% [markdown]
-# The honest way is to count each email once. Even our own data has repeats, as lesson 01 admitted.
-# In our usual split, 149 test emails are copies of a training email. 1-NN gets 99% of those right,
-# and only 88% of the new ones.
-#
-# Near-copies leak too, such as several photographs of one patient. Keep each such family on one
-# side of the split.
-
-# %% tags=["author"]
-X_train, X_test, y_train, y_test = cu.train_test_split(X, y, stratify=y, random_state=0)
-right = cu.make_filter("1-nn").fit(X_train, y_train).predict(X_test) == y_test
-new = np.array(is_new(X_test, X_train))
-assert (np.sum(~new), np.mean(right[~new]).round(2), np.mean(right[new]).round(2)) == (
-    149,
-    0.99,
-    0.88,
-)
-
-# %% [markdown]
-# ## Back to report 2
+# ## Back to the screening test
 #
 # This data codes benign as 1, and the software took 1 as positive with no warning. So 0.89 was the
-# share of *harmless* tumours that were found.
-#
-# **Repair.** With labels coded as they are in this data, return the share of cancers that are
-# found.
-
-
-# %% exercise="malignant_recall"
-def malignant_recall(y_true, y_pred):
-    return ...
-
-
-cu.check("malignant_recall", malignant_recall)
+# share of *harmless* tumours that were found. With `positive=0`, we count the cancers.
 
 # %%
 cancers = cu.confusion_counts(diagnosis, screened, positive=0)
@@ -340,8 +215,8 @@ cu.plot_matrix(
 )
 
 # %% [markdown]
-# It finds 23 of the 64 cancers: a recall of 0.36. Look at the matrix, with the names of the classes
-# on it, before you quote any metric.
+# It finds 23 of the 64 cancers: a recall of 0.36. Before you quote any metric, look at the matrix
+# with the names of the classes on it.
 
 # %% tags=["author"]
 assert tumours.feature_names[1] == "mean texture" and tumours.target_names[1] == "benign"
@@ -349,64 +224,20 @@ assert len(tumours.target) == 569 and round(cu.recall(diagnosis, screened), 2) =
 assert (cancers.tp, cancers.tp + cancers.fn, round(cancers.recall, 2)) == (23, 64, 0.36)
 
 # %% [markdown]
-# ## Back to report 3
+# ## Back to the twenty best features
 #
-# The author copied the spam and then split it, so copies landed on both sides. Here are the same
-# steps in the right order. We try two models, with and without oversampling.
-
-# %% [markdown] guess="about 0.3"
-# **Guess.** What will 1-NN's perfect recall become?
-#
-# - about 0.3
-# - about 0.6
-# - about 0.9
-
-# %%
-recalls = {"1-nn": [], "1-nn, oversampled": [], "logistic": [], "logistic, oversampled": []}
-for seed in range(10):
-    X_rare, y_rare = rare_sample(seed)
-    X_a, X_b, y_a, y_b = cu.train_test_split(X_rare, y_rare, stratify=y_rare, random_state=seed)
-    X_big, y_big = oversample(X_a, y_a)
-    for name in ["1-nn", "logistic"]:
-        plain = cu.make_filter(name).fit(X_a, y_a)
-        oversampled = cu.make_filter(name).fit(X_big, y_big)
-        recalls[name].append(cu.recall(y_b, plain.predict(X_b)))
-        recalls[f"{name}, oversampled"].append(cu.recall(y_b, oversampled.predict(X_b)))
-
-cu.plot_dots(
-    recalls, title="Split first: 1-NN misses most of the spam", xlabel="recall, in 10 samples"
-)
-
-# %% [markdown] tags=["answer"]
-# Oversampling does not help 1-NN, since the closest email is no closer for being there 49 times.
-# (Its dots move a little only because the copies change the scaler.) It does raise the recall of
-# logistic regression, from about 0.3 to about 0.7. But it works like the class weights of
-# lesson 08. It pushes the scores up, so it brings more false alarms and spoils the probabilities.
-# Try a lower threshold first. If you do oversample, do it after the split, and only to the training
-# set.
-
-# %% tags=["author"]
-assert min(claimed_recalls) == 1 and len(y_rare) == 2845
-assert [round(np.mean(each), 1) for each in recalls.values()] == [0.3, 0.3, 0.3, 0.7]
-assert np.sum(oversampled.predict(X_b) > y_b) > 3 * np.sum(plain.predict(X_b) > y_b)
-assert oversampled.predict_proba(X_b)[:, 1].mean() > 3 * y_b.mean()
-
-# %% [markdown]
-# ## Back to report 4
-#
-# Nothing was wrong with this one. Repeats were removed before the split. The choice was made by
-# cross-validation on the training emails, with the scaler inside the pipeline. The test set was
-# used once, and the claim has an interval, a baseline and a limit. Not every good result hides a
-# flaw.
-#
-# ## Back to report 5
-#
-# We played a trick on this author: the measurements are random numbers, so there is nothing to
-# learn. But among 5,000 random columns, some match the labels by chance. The author picked the
-# columns that matched *all* the labels, those of the test set included.
+# The author picked the columns that matched *all* the labels, those of the test set included. When
+# a model is given information that it would not have in use, that is called **leakage**.
 #
 # Any step that learns from the data is part of training. Put it into the pipeline, and it is fitted
 # on the training rows alone.
+
+# %% [markdown] guess="about 0.5"
+# **Guess.** The author got over 0.8. What will the accuracy be now?
+#
+# - about 0.8
+# - about 0.7
+# - about 0.5
 
 # %%
 from sklearn.pipeline import make_pipeline
@@ -418,28 +249,27 @@ for seed in range(20):
     )
     pipeline = make_pipeline(SelectKBest(k=20), cu.make_filter("logistic")).fit(X_a, y_a)
     honest.append(cu.accuracy(y_b, pipeline.predict(X_b)))
+print(f"mean accuracy: {np.mean(honest):.2f}")
 
-cu.plot_dots(
-    {"select, then split": claimed_accuracies, "split, then select": honest},
-    title="Honestly tested, random numbers do no better than a coin",
-    xlabel="accuracy, in 20 tries",
-)
-
-# %% [markdown]
-# About 0.5, as it must be. The trick gives you a check for your own work: shuffle your labels, and
-# run everything again. If you still beat the baseline by more than luck allows, something leaks.
-# Passing does not prove that all is well. If your file already holds copies, the shuffle gives each
-# copy its own random label, and the check sees nothing.
+# %% [markdown] tags=["answer"]
+# We played a trick on this author: the measurements are random numbers, so there is nothing to
+# learn. But among 5,000 random columns, some match the labels by chance.
+#
+# The trick gives you a check for your own work. Shuffle your labels, and run everything again. If
+# you still beat the baseline by more than luck allows, something leaks. It cannot find every leak.
 
 # %% tags=["author"]
 assert np.mean(claimed_accuracies) > 0.8 and abs(np.mean(honest) - 0.5) < 0.05
-X_a, X_b, y_a, y_b = cu.train_test_split(
-    X_logs, np.random.RandomState(0).permutation(y_logs), random_state=0
-)
-assert cu.make_filter("1-nn").fit(X_a, y_a).score(X_b, y_b) < np.mean(y_b == 0)
 
 # %% [markdown]
-# ## Back to report 6
+# ## Back to the four models
+#
+# Nothing was wrong with this one. Repeated emails were removed first, so no test email had a copy
+# in the training set. The winner was chosen by cross-validation on the training emails. The test
+# set was used once, and the claim has an interval, a baseline and a limit. Not every good result
+# hides a flaw.
+#
+# ## Back to the promise
 #
 # The rate was measured on all the real email, and the promise was about one kind of it.
 #
@@ -456,7 +286,7 @@ cu.check("group_fpr", group_fpr)
 
 # %% [markdown]
 # The data does not say who sent each email. We can only divide the mail by whether it has any of
-# those four HP words, which a stranger would seldom use.
+# the four HP words, which a stranger would seldom use.
 
 # %%
 hp_words = np.zeros(len(run.y_true), dtype=bool)
@@ -483,6 +313,7 @@ cu.plot_intervals(
 # that matters. When the cases are people, this is where fairness begins.
 
 # %% tags=["author"]
+X_train, X_test, y_train, y_test = cu.train_test_split(X, y, stratify=y, random_state=0)
 inside, outside = rates.values()
 assert cu.confusion_counts(run.y_true, run.y_pred).false_positive_rate < 0.05 < outside.low
 assert (
@@ -500,33 +331,25 @@ assert (
 )
 
 # %% [markdown]
-# ## Back to report 7
+# ## Back to the contest
 #
-# The same 50 emails picked the winner and gave its result. The author also compared it with a
-# result from other emails. On those 50, our usual filter gets 0.96 too. Here is the winner on the
-# 1,331 test emails that did not choose it.
-
-# %%
-winner = entries[np.argmax(on_fifty)]
-print(f"the winner:       {np.mean(winner[50:]):.2f}")
-print(f"our usual filter: {cu.accuracy(run.y_true[50:], run.y_pred[50:]):.2f}")
-
-# %% [markdown]
-# Its lead has gone, and it is behind our usual filter. The more things you try, and the fewer cases
-# you try them on, the more the best result overstates the truth. Choose on one set of emails, and
-# report on another.
+# The same 50 emails picked the winner and gave its result. But 1,331 other test emails did not help
+# to choose it. On those, the winner gets 0.90, and our usual filter gets 0.93. The lead has gone.
+#
+# The more things you try, and the fewer cases you try them on, the more the best result overstates
+# the truth. Choose on one set of emails, and report on another.
 
 # %% tags=["author"]
-assert (
-    max(on_fifty) == cu.accuracy(y_test[:50], run.y_pred[:50]) == 0.96 and len(winner[50:]) == 1331
-)
-assert np.mean(winner[50:]) < cu.accuracy(y_test[50:], run.y_pred[50:]) - 0.015
+winner = entries[np.argmax(on_fifty)]
+assert max(on_fifty) == 0.96 and len(winner[50:]) == 1331
+assert round(np.mean(winner[50:]), 2) == 0.90
+assert round(cu.accuracy(y_test[50:], run.y_pred[50:]), 2) == 0.93
 
 # %% [markdown]
 # ## A leak that no split can stop
 #
 # Imagine one more feature for each email: whether the user deleted it without reading it. It would
-# predict spam wonderfully, on the training set and the test set alike. But the filter must decide
+# predict spam very well, on the training set and the test set alike. But the filter must decide
 # when the email arrives, before the user has done anything.
 #
 # A feature that is not known when the prediction is made causes **target leakage**. A pipeline does
@@ -547,24 +370,91 @@ assert (
 # %% [markdown]
 # ## In scikit-learn
 #
-# A pipeline is your best guard. Put into it each step that learns from the features, such as
-# scaling or selection, and cross-validation fits them all on the training folds alone. Oversampling
-# changes the rows, so it cannot go into a scikit-learn pipeline; `class_weight="balanced"` does a
-# similar job inside one.
+# A pipeline is your best guard, if each step that learns is inside it. But no tool knows which
+# class you mean, which groups matter, or when a feature becomes known.
+
+# %% [markdown]
+# ## Aside: copies on both sides
 #
-# For families of rows, as in report 1, `GroupKFold` keeps each family in one fold. But no tool
-# knows which class you mean, which groups matter, or when a feature becomes known.
+# When a class is rare, people often repeat its cases, hoping that the model will take more notice
+# of them. This is called **oversampling**. We keep only 57 spam emails, and use each one 49 times
+# to make the classes equal. Then we split, and test 1-NN.
+
+
+# %%
+def rare_sample(seed):
+    """All the real email, and 57 of the spam: a 2% mix."""
+    some_spam = np.random.RandomState(seed).choice(np.flatnonzero(y == 1), 57, replace=False)
+    rows = np.concatenate([some_spam, np.flatnonzero(y == 0)])  # their row numbers
+    return X[rows], y[rows]
+
+
+def oversample(X, y):
+    times = np.where(y == 1, 49, 1)
+    return np.repeat(X, times, axis=0), np.repeat(y, times)
+
+
+X_rare, y_rare = rare_sample(0)
+X_big, y_big = oversample(X_rare, y_rare)
+X_a, X_b, y_a, y_b = cu.train_test_split(X_big, y_big, stratify=y_big, random_state=0)
+print(f"recall: {cu.recall(y_b, cu.make_filter('1-nn').fit(X_a, y_a).predict(X_b)):.2f}")
+
+# %% tags=["author"]
+assert cu.recall(y_b, cu.make_filter("1-nn").fit(X_a, y_a).predict(X_b)) == 1
+assert np.sum(y_big == 0) == 2788 and np.sum(y_big == 1) == 2793
+assert {tuple(row) for row in X_b[y_b == 1]} <= {tuple(row) for row in X_a}
+
+# %% [markdown] guess="about 0.3"
+# **Guess.** The recall is perfect, but each test spam has copies in the training set. Now we split
+# first, and copy only the training spam. We try two models, with and without the copies. What will
+# 1-NN's recall become?
 #
+# - about 0.3
+# - about 0.6
+# - about 0.9
+
+# %%
+recalls = {"1-nn": [], "1-nn, oversampled": [], "logistic": [], "logistic, oversampled": []}
+for seed in range(10):
+    X_rare, y_rare = rare_sample(seed)
+    X_a, X_b, y_a, y_b = cu.train_test_split(X_rare, y_rare, stratify=y_rare, random_state=seed)
+    X_big, y_big = oversample(X_a, y_a)
+    for name in ["1-nn", "logistic"]:
+        plain = cu.make_filter(name).fit(X_a, y_a)
+        oversampled = cu.make_filter(name).fit(X_big, y_big)
+        recalls[name].append(cu.recall(y_b, plain.predict(X_b)))
+        recalls[f"{name}, oversampled"].append(cu.recall(y_b, oversampled.predict(X_b)))
+
+cu.plot_dots(
+    recalls, title="Split first: 1-NN misses most of the spam", xlabel="recall, in 10 samples"
+)
+
+# %% [markdown] tags=["answer"]
+# About 0.3. The copies were leakage: 1-NN only had to look them up.
+#
+# Oversampling does not help 1-NN, since the closest email is no closer for being there 49 times.
+# (Its dots move a little only because the copies change the scaler.) It does raise the recall of
+# logistic regression, from about 0.3 to about 0.7. But it works like the class weights of
+# lesson 08. It pushes the scores up, so it brings more false alarms and spoils the probabilities.
+# Try a lower threshold first. If you do oversample, do it after the split, and only to the training
+# set.
+
+# %% tags=["author"]
+assert len(y_rare) == 2845
+assert [round(np.mean(each), 1) for each in recalls.values()] == [0.3, 0.3, 0.3, 0.7]
+assert np.sum(oversampled.predict(X_b) > y_b) > 3 * np.sum(plain.predict(X_b) > y_b)
+assert oversampled.predict_proba(X_b)[:, 1].mean() > 3 * y_b.mean()
+
+# %% [markdown]
 # ## Recap
 #
-# Ask six questions of any result. The better the number looks, the harder you should ask.
+# Ask five questions of any result.
 #
-# 1. Were the test cases really new, and from new sources if the real cases will be?
-# 2. If the model will predict the future, did the test cases come after the training cases?
-# 3. Did they help to choose anything, whether the features, the threshold or the winner?
-# 4. Will every feature be known when the prediction is made?
-# 5. Which class is positive?
-# 6. Who is hidden in the average?
+# 1. Which class is positive?
+# 2. Were the test cases really new to the model?
+# 3. Did they help to choose anything, such as the features or the winner?
+# 4. Who is hidden in the average?
+# 5. Will every feature be known when the prediction is made?
 #
 # Our last verdict on the filter: good where spam is common and the mail is like this workplace's.
 # On mail from strangers, it has not been tested.

@@ -1,4 +1,8 @@
-"""Lesson 11. Only learners' older copies use `times_to_use`, `training_gaps` and `winners_score`."""
+"""Lesson 11.
+
+Only learners' older copies use `diagnose_merged_logs`, `is_new`, `diagnose_oversampling`,
+`times_to_use`, `training_gaps`, `winners_score` and `malignant_recall`.
+"""
 
 from random import Random
 
@@ -223,7 +227,7 @@ EXERCISES = [
             "Fewer features may make a weaker model, but they cannot make its result too high.": "b",
             "Something is wrong. Count the jobs that the test emails were given.": "d",
         },
-        hints=["What did the 50 test emails decide?", "Think of the 20 seeds in lesson 01."],
+        hints=["What did the 50 test emails decide?", "Why did lesson 06 need a validation set?"],
         why="Among 100 similar models, the winner on 50 emails is mostly the luckiest.",
     ),
     WriteFunction(
@@ -380,25 +384,11 @@ EXERCISES = [
 
 QUIZ = [
     Question(
-        "A data set has ten X-rays of each patient. To judge a model on new patients, split it:",
-        Option(
-            "by image, after a thorough shuffle",
-            "Most patients would then be on both sides, much like a copied email.",
-        ),
-        Option(
-            "by image, stratified by diagnosis",
-            "That keeps the mix of classes, but still puts a patient on both sides.",
-        ),
-        Option(
-            "by patient, chosen at random",
-            "Then everyone in the test set is new to the model.",
-            True,
-        ),
-    ),
-    Question(
         "Which of these may safely use all the rows, before the split?",
         Option("Keeping the best 20 features", "That lets the test labels shape the model."),
-        Option("Copying the rare class's rows", "That puts copies on both sides."),
+        Option(
+            "Choosing the best of several models", "The test rows would help to pick the winner."
+        ),
         Option(
             "Converting inches to centimetres",
             "It learns nothing from the data, so nothing can leak.",
