@@ -21,6 +21,7 @@ every_task = pytest.mark.parametrize("name", TASK)
 TOOLS = """
 import numpy as np
 from scipy import stats
+from sklearn.ensemble import AdaBoostClassifier, GradientBoostingClassifier
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.compose import make_column_transformer
 from sklearn.frozen import FrozenEstimator
@@ -158,6 +159,13 @@ SOUND = {
     "frozen, with those rows in train": ("calibration", VALIDATED | {"END": "train = pd.concat([train, validation])"}),
     "KFold and a tree": ("comparison", {FOLDS: "KFold(3, shuffle=True, random_state=1)", MODEL: "DecisionTreeClassifier(max_depth=3)"}),
     "fitted on a subset": ("comparison", SUBSET | {"n_splits=5": "n_splits=3", "END": "loan_model.fit(loans[features], is_bad)"}),
+    "float32": ("roc", {"END": "loan_auc, loan_recall = np.float32(loan_auc), np.float32(loan_recall).round(3)"}),
+    "one value in a list or a column": ("roc", {"END": "loan_auc, loan_recall = [loan_auc], pd.Series([loan_recall])"}),
+    "lists of rows": ("accuracy", {"END": "train, test = train.values.tolist(), test.values.tolist()"}),
+    "crosstab with totals": ("matrix", BAYES | {"END": 'loan_matrix = pd.crosstab(test["outcome"], predicted, margins=True, margins_name="Total")'}),
+    "scaled in the table, after the split": ("accuracy", {FIT: "mean, sd = train[features].mean(), train[features].std()\ntrain[features], test[features] = ((p[features] - mean) / sd for p in (train, test))\n" + FIT}),
+    "boosting on part of the rows": ("accuracy", {MODEL: "GradientBoostingClassifier(n_estimators=2, subsample=0.5)"}),
+    "tuned on both parts": ("threshold", tuned({'train[features], train["outcome"])': 'rest[features], rest["outcome"] == "bad")', "[:, 0]": "[:, 1]"}, GAIN)),
 }
 
 # Each is a task, the edits, and what the message must say.
@@ -213,7 +221,9 @@ MISTAKES = [
     ("threshold", best("train"), "best threshold for `train`"),
     ("threshold", {"total_cost(test": "total_cost(validation"}, "cost on `validation`"),
     ("threshold", {"10 * (is_bad & ~turned_down).sum() + ": "(is_bad & ~turned_down).sum() + 10 * "}, "costs swapped"),
-    ("threshold", best("validation", fp=10, fn=1), "too high"),
+    ("threshold", best("validation", fp=10, fn=1), "best threshold when the two costs are swapped"),
+    ("threshold", {CHOICE: "10 / 11"}, "when the two costs are swapped"),
+    ("threshold", {FIT: FIT.replace("train", "rest")}, "training and validation rows together"),
     ("threshold", {"[:, 0]": "[:, 1]"}, "wrong column"),
     ("threshold", {CHOICE: "0.5"}, "too high"),
     ("threshold", {"min(": "max("}, "too low"),
@@ -240,10 +250,8 @@ MISTAKES = [
     ("saving", NO_LOOP | {"len(saved))": "len(saved), replace=False)"}, "with replacement (`replace=True`)"),
     ("saving", by_scipy('method="percentile"'), "resampled separately"),
     ("saving", NO_LOOP | {"END": BY_CU.replace("0.95", "0.9, resamples=50_000")}, "90% interval"),
-    ("saving", {DRAW: DRAW.replace("(saved,", "(10 * is_bad,") + " - " + DRAW.replace("(saved,", "(10 * is_bad - saved,")}, "separate resamples"),
     ("saving", NO_LOOP | {"END": BY_CU.replace("10 * c.tp - c.fp", "10 * c.fn + c.fp")}, "cost of your rule"),
     ("saving", NO_LOOP | {"END": BY_CU.replace("10 * c.tp - c.fp", "c.tp - 10 * c.fp")}, "costs swapped"),
-    ("saving", NO_LOOP | {"END": BY_CU, "test[": "loans["}, "on all the rows"),
     ("saving", {")).sum() for": ")).mean() for"}, "for one loan"),
     ("saving", {")).sum() for": ")).mean() * 100 for"}, "for each 100 loans"),
     ("saving", NO_LOOP | {"END": BY_CU.replace("10 * c.tp - c.fp", "10 * (c.tp + c.fn) - 10 * c.fp - c.fn")}, "as for spam"),
@@ -259,6 +267,32 @@ MISTAKES = [
     ("comparison", {'"interest_rate"': '"income"'}, "too low"),
     ("comparison", {"loans[features], is_bad": "cu.load_spam().X, cu.load_spam().y"}, "on the spam"),
     ("comparison", {"loans[features]": "loans.assign(outcome=is_bad)"}, "outcome among the features"),
+    ("comparison", {"cv=loan_folds": "cv=5"}, "what `cv=5` gives"),
+    ("comparison", {"rate_only, is_bad, cv=loan_folds": "rate_only, is_bad, cv=5"}, "which are not those of `loan_folds`"),
+    ("comparison", {"cv=loan_folds": "cv=3", "n_splits=5": "n_splits=3"}, "what `cv=3` gives"),
+    ("saving", {"[2.5, 97.5]": "[0.025, 0.975]"}, "percentiles 0.025 and 0.975"),
+    ("saving", {"size=len(saved)": "size=1000"}, "too few loans"),
+    ("saving", {DRAW: "saved.to_numpy()[draws.choice(1381, size=1381)].sum()"}, "from the whole of `test`"),
+    ("saving", {"size=len(saved)": "size=20_000"}, "too many loans"),
+    ("saving", NO_LOOP | {"END": BY_CU, "test[": "loans["}, "on all the rows"),
+    ("saving", NO_LOOP | {"draws.choice": "np.random.RandomState(0).choice"}, "every resample is the same"),
+    ("accuracy", ON_ALL | {MODEL: "GradientBoostingClassifier(n_estimators=2)"}, "fitted on all the rows"),
+    ("accuracy", ON_ALL | {MODEL: "AdaBoostClassifier(n_estimators=2)"}, "fitted on all the rows"),
+    ("accuracy", {FIT: FIT + '\ntest = test.groupby("outcome").head(100)'}, "50.0% of the loans in `test` are bad"),
+    ("accuracy", {"train, test =": "loans[features] = StandardScaler().fit_transform(loans[features])\ntrain, test ="}, "helped to scale"),
+    ("matrix", BAYES | {"END": 'bad_caught = sum(predicted == "bad")'}, "rightly or not"),
+    ("precision_recall", {'pos_label="bad"': "average=None"}, "holds 2 values"),
+    ("baseline", {'frequent").fit(train[features], train[': 'frequent").fit(test[features], test['}, "`dummy` was fitted on the rows of `test`"),
+]
+
+# Other mistakes give these results too. Each is a seed, a task, the edits, and all that must be offered.
+ALIKE = [
+    (1, "saving", {DRAW: DRAW.replace("(saved,", "(10 * is_bad,") + " - " + DRAW.replace("(saved,", "(10 * is_bad - saved,")}, ["lowest and the highest", "separate resamples"]),
+    (1, "saving", {ENDS: "min(savings), max(savings)"}, ["separate resamples", "lowest and the highest"]),
+    (2, "threshold", best("validation", fp=10, fn=1), ["turns down no loan", "costs are swapped", "cost the same"]),
+    (2, "saving", NO_LOOP | {"END": BY_CU, "test[": "loans["}, ["on all the rows", "too many loans"]),
+    (2, "saving", {"size=len(saved)": "size=len(loans)"}, ["on all the rows", "too many loans"]),
+    (2, "roc", {">= 0.1": ">= 0.01"}, ["wrong column", "threshold of 0.01"]),
 ]
 # fmt: on
 
@@ -288,6 +322,22 @@ def test_a_mistake_is_named_and_no_other(name, edits, words):
 def test_where_two_mistakes_give_the_value_neither_is_called_the_cause():
     message = check("matrix", run("matrix", {"[1, 1]": "[1, 0]"})).message  # it catches none
     assert all(words in message for words in ("One of these", "missed", "caught or not"))
+
+
+@pytest.mark.parametrize(("seed", "name", "edits", "causes"), ALIKE)
+def test_a_result_with_several_causes_gets_them_all(seed, name, edits, causes):
+    message = check(name, run(name, edits, seed)).message
+    assert all(words in message for words in ["One of these", *causes]), message
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_grid_that_starts_at_one_percent_is_not_taken_for_a_search_of_the_test_set(seed):
+    assert check("threshold", run("threshold", {"range(1, 51)": "range(1, 60, 3)"}, seed)).passed
+
+
+def test_choosing_on_all_the_rows_is_named():
+    variables = run("threshold", best("loans"), seed=2)
+    assert "best threshold for all the rows" in check("threshold", variables).message
 
 
 def test_a_threshold_tuned_apart_passes_where_the_validation_set_is_unkind_to_it():

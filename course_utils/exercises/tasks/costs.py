@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...metrics.counts import Counts
+from ...metrics.counts import Counts, tally
 from ...metrics.curves import Ranking
 from ...metrics.inputs import Array
 from .estimators import Model, find
@@ -21,12 +21,14 @@ SWAPPED_COSTS = (
     "That is the result with the costs swapped. A bad loan that is funded costs 10, and a good "
     "loan that is turned down costs 1."
 )
+SPAM_TEST_SIZE = 1381  # the lesson's own loop draws this many
 TINY = 1e-12  # the gap between `>=` and `>`
 # The thresholds that a learner's loop is likely to try.
 FINE_GRIDS = [np.arange(0, 1, step) for step in (0.001, 0.005, 0.01)]
 FINE_GRIDS += [np.linspace(0, 1, size) for size in (100, 200, 1000)]
 COARSE_GRIDS = [np.arange(0, 1, step) for step in (0.02, 0.025, 0.03, 0.05, 0.1)]
-COARSE_GRIDS += [np.arange(0.01, 1, 0.02), np.linspace(0, 1, 50), np.linspace(0, 1, 20)]
+COARSE_GRIDS += [np.arange(0.01, 1, step) for step in (0.02, 0.03, 0.05)]
+COARSE_GRIDS += [np.linspace(0, 1, 50), np.linspace(0, 1, 20)]
 
 
 def _cost(counts: Counts) -> Any:
@@ -43,6 +45,27 @@ def _cheapest(results: Results, grids: list[Array]) -> list[float]:
     return chosen
 
 
+def _other_prices(validation: Results, cutoff: float) -> list[str]:
+    """The wrong prices for which a search, or the break-even formula, gives this threshold."""
+    ranked = Ranking(validation.truth, validation.risk)
+    scores = np.append(math.inf, np.unique(validation.risk)[::-1])
+    prices = {
+        "That is the best threshold when the two costs are swapped. Here a false negative (a bad "
+        "loan that is funded) costs 10, and a false positive costs 1.": (FN_COST, 1),
+        "That is the best threshold when both errors cost the same. A bad loan that is funded "
+        "costs 10, and a good loan that is turned down costs 1.": (1, 1),
+    }
+    fitting = []
+    for text, (fp_cost, fn_cost) in prices.items():
+        chosen = [fp_cost / (fp_cost + fn_cost)]
+        for grid in [scores, *FINE_GRIDS, *COARSE_GRIDS]:
+            costs = ranked.counts_at(grid - TINY).cost(fp_cost=fp_cost, fn_cost=fn_cost)
+            chosen.append(grid[np.argmin(costs)])
+        if cutoff != 0.5 and any(agrees(cutoff, each) for each in chosen):  # 0.5 is the default
+            fitting.append(text)
+    return fitting
+
+
 def _require_well_chosen(run: Run, cutoff: float, sound: list[float]) -> None:
     opening = f"`loan_threshold` is {shown(cutoff)}."
     validation = run.parts[1]
@@ -52,6 +75,8 @@ def _require_well_chosen(run: Run, cutoff: float, sound: list[float]) -> None:
             "`validation`, and use `test` once, at the end.": run.test,
             "That is the best threshold for `train`, and not for `validation`. Choose on "
             "`validation`, whose rows are new to the model.": run.train,
+            "That is the best threshold for all the rows, with `test` among them. Choose on "
+            "`validation` alone.": run.everything,
         }
         name_any(
             opening,
@@ -70,6 +95,9 @@ def _require_well_chosen(run: Run, cutoff: float, sound: list[float]) -> None:
         saves = cost < 0.97 * FN_COST * validation.truth.sum()
         good_enough = cost <= 1.2 * least and (saves or abs(cutoff - BREAK_EVEN) < 0.05)
     if not good_enough:
+        if cutoff == math.inf:
+            opening = "`loan_threshold` is inf, or infinity, which turns down no loan."
+        name_any(opening, _other_prices(validation, cutoff))
         raise Mistake(
             f"{opening} That is too {'high' if cutoff > best else 'low'}. On `validation` it "
             f"costs {cost:,.0f}, and another threshold costs {least:,.0f}. Keep the one of least cost, "
@@ -188,6 +216,30 @@ def _spans(low: float, high: float, centre: float, spread: float, z: float = 1.9
     return centred and 0.89 * width - steps <= high - low <= 1.1 * width + steps
 
 
+def _is_lowest_tail(low: float, high: float, centre: float, spread: float) -> bool:
+    """The percentile 0.975 lies 2.3 standard deviations down, and 0.025 near the lowest total."""
+    return 1.8 * spread < centre - high < 2.7 * spread and 2.4 * spread < centre - low < 5 * spread
+
+
+def _wrong_size(low: float, high: float, test: Results) -> list[str]:
+    """With `k` times as many loans, a total grows by `k` and its spread by the root of `k`."""
+    centre, spread = _saving(test.counts_at(0.09))
+    if not spread or abs((low + high) / 2 - centre) <= 0.55 * spread:
+        return []  # only the width is wrong, and that has many causes
+    k, loans_in_test = ((high - low) / (2 * 1.96 * spread)) ** 2, len(test.truth)
+    fits = k * loans_in_test >= 50 and _spans(low, high, k * centre, math.sqrt(k) * spread)
+    # `choice(n, size=n)` also leaves out every loan after the first `n`.
+    for n in (n for n in (1000, SPAM_TEST_SIZE) if n < loans_in_test):
+        first = tally(test.truth[:n], test.risk[:n] >= 0.09)
+        fits = fits or _spans(low, high, *_saving(first))
+    if not fits:
+        return []
+    return [
+        f"That is what resamples of too {'few' if k < 1 else 'many'} loans give. Each resample "
+        f"must draw {loans_in_test:,} loans, as many as `test` has, from the whole of `test`."
+    ]
+
+
 def saving(loan_model: Model, train: Table, test: Table, saving_low: Any, saving_high: Any) -> str:
     parts = read_split(loans(), train=train, test=test)
     run = run_model(loan_model, "loan_model", parts, needs_risk=True)
@@ -210,9 +262,9 @@ def saving(loan_model: Model, train: Table, test: Table, saving_low: Any, saving
         )
 
     opening = f"Your interval runs from {shown(low)} to {shown(high)}."
-    if low == high == centre:
+    if low == high and (low == centre or low != 0):  # a rule that flags nothing always saves 0
         raise Mistake(
-            f"{opening} Every resample gave the same saving. Draw with replacement "
+            f"{opening} That is what you get when every resample is the same. Draw with replacement "
             "(`replace=True`), and do not use the same seed for each resample."
         )
     for loans_counted, words in [(1, "one loan"), (100, "each 100 loans")]:
@@ -240,12 +292,19 @@ def saving(loan_model: Model, train: Table, test: Table, saving_low: Any, saving
     }
     levels = {
         "That is as narrow as a 90% interval. For 95%, take the percentiles 2.5 and 97.5. If you "
-        "did, use more resamples.": 1.645,
+        "did, use more resamples, and draw the good and bad loans together.": 1.645,
+        "That is as wide as the lowest and the highest total. For 95%, take the percentiles 2.5 "
+        "and 97.5.": 3.4,
         "That is as wide as a 99% interval. For 95%, take the percentiles 2.5 and 97.5.": 2.576,
     }
     fitting = [text for text, wrong in mistakes.items() if _spans(low, high, *wrong)]
     fitting += [text for text, z in levels.items() if _spans(low, high, centre, spread, z)]
-    name_any(opening, fitting)
+    if _is_lowest_tail(low, high, centre, spread):
+        fitting.append(
+            "That is where the percentiles 0.025 and 0.975 lie: both are among the very lowest "
+            "totals. `np.percentile` counts from 0 to 100, so give it `[2.5, 97.5]`."
+        )
+    name_any(opening, fitting + _wrong_size(low, high, run.test))
     if abs((low + high) / 2 - centre) <= 0.55 * spread:
         way = "narrow" if high - low < 2 * 1.96 * spread else "wide"
     else:

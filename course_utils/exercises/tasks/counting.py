@@ -50,8 +50,8 @@ def _is_matrix_of(counts: Counts, given: Array, *, labelled: bool) -> bool:
 
 def _expect_matrix(run: Run, value: Any) -> None:
     labelled = hasattr(value, "columns")
-    if labelled:
-        value = value.drop(index="All", columns="All", errors="ignore")
+    if labelled and len(value) == 3 and value.index[-1] == value.columns[-1]:
+        value = value.iloc[:-1, :-1]  # the totals of `margins=True`
     try:
         given = np.asarray(getattr(value, "confusion_matrix", value), dtype=float)
     except (TypeError, ValueError):
@@ -85,6 +85,8 @@ def matrix(loan_model: Model, train: Table, test: Table, loan_matrix: Any, bad_c
         "That counts the bad loans that the model missed.": counts.fn,
         "That counts the good loans that the model called bad.": counts.fp,
         "That counts all the bad loans, caught or not.": counts.tp + counts.fn,
+        "That counts all the loans that the model called bad, rightly or not.": counts.tp
+        + counts.fp,
         "That is a share of the bad loans. Give their number.": counts.recall,
     }
     advice = "Find the box whose row is really bad, and whose column is predicted bad."
@@ -150,11 +152,19 @@ def baseline(
 ) -> str:
     parts = read_split(loans(), train=train, test=test)
     run, dummy_run = run_model(loan_model, "loan_model", parts), run_model(dummy, "dummy", parts)
-    if find(dummy, "DummyClassifier") is None or dummy_run.everything.predicted.any():
+    inner = find(dummy, "DummyClassifier")
+    if inner is None or dummy_run.everything.predicted.any():
         raise Mistake(
             "`dummy` must always say the more common class, whatever the features are. "
             'Use `DummyClassifier(strategy="most_frequent")`.'
         )
+    bad_share = inner.class_prior_.min()
+    if not math.isclose(bad_share, run.train.truth.mean()):
+        for rows, words in [(run.test, "the rows of `test`"), (run.everything, "all the rows")]:
+            if math.isclose(bad_share, rows.truth.mean()):
+                raise Mistake(
+                    f"`dummy` was fitted on {words}. Like any model, it may learn from `train` alone."
+                )
     ours, theirs = run.test.counts, dummy_run.test.counts
     of_model = {"That is the accuracy of `loan_model`, not of the dummy.": ours.accuracy}
     of_dummy = {"That is the accuracy of the dummy, not of `loan_model`.": theirs.accuracy}

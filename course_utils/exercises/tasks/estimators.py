@@ -75,11 +75,16 @@ def _rows_seen(model: Model) -> int | None:
             return int(piece.tree_.n_node_samples[0])
         if hasattr(piece, "estimators_samples_"):
             return len(piece.estimators_samples_[0])
+        if type(piece).__name__ == "GradientBoostingClassifier":
+            return _rows_seen(piece.estimators_[0, 0])
+        if type(piece).__name__ == "AdaBoostClassifier":
+            return _rows_seen(piece.estimators_[0])
     return None
 
 
 def _rows_of(part: Part) -> str:
-    return "all the rows" if part.name == "all" else f"the rows of `{part.name}`"
+    named = {"all": "all the rows", "rest": "the training and validation rows together"}
+    return named.get(part.name, f"the rows of `{part.name}`")
 
 
 def require_fitted_on_train(

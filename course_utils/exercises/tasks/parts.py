@@ -71,12 +71,12 @@ class Part:
         return self.source.truth[self.rows]
 
 
-def joined(parts: list[Part]) -> Part:
+def joined(parts: list[Part], name: str = "all") -> Part:
     import pandas as pd
 
     rows = np.concatenate([part.rows for part in parts])
     table = pd.concat([part.table for part in parts], ignore_index=True)
-    return Part("all", parts[0].source, rows, table, parts[0].own_columns)
+    return Part(name, parts[0].source, rows, table, parts[0].own_columns)
 
 
 def read_parts(source: Source, **given: Any) -> list[Part]:
@@ -118,12 +118,38 @@ def read_split(source: Source, **given: Any) -> list[Part]:
     for part in parts:
         if len(np.unique(part.truth)) < len(np.unique(source.truth)):
             raise Mistake(f"A class is missing from `{part.name}`. Split with `stratify=`.")
+    if source is loans():
+        _require_usual_mix(test)
+    _refuse_scaling_before_the_split(parts)
     return parts
+
+
+def _require_usual_mix(test: Part) -> None:
+    """The limit of five standard deviations leaves room for any split that is not stratified."""
+    share, usual = test.truth.mean(), test.source.truth.mean()
+    if abs(share - usual) > 5 * np.sqrt(usual * (1 - usual) / len(test.rows)):
+        raise Mistake(
+            f"{share:.1%} of the loans in `{test.name}` are bad, against {usual:.1%} in the file. "
+            "A test set needs the mix that the model will meet. Split the whole table with "
+            "`stratify=`, and then leave the test rows as they are."
+        )
+
+
+def _refuse_scaling_before_the_split(parts: list[Part]) -> None:
+    numbers = joined(parts).table.select_dtypes("floating")
+    if ((numbers.mean().abs() < 1e-9) & ((numbers.std() - 1).abs() < 0.01)).any():
+        raise Mistake(
+            "A feature has a mean of exactly 0 over all your rows, so the test rows helped to "
+            "scale it. Split the table as it is, and put the scaler in a pipeline. Then it learns "
+            "from the training rows alone."
+        )
 
 
 def _as_table(value: Any, name: str, source: Source) -> Table:
     import pandas as pd
 
+    if isinstance(value, list) and all(isinstance(row, list | tuple) for row in value):
+        value = np.array(value, dtype=object)
     shape: tuple[int, ...] = getattr(value, "shape", ())
     if len(shape) != 2:
         raise Mistake(

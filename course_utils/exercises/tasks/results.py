@@ -11,7 +11,14 @@ from ...metrics.counts import Counts, tally
 from ...metrics.curves import roc_auc
 from ...metrics.inputs import Array
 from . import values
-from .estimators import Model, first_scaler, pieces, require_classifier, require_fitted_on_train
+from .estimators import (
+    Model,
+    find,
+    first_scaler,
+    pieces,
+    require_classifier,
+    require_fitted_on_train,
+)
 from .parts import SPAM_FEATURES, Part, Table, joined, loans
 from .task import Mistake
 
@@ -113,8 +120,12 @@ def run_model(model: Model, name: str, parts: list[Part], *, needs_risk: bool = 
     else:
         classes, predicted = model.classes_, predicted.astype(int)
     if name != "dummy":
+        suspects = [*parts, everything]
+        # A tuned model sets its own validation rows aside, so it may be given both parts.
+        if len(parts) > 2 and find(model, "TunedThresholdClassifierCV") is None:
+            suspects.append(joined(parts[:-1], "rest"))
         require_fitted_on_train(
-            model, name, [*parts, everything], features, lambda p: classes[p.truth.astype(int)]
+            model, name, suspects, features, lambda p: classes[p.truth.astype(int)]
         )
 
     ends = np.cumsum([len(part.rows) for part in parts])[:-1]

@@ -49,6 +49,7 @@ def roc(loan_model: Model, train: Table, test: Table, loan_auc: Any, loan_recall
             WRONG_COLUMN: results.wrong_column.counts_at(0.1).recall,
             GOOD_AS_POSITIVE: counts.specificity,
             "That is the recall of `predict`, whose threshold is 0.5. Use 0.1.": results.counts.recall,
+            "That is the recall at a threshold of 0.01. Use 0.1.": results.counts_at(0.01).recall,
             "That is the precision. Use `recall_score`, with the truth first.": counts.precision,
             "That is the share of bad loans below the threshold. Flag those at or above it.": 1
             - counts.recall,
@@ -120,6 +121,17 @@ def _splits(folds: Any, truth: Array) -> Splits:
     )
 
 
+def _unshuffled(model: Model, table: Table, truth: Array, folds: int) -> dict[str, float]:
+    """What a number as `cv=` gives: the default of 5, or as many folds as the learner made."""
+    return {
+        f"That is what `cv={count}` gives: {count} folds with no shuffle, which are not those of "
+        "`loan_folds`. Give `cv=loan_folds` both times.": fold_scores(
+            model, table, truth, _splits(count, truth)
+        )["auc"].mean()
+        for count in sorted({5, min(folds, 10)})
+    }
+
+
 def comparison(loan_model: Model, loan_folds: Any, model_auc: Any, rate_auc: Any) -> str:
     require_classifier(loan_model, "loan_model")
     ours, theirs = mean_of_folds(model_auc, "model_auc"), mean_of_folds(rate_auc, "rate_auc")
@@ -150,16 +162,22 @@ def comparison(loan_model: Model, loan_folds: Any, model_auc: Any, rate_auc: Any
     rates = table["interest_rate"].to_numpy()
     plain = np.array([roc_auc(truth[rows], rates[rows]) for _, rows in splits])
     rate = {"auc": plain, "accuracy": np.array([1 - truth.mean()]), "labels": np.array([0.5])}
-    if not agrees(theirs, plain.mean()) and find(loan_model, "ColumnTransformer") is None:
+    takes_any_columns = find(loan_model, "ColumnTransformer") is None
+    if takes_any_columns and not agrees(theirs, plain.mean()):
         rate = fold_scores(loan_model, table[["interest_rate"]], truth, splits)
 
     luck = luck_of(loan_model)
-    advice = 'Cross-validate on all the loans, with {}, `cv=loan_folds` and `scoring="roc_auc"`.'
+    advice = (
+        "Cross-validate on all the loans, in the order of the file, with {}, `cv=loan_folds` and "
+        '`scoring="roc_auc"`.'
+    )
     others = {"That is the AUC of the interest rate alone, not of all the features.": plain.mean()}
     if 0.85 < ours < 1 and abs(ours - full["accuracy"].mean()) > 0.002 and not chosen:
         spam = load_spam()
         on_spam = fold_scores(loan_model, spam.X, spam.y, _splits(loan_folds, spam.y))["auc"]
         others["That is the AUC on the spam. This task is about the loans."] = on_spam.mean()
+    if not luck and not agrees(ours, full["auc"].mean()):
+        others |= _unshuffled(loan_model, table, truth, len(splits))
     expect_mean_auc(
         "model_auc", ours, full, luck, others, advice.format("every column but `outcome`")
     )
@@ -168,6 +186,8 @@ def comparison(loan_model: Model, loan_folds: Any, model_auc: Any, rate_auc: Any
         "That is the AUC on all the loans at once. Use the folds of `loan_folds`, so that the "
         "two results can be compared.": roc_auc(truth, rates),
     }
+    if takes_any_columns and not luck and not agrees(theirs, rate["auc"].mean()):
+        others |= _unshuffled(loan_model, table[["interest_rate"]], truth, len(splits))
     expect_mean_auc("rate_auc", theirs, rate, luck, others, advice.format("only `interest_rate`"))
     return (
         f"With all the features, the mean AUC is {ours:.3f}. With the interest rate alone, it is "

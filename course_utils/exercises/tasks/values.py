@@ -11,8 +11,15 @@ from .task import Mistake
 
 
 def number(value: Any, name: str) -> float:
-    if isinstance(value, np.ndarray) and value.size == 1:
-        value = value.item()
+    if isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0:
+        values = np.ravel(value)
+        if len(values) != 1:
+            raise Mistake(f"`{name}` must be one number, but it holds {len(values):,} values.")
+        value = values[0]
+    if isinstance(value, np.ndarray):
+        value = value[()]
+    if isinstance(value, np.floating):
+        return float(str(value))  # a float32 that was rounded to 0.947 stays 0.947
     if isinstance(value, Real) and not isinstance(value, bool):
         return float(value)
     if isinstance(value, str):
@@ -24,12 +31,12 @@ def number(value: Any, name: str) -> float:
 
 
 def agrees(given: float, exact: float, fewest_places: int = 2) -> bool:
-    """Whether `given` is `exact`, perhaps rounded. From 10 up, it needs no decimals."""
+    """Whether `given` is `exact`, perhaps rounded or a float32. From 10 up, it needs no decimals."""
     if not math.isfinite(given) or not math.isfinite(exact):
         return given == exact or (math.isnan(given) and math.isnan(exact))
     if abs(exact) >= 10:
         fewest_places = 0
-    places = next((n for n in range(fewest_places, 8) if round(given, n) == given), 8)
+    places = next((n for n in range(fewest_places, 6) if round(given, n) == given), 6)
     return bool(abs(given - exact) <= 0.5 * 10.0**-places + 1e-12)
 
 
