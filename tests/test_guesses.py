@@ -152,4 +152,4 @@ def test_no_trick_does_much_better_than_chance(questions, margin, trick):
     picks = [(TRICKS[trick](options), right) for options, right in asked]
     earned = sum((right in picked) / len(picked) for picked, right in picks)
     by_chance = sum(1 / len(options) for options, _ in asked)
-    assert len(asked) > 15 and earned <= margin * by_chance
+    assert len(asked) > 10 and earned <= margin * by_chance

@@ -10,6 +10,7 @@ import pytest
 from matplotlib.image import imread
 
 import course_utils as cu
+import lesson_time
 import lessons
 from course_utils.exercises.catalogue import _LESSONS, QUIZZES
 from course_utils.exercises.tasks import TASKS
@@ -17,6 +18,9 @@ from course_utils.exercises.tasks import TASKS
 TASK_IDS = {task.id for task in TASKS}
 # Only learners' older copies use these.
 RETIRED = {"balanced_accuracy_from_counts", "times_to_use", "training_gaps", "winners_score"}
+RETIRED |= {"recall_from_counts", "apply_threshold", "meet_the_floor", "macro_recall"}
+RETIRED |= {"what_to_repair", "diagnose_merged_logs", "is_new", "diagnose_oversampling"}
+RETIRED |= {"malignant_recall"}
 every_lesson = pytest.mark.parametrize("source", lessons.SOURCES, ids=lambda source: source.stem)
 
 
@@ -92,6 +96,11 @@ def test_the_notebook_shows_a_quizs_questions_and_no_answer(source):
                 assert all(
                     o.text in shown and o.why not in shown for o in question.options.values()
                 )
+
+
+@pytest.mark.parametrize("source", lesson_time.HOUR_LONG, ids=lambda source: source.stem)
+def test_the_lesson_leaves_some_of_its_hour_to_spare(source):
+    assert 30 < lesson_time.minutes(lesson_time.contents(source)) <= 53, "to add, cut"
 
 
 def assigned(code):

@@ -159,7 +159,7 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 #
 # ## The map
 #
-# Take the lessons in order. Allow an hour or more for each, and longer for a project. A part
+# Take the lessons in order. Allow about an hour for each, and longer for a project. A part
 # called "Aside" can be skipped.
 # Lessons 01 to 10 end with "Your turn", where you write the lesson's step yourself, on other data.
 # When you forget a word, look in the [glossary](../docs/glossary.md). To see what you know already,

@@ -102,7 +102,8 @@ assert all(len(set(y[np.all(X[i] == X, axis=1)])) == 2 for i in wrong)
 #
 # What matters is mail that the filter has never seen. So shuffle the emails, and split them before
 # training. The model learns from the **training set**. The **test set** stays out of its sight, and
-# plays the part of tomorrow's mail.
+# plays the part of tomorrow's mail. The shuffle matters, because files are often sorted: this one
+# has all its spam first.
 #
 # We hold back 30%, with their labels. To **stratify** is to split each class by itself, so that
 # both parts get the same mix: here, 39% spam. `random_state` is the **seed** of the shuffle: the

@@ -144,7 +144,11 @@ cu.outcome_explorer(run.y_true, run.y_pred, class_names=["real", "spam"])
 
 # %%
 counts = cu.confusion_counts(run.y_true, run.y_pred)
-counts
+cu.plot_matrix(
+    counts,
+    class_names=["real", "spam"],
+    title="All 1,381 emails: the filter makes both kinds of error",
+)
 
 # %% [markdown] tags=["answer"]
 # The 7% of errors turn out to be two different things: 57 spam emails reached the inbox, and 39

@@ -226,7 +226,7 @@ assert abs(f1_of["cautious"] - f1_of["flag everything"]) < 0.005
 # %% [markdown]
 # ## In scikit-learn
 #
-# The three functions take the true labels first. Here is our logistic regression.
+# The three functions take the true labels first, and cannot tell if you swap them. Here is our logistic regression.
 
 # %%
 from sklearn.metrics import f1_score, precision_score, recall_score

@@ -192,7 +192,7 @@ print(model.predict_proba([[0], [4], [6]]).round(2))  # a row for each of three 
 # %% [markdown]
 # Here "cancer" comes first, so its scores are the column `[:, 0]`. Always look at `.classes_`.
 #
-# Pass the truth as a mask, and then the scores: `roc_auc_score(is_spam, scores)` gives the AUC, and
+# Pass the truth as a mask, and then the scores, never the predictions: `roc_auc_score(is_spam, scores)` gives the AUC, and
 # `RocCurveDisplay.from_predictions(is_spam, scores)` draws the curve. For your own threshold, write
 # `scores >= threshold` in place of `predict`.
 

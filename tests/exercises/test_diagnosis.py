@@ -60,7 +60,7 @@ def told(name, body):
         ("count_outcomes", f"np.sum(y_true < y_pred), {FP_FN_TN}", "what `fp` should be"),
         (
             "disagreements",
-            "a, b = pred_a == y_true, pred_b == y_true\nreturn np.sum(a & ~b), np.sum(~a & ~b)",
+            "a, b = pred_a == y_true, pred_b == y_true\nreturn np.sum(a & ~b), np.sum(a & b)",
             "You have `only_a` right",
         ),
         ("apply_threshold", "np.where(scores >= threshold, 1, scores)", "at these positions"),
@@ -139,7 +139,7 @@ def test_an_unknown_mistake_is_described_with_something_to_reconsider():
 @pytest.mark.parametrize(
     ("name", "answer", "words"),
     [
-        ("emails_needed", 2000, "`2000` is too low.\nThe 400 spam"),
+        ("emails_needed", 3000, "`3000` is too low.\nThe 400 spam"),
         ("stratified_spam", 1600, "`1600` is too high.\nWhat share"),
         ("lazy_accuracy", 99.7, "the percentage"),
         ("lazy_accuracy", 50_000 - 150 / 50_000, "without its round brackets"),

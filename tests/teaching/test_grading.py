@@ -87,13 +87,13 @@ def test_a_released_exercise_is_the_lessons_own_cell(course):
 
 
 def test_a_lesson_is_marked_and_no_explorer_hangs(course):
-    names = ["apply_threshold", "move_the_threshold", "roc_point", "auc_by_pairs", "loans_roc"]
+    names = ["move_the_threshold", "auc_by_pairs", "loans_roc", "roc_point"]
     right = {name: EXERCISES[name].code for name in names}
     partly = right | {"move_the_threshold": 'answer = "lower"', "roc_point": "def roc_point(:"}
     partly["roc_point_test"] = "pass"  # nbgrader puts the real test back
     assert grade(course, LESSON, {"right": right, "partly": partly, "untouched": {}}) == {
         "right": dict.fromkeys(names, 1),
-        "partly": {"apply_threshold": 1, "auc_by_pairs": 1, "loans_roc": 1},
+        "partly": {"auc_by_pairs": 1, "loans_roc": 1},
         "untouched": {},
     }
     cells = read(course / "autograded" / "right", LESSON).cells

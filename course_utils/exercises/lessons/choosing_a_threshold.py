@@ -117,6 +117,21 @@ EXERCISES = [
 
 QUIZ = [
     Question(
+        "Spam becomes ten times rarer, and each class stays as it was. Which number falls?",
+        Option(
+            "The average precision",
+            "Precision falls with prevalence, so its average does too.",
+            True,
+        ),
+        Option(
+            "The area under the ROC curve", "Both axes of the ROC curve are rates within one class."
+        ),
+        Option(
+            "Neither of those two",
+            "The ranking is as good as before, but more of the flags are wrong.",
+        ),
+    ),
+    Question(
         "On a large test set with 2% spam, what average precision do random scores get?",
         Option("About 0.02", "Whatever you flag at random, about 2% of it is spam.", True),
         Option("About 0.98", "That is the accuracy of never flagging."),
@@ -145,25 +160,6 @@ QUIZ = [
         Option(
             "Giving the model more to learn from",
             "That is the training set's job. The model must not have seen these emails.",
-        ),
-    ),
-    Question(
-        "On one validation set, the cheapest threshold is 0.74. You repeat everything with "
-        "another seed, and get 0.90. What is the likeliest reason?",
-        Option(
-            "One of the two searches missed the cheapest threshold.",
-            "Each search tried every score, and found the cheapest for its own emails.",
-        ),
-        Option(
-            "The second model is much better at ranking the emails.",
-            "A higher threshold does not show a better ranking, and both models were made in the "
-            "same way.",
-        ),
-        Option(
-            "A few costly errors decide which threshold is cheapest.",
-            "Other emails bring other errors. The chosen threshold is an estimate, and it can "
-            "move a long way.",
-            True,
         ),
     ),
 ]

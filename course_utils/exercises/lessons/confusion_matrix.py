@@ -158,6 +158,24 @@ QUIZ = [
         Option("True positives", "A new name for a class cannot make a wrong answer right."),
         Option("False positives", "They were predicted spam, which is now the negative class."),
     ),
+    Question(
+        "With three folders, each in turn can be the positive class. A work email is filed as "
+        "personal. That one error is:",
+        Option(
+            "a false negative for work, and a false positive for personal",
+            "Work missed one of its own, and personal gained one that does not belong.",
+            True,
+        ),
+        Option(
+            "a false positive for work, and a false negative for personal",
+            "It is the other way round. The email was not predicted work, so for work it is a "
+            "miss.",
+        ),
+        Option(
+            "a false negative for work, and a false positive for both others",
+            "For spam it is a true negative: it is not spam, and was not called spam.",
+        ),
+    ),
 ]
 
 WARM_UP = [

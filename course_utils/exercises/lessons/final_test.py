@@ -57,7 +57,7 @@ KEYS = [
         why="The winner of 60 is partly the luckiest on those 150. Choosing uses up a test set, "
         "just as training does.",
         lesson="11_find_the_flaw",
-        section="Back to report 7",
+        section="Back to the contest",
     ),
     Key(
         letter="c",
@@ -137,7 +137,7 @@ KEYS = [
         why="Among 20,000 genes, some match any 80 labels by luck. Pick the genes inside each "
         "training fold, with a pipeline.",
         lesson="11_find_the_flaw",
-        section="Back to report 5",
+        section="Back to the twenty best features",
     ),
     Key(
         letter="d",
@@ -161,7 +161,7 @@ KEYS = [
         why="The test is like the use, and it looks inside the average. An evaluation that finds a "
         "weakness has done its job.",
         lesson="11_find_the_flaw",
-        section="Back to report 6",
+        section="Back to the promise",
     ),
 ]
 

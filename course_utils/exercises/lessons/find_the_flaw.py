@@ -384,11 +384,25 @@ EXERCISES = [
 
 QUIZ = [
     Question(
+        "A data set has ten X-rays of each patient. To judge a model on new patients, split it:",
+        Option(
+            "by image, after a thorough shuffle",
+            "Most patients would then be on both sides, so the model could simply recognise them.",
+        ),
+        Option(
+            "by image, stratified by diagnosis",
+            "That keeps the mix of classes, but still puts a patient on both sides.",
+        ),
+        Option(
+            "by patient, chosen at random",
+            "Then everyone in the test set is new to the model.",
+            True,
+        ),
+    ),
+    Question(
         "Which of these may safely use all the rows, before the split?",
         Option("Keeping the best 20 features", "That lets the test labels shape the model."),
-        Option(
-            "Choosing the best of several models", "The test rows would help to pick the winner."
-        ),
+        Option("Copying the rare class's rows", "That puts copies of one row on both sides."),
         Option(
             "Converting inches to centimetres",
             "It learns nothing from the data, so nothing can leak.",
@@ -426,26 +440,6 @@ QUIZ = [
         Option(
             "Up to about twice the 5%",
             "A small group barely moves the average, so there is no such limit.",
-        ),
-    ),
-    Question(
-        "A model is to predict, when a patient arrives, who will need an operation. One feature "
-        "is the number of nights that the patient stayed. In cross-validation, with a pipeline, "
-        "the AUC is 0.98. Can you trust it?",
-        Option(
-            "Yes: the pipeline keeps each test fold out of the training.",
-            "It does, but this leak is inside every row. No way of splitting removes it.",
-        ),
-        Option(
-            "No: one feature is not yet known when the model is used.",
-            "This is target leakage. A long stay often follows an operation. Remove the feature, "
-            "and test again.",
-            True,
-        ),
-        Option(
-            "Cannot tell until you shuffle the labels and run it again.",
-            "This model would pass that check, as shuffling breaks the link with the feature. Ask "
-            "when each feature is known.",
         ),
     ),
 ]

@@ -174,6 +174,22 @@ QUIZ = [
         ),
         Option("0.09", "That is the product. F1 is never below the lower rate."),
     ),
+    Question(
+        "By mistake you call `precision_score(y_pred, y_true)`. What comes back?",
+        Option(
+            "The recall, with no warning",
+            "Swapping the arguments swaps FP with FN, and nothing tells you.",
+            True,
+        ),
+        Option(
+            "The precision, as before",
+            "Accuracy stays the same after the swap. Precision in general does not.",
+        ),
+        Option(
+            "An error about the order",
+            "Both arrays hold valid labels, so the function cannot tell.",
+        ),
+    ),
 ]
 
 WARM_UP = [

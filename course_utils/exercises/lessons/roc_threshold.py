@@ -224,6 +224,7 @@ QUIZ = [
     ),
     Question(
         "What is on the horizontal axis of an ROC curve?",
+        Option("The share of real email that is flagged", "That is the false positive rate.", True),
         Option(
             "The threshold that each point comes from",
             "Each threshold gives a point, but the threshold is on neither axis.",
@@ -232,7 +233,6 @@ QUIZ = [
             "The share of real email that is left alone",
             "That is specificity: 1 minus what is plotted.",
         ),
-        Option("The share of real email that is flagged", "That is the false positive rate.", True),
     ),
     Question(
         "A filter has an AUC of 0.9. What does that mean?",
@@ -251,22 +251,31 @@ QUIZ = [
         ),
     ),
     Question(
-        'A scikit-learn model was trained on the labels "honest" and "fraud". Which column of '
-        "`predict_proba` holds the probability of fraud?",
+        "You divide every score by 10. What happens to the AUC?",
         Option(
-            "Column 1, since the positive class always comes second",
-            'The model does not know which class you call positive. Column 1 is "honest" here.',
+            "It becomes ten times smaller.", "AUC never uses the size of a score, only the order."
         ),
         Option(
-            "Column 0, since the classes are put in sorted order",
-            'The columns follow `model.classes_`, which is sorted, and "fraud" comes before '
-            '"honest".',
+            "It stays exactly as it was before.",
+            "The order is the same, and so is the curve. Only the thresholds move.",
             True,
         ),
         Option(
-            "Cannot tell without seeing the first training row",
-            "The order of the rows plays no part. The columns follow `model.classes_`, which is "
-            "sorted.",
+            "Cannot tell without the labels.",
+            "Whatever the labels are, the order of the scores is the same, and so is the AUC.",
+        ),
+    ),
+    Question(
+        "On a large test set, your AUC is 0.04. What is the likeliest cause?",
+        Option("You set the threshold much too high.", "AUC does not depend on a threshold."),
+        Option(
+            "The model learned nothing of any use.",
+            "A model that knows nothing gets an AUC near 0.5.",
+        ),
+        Option(
+            "You passed the other class's scores.",
+            "The order is nearly perfect, but backwards.",
+            True,
         ),
     ),
 ]

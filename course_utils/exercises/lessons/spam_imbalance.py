@@ -172,13 +172,13 @@ QUIZ = [
     Question(
         "A filter flags nothing. What is its precision?",
         Option(
+            "1, as none of its flags are wrong",
+            "It has no wrong flags, but no right ones either: 0/0.",
+        ),
+        Option(
             "Undefined, as there are no flags",
             "It is 0/0: there are no flags to be right or wrong.",
             True,
-        ),
-        Option(
-            "1, as none of its flags are wrong",
-            "It has no wrong flags, but no right ones either: 0/0.",
         ),
         Option(
             "0, as none of its flags are right",
@@ -186,23 +186,30 @@ QUIZ = [
         ),
     ),
     Question(
-        "One person in 1,000 has a disease. A test for it has a negative predictive value, TN / "
-        "(TN + FN), of 0.999. What does that show about the test?",
+        "The mean of recall and specificity is called balanced accuracy. At 2% spam, what is it for "
+        "never flagging?",
         Option(
-            "It finds nearly all of the people who are sick.",
-            "That would be a high recall. A test that calls everyone healthy finds nobody, and "
-            "still gets 0.999.",
-        ),
-        Option(
-            "It seldom raises an alarm for a healthy person.",
-            "That would be a high specificity, TN / (TN + FP). False alarms are not in this "
-            "formula.",
-        ),
-        Option(
-            "Little, since tossing a coin would do about as well.",
-            "999 in 1,000 people are healthy, and the same is true of those whom a coin calls "
-            "healthy.",
+            "0.50",
+            "It is the mean of a recall of 0 and a specificity of 1, at any prevalence.",
             True,
+        ),
+        Option("0.00", "Its recall is 0, but its specificity is 1."),
+        Option("0.98", "That is its plain accuracy."),
+    ),
+    Question(
+        "Where 98% of cases are positive, a classifier has an F1 of 0.99. What should you think?",
+        Option(
+            "It seems to make few errors in each class.",
+            "It might, but F1 ignores true negatives. Every negative case could be wrong.",
+        ),
+        Option(
+            "It may be calling every case positive.",
+            "Precision 0.98 and recall 1 give that F1. Check the specificity.",
+            True,
+        ),
+        Option(
+            "It probably has a high specificity too.",
+            "F1 does not show that. Its specificity could be 0.",
         ),
     ),
 ]

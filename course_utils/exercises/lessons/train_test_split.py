@@ -124,6 +124,22 @@ QUIZ = [
         ),
     ),
     Question(
+        "A file lists all its spam first. You test on its last 30%, unshuffled. What goes wrong?",
+        Option(
+            "The filter may already have seen some of the test emails.",
+            "The two parts share no rows. What is wrong is their mix of classes.",
+        ),
+        Option(
+            "The test set may be unlike the mail that the filter will meet.",
+            "It may hold no spam at all, and then it cannot show whether spam gets caught.",
+            True,
+        ),
+        Option(
+            "Probably nothing, if that 30% holds a large number of emails.",
+            "A test set must be typical, as well as large enough.",
+        ),
+    ),
+    Question(
         "What does `stratify=y` do?",
         Option(
             "It gives the same split each time that you run it.",
