@@ -73,9 +73,10 @@ X, y = spam.X, spam.y
 # email, it finds the stored ones whose features are closest, and lets them vote. We use just one
 # neighbour, so the model copies the label of the closest email. Its short name is 1-NN.
 #
-# The scikit-learn library has it ready. Some features run to thousands and others stay small, so a
-# **scaler** first puts them all on one scale. A **pipeline** joins the two steps. Then `.fit(X, y)`
-# trains the model, and `.predict(X)` gives a label for each row.
+# The scikit-learn library has it ready. Some features run to thousands, and would hide the small
+# ones. So a **scaler** first shrinks or stretches each feature, until all vary by the same amount.
+# A **pipeline** joins the two steps. Then `.fit(X, y)` trains the model, and `.predict(X)` gives a
+# label for each row.
 
 # %%
 from sklearn.neighbors import KNeighborsClassifier
@@ -89,6 +90,7 @@ print(f"1-NN accuracy: {cu.accuracy(y, nearest.predict(X)):.1%}")  # :.1% writes
 # %% tags=["author"]
 assert X.shape == (4601, 57) and X.max() > 1000
 assert "word_free" in spam.feature_names
+assert np.allclose(nearest[0].transform(X).std(axis=0), 1)
 assert f"{cu.accuracy(y, nearest.predict(X)):.1%}" == "99.9%"
 wrong = np.flatnonzero(nearest.predict(X) != y)
 assert all(len(set(y[np.all(X[i] == X, axis=1)])) == 2 for i in wrong)
@@ -119,9 +121,9 @@ print(len(y_train), "emails to train on and", len(y_test), "to test on")
 assert round(y_train.mean(), 3) == round(y_test.mean(), 3) == 0.394
 
 # %% [markdown]
-# Let's give 1-NN a rival. **Logistic regression** learns one weight for each feature: how strongly
-# it points towards spam or away from it. To judge an email, it multiplies each feature by its
-# weight, adds them all up, and flags the email if the total is high enough.
+# 1-NN needs a rival. **Logistic regression** learns one weight for each feature: how strongly it
+# points towards spam or away from it. To judge an email, it multiplies each feature by its weight,
+# adds them all up, and flags the email if the total is high enough.
 #
 # We train both models on the training set alone. (`.fit` makes a model forget all that it knew.)
 
@@ -140,10 +142,11 @@ logistic = make_pipeline(StandardScaler(), LogisticRegression())
 results = {}
 for name, model in [("1-NN", nearest), ("logistic regression", logistic)]:
     model.fit(X_train, y_train)
-    on_train = cu.accuracy(y_train, model.predict(X_train))
-    on_test = cu.accuracy(y_test, model.predict(X_test))
-    print(f"{name}: {on_train:.1%} on the training set, {on_test:.1%} on the test set")
-    results[f"{name}, training set"], results[f"{name}, test set"] = on_train, on_test
+    results[f"{name}, training set"] = cu.accuracy(y_train, model.predict(X_train))
+    results[f"{name}, test set"] = cu.accuracy(y_test, model.predict(X_test))
+
+for name, result in results.items():
+    print(f"{name}: {result:.1%}")
 
 cu.plot_dots(
     results,
@@ -158,8 +161,7 @@ cu.plot_dots(
 # is luck.)
 #
 # The training results would have led you to the worse filter. But do not judge by the size of the
-# fall either. Some models fall a long way, and still end up ahead. Compare models on emails that
-# they have not seen.
+# fall either. Some models fall a long way, and still end up ahead. Compare their test results.
 
 # %% tags=["author"]
 from sklearn.ensemble import RandomForestClassifier
@@ -181,7 +183,7 @@ cu.check("score_to_report", answer)
 # %% [markdown]
 # ## How much is luck?
 #
-# Another seed gives another split. The next explorer trains and tests logistic regression with 20
+# Another seed gives another split. The explorer trains and tests logistic regression with 20
 # different seeds, and draws a dot for each. It takes a few seconds to appear. Read the dots at a
 # test size of 30% first, and then drag the slider to each end.
 
@@ -217,9 +219,9 @@ assert explorer._now().panels[0].rows[0].value == 92
 # %% [markdown]
 # ## In scikit-learn
 #
-# At work you will use scikit-learn's versions of our two functions. Its `train_test_split` takes
-# the same arguments, but holds back 25% unless you say otherwise. A model's `.score` predicts and
-# measures accuracy in one step.
+# At work you will use scikit-learn's functions. Its `train_test_split` takes the same arguments,
+# but holds back 25% unless you say otherwise. A model's `.score` predicts and measures accuracy in
+# one step.
 
 # %%
 from sklearn.metrics import accuracy_score
@@ -237,15 +239,15 @@ print(f"{logistic.score(X_test, y_test):.3f}")
 # %% tags=["author"]
 from sklearn.model_selection import train_test_split
 
+on_test = results["logistic regression, test set"]
 assert accuracy_score(y_test, logistic.predict(X_test)) == logistic.score(X_test, y_test) == on_test
 assert len(train_test_split(range(100))[1]) == 25
 
 # %% [markdown]
 # ## Your turn: the loans
 #
-# A second story starts here, and you write its code. You advise an investor who chooses loans to
-# fund. They want a model that warns them of the bad loans: those that will not be paid back on
-# time.
+# In this second story, you write the code. You advise an investor who chooses loans to fund. They
+# want a model that warns them of the bad loans: those that will not be paid back on time.
 #
 # You have 9,857 loans made through Lending Club in 2016. They are in a CSV file, which the pandas
 # library reads into a table called a **DataFrame**. `.head(3)` shows its first three rows. You may
@@ -259,18 +261,25 @@ loans.head(3)
 
 # %% [markdown]
 # Each row is a loan. The last column, `outcome`, is its label: `"good"` or `"bad"`. The other ten
-# are features, such as the amount and the borrower's income. You need only four things from pandas.
+# are features, such as the amount and the borrower's income. You need only three things from
+# pandas.
 #
 # | To get | Write |
 # |:--|:--|
 # | one column | `loans["outcome"]` |
 # | the names of all the other columns | `features = loans.columns.drop("outcome")` |
 # | the table of those columns | `loans[features]` |
-# | the rows in two parts, labels and all | `train, test = train_test_split(loans, stratify=loans["outcome"])` |
 #
-# So `train[features]` takes the place of `X_train`, and `train["outcome"]` takes the place of
+# `train_test_split` can split the whole table, labels and all:
+#
+# ```python
+# train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=0)
+# ```
+#
+# Then `train[features]` takes the place of `X_train`, and `train["outcome"]` takes the place of
 # `y_train`. Labels may be words.
-#
+
+# %% [markdown]
 # **Exercise.** Split the loans, train a logistic regression, and measure its accuracy on loans that
 # it has not seen. Any seed will do.
 
@@ -285,7 +294,7 @@ from sklearn.preprocessing import StandardScaler
 loans = pd.read_csv(cu.data_file("loans"))
 features = loans.columns.drop("outcome")
 
-# 1. Hold back a test set. We suggest 30%, stratified. One call replaces both sets of dots.
+# 1. Hold back a test set. The line shown above replaces this whole line.
 train, test = ..., ...
 
 # 2. Make a pipeline of a scaler and a logistic regression.

@@ -177,7 +177,7 @@ feature_names = cu.load_spam().feature_names
 
 
 def has(feature):
-    return run.X[:, feature_names.index(feature)] > 0
+    return run.X[:, feature_names.index(feature)] > 0  # .index finds the feature's column number
 
 
 filter_a = cu.confusion_counts(run.y_true, has("word_money") | has("word_000"))

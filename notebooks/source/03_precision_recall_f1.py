@@ -64,8 +64,8 @@ cu.check("precision_from_counts", precision_from_counts)
 print("recall:", caught / np.sum(is_spam))
 
 # %% [markdown]
-# The top of the fraction is the same; only the bottom differs. *Pre*cision divides by what was
-# *pre*dicted positive, and recall by what actually is. Doctors call recall **sensitivity**.
+# Only the bottom of the fraction differs. *Pre*cision divides by what was *pre*dicted positive, and
+# recall by what actually is. Doctors call recall **sensitivity**.
 
 # %% tags=["author"]
 assert (caught, flagged.sum(), is_spam.sum()) == (3, 4, 5)
@@ -92,9 +92,9 @@ assert (round(ours.precision, 2), round(ours.recall, 2)) == (0.93, 0.90)
 # %% [markdown]
 # ## A cautious filter and an eager one
 #
-# Let's write two filters by hand. The cautious one flags only emails with the word "remove" (as in
-# "to remove yourself from this list"). The eager one flags those too, and also anything with
-# "free", a dollar sign or an exclamation mark. A third flags everything.
+# The cautious filter flags only emails with the word "remove" (as in "to remove yourself from this
+# list"). The eager one flags those too, and also anything with "free", a dollar sign or an
+# exclamation mark. A third flags everything: `np.ones(n)` makes an array of `n` ones.
 
 # %% [markdown] guess="recall rises, and precision falls"
 # **Guess.** From the cautious filter to the eager one, what happens?
@@ -108,7 +108,7 @@ feature_names = cu.load_spam().feature_names
 
 
 def has(feature):
-    return run.X[:, feature_names.index(feature)] > 0
+    return run.X[:, feature_names.index(feature)] > 0  # .index finds the feature's column number
 
 
 cautious = has("word_remove")
@@ -157,10 +157,10 @@ cu.check("metric_for_goal", answer)
 # %% [markdown]
 # ## One number for both
 #
-# Sometimes both errors matter, and you need a single number to rank filters by. The obvious one is
-# the plain mean of precision and recall. But picture a filter that meets 100 spam emails and flags
-# just one, correctly. Its precision is 1.0 and its recall 0.01. Their mean is about a half, for a
-# filter that does almost nothing.
+# Sometimes you need a single number to rank filters by. The obvious one is the plain mean of
+# precision and recall. But picture a filter that meets 100 spam emails and flags just one,
+# correctly. Its precision is 1.0 and its recall 0.01. Their mean is about a half, for a filter that
+# does almost nothing.
 #
 # The **harmonic mean** is stricter. Divide 1 by each number, which gives 1 and 100. Take their
 # mean, 50.5. Then divide 1 by that, which gives about 0.02. The tiny recall became a huge 100 on
@@ -189,7 +189,7 @@ gap = (p + r) / 2 - 2 * p * r / (p + r)
 assert np.allclose(gap[p == r], 0) and np.all(gap[p != r] > 1e-6)
 
 # %% [markdown]
-# Here is F1 in counts:
+# With the counts, you can get the same F1 in one step:
 #
 # $$F_1 = \frac{2\,TP}{2\,TP + FP + FN}$$
 #
@@ -207,11 +207,11 @@ f1_of = {}
 for name, counts in filters.items():
     f1_of[name] = counts.f1
 
-cu.plot_bars(f1_of, title="Three filters: F1 does not know what the errors cost", xlabel="F1")
+cu.plot_bars(f1_of, title="Three filters: F1 puts the eager one first", xlabel="F1")
 
 # %% [markdown] tags=["answer"]
-# No user would say that the cautious filter is as bad as losing every real email. And the winner,
-# the eager filter, loses 307 real emails.
+# Yet the eager filter loses 307 real emails. And no user would say that the cautious filter is as
+# bad as losing every real email.
 #
 # F1 knows nothing about what the errors cost you, and TN does not appear in it at all. When one
 # kind of error is much worse, look at precision and recall separately.
@@ -226,7 +226,8 @@ assert abs(f1_of["cautious"] - f1_of["flag everything"]) < 0.005
 # %% [markdown]
 # ## In scikit-learn
 #
-# The three functions take the true labels first, and cannot tell if you swap them. Here is our logistic regression.
+# The three functions take the true labels first, and then the predictions. Swap them, and precision
+# and recall change places, with no warning.
 
 # %%
 from sklearn.metrics import f1_score, precision_score, recall_score
@@ -243,6 +244,8 @@ print(f"F1:        {f1_score(run.y_true, run.y_pred):.3f}")
 assert np.isclose(precision_score(run.y_true, run.y_pred), ours.precision)
 assert np.isclose(recall_score(run.y_true, run.y_pred), ours.recall)
 assert np.isclose(f1_score(run.y_true, run.y_pred), ours.f1)
+assert np.isclose(precision_score(run.y_pred, run.y_true), ours.recall)
+assert np.isclose(recall_score(run.y_pred, run.y_true), ours.precision)
 
 # %% [markdown]
 # ## Your turn: the loans
@@ -309,24 +312,6 @@ def f1_from_rates(precision, recall):
 
 cu.check("f1_from_rates", f1_from_rates)
 
-# %% [markdown] guess="the recall"
-# **Guess.** The next cell passes the predictions first, by mistake. What will it give?
-#
-# - the precision
-# - an error
-# - the recall
-
-# %%
-print(f"{precision_score(run.y_pred, run.y_true):.3f}")
-
-# %% [markdown] tags=["answer"]
-# Swapping truth and prediction turns each false positive into a false negative, and the reverse. No
-# error warns you, and accuracy and F1 come out the same, so this mistake is easy to miss.
-
-# %% tags=["author"]
-assert np.isclose(precision_score(run.y_pred, run.y_true), ours.recall)
-assert cu.f1(run.y_pred, run.y_true) == ours.f1
-
 # %% [markdown]
 # ## Aside: F-beta
 #
@@ -355,8 +340,7 @@ assert [beta for beta in [0.5, 1, 2] if careful.fbeta(beta) > keen.fbeta(beta)] 
 # spam that is caught: a row. Put first the one whose error costs more, and report both. F1 is high
 # only when both are, but it ignores costs and true negatives.
 #
-# Our verdict on the filter now: precision 0.93 and recall 0.90. This looks like a filter to be
-# proud of.
+# Our verdict on the filter now: precision 0.93 and recall 0.90 look good.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 

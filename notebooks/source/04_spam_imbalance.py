@@ -30,7 +30,7 @@ cu.quiz("before_spam_imbalance")
 
 # %%
 y_true = np.array([1] * 2 + [0] * 98)
-never_flag = np.zeros(100, dtype=int)
+never_flag = np.array([0] * 100)
 
 lazy = cu.confusion_counts(y_true, never_flag)
 cu.metric_table({"never flag": lazy}, ["tp", "fp", "fn", "tn", "accuracy", "recall", "precision"])
@@ -40,7 +40,7 @@ cu.metric_table({"never flag": lazy}, ["tp", "fp", "fn", "tn", "accuracy", "reca
 # email is real. Its recall of 0 shows the truth.
 #
 # Its precision is 0 right flags out of 0 flags. That is not zero but **undefined**: there is
-# nothing to take a share of. In code it is `nan`, short for "not a number".
+# nothing to take a share of.
 #
 # A lazy rule like this, which needs no skill, is called a **baseline**. A result means little until
 # you know what the baseline gets.
@@ -78,13 +78,14 @@ print(f"recall:      {recall:.3f}, from {np.sum(is_spam)} spam emails")
 print(f"specificity: {specificity:.3f}, from {np.sum(is_real)} real emails")
 
 # %% [markdown]
-# So the filter flags about 90% of spam, and about 5% of real email.
-#
 # ## The same filter at the office
 #
-# Take 10,000 of the office's emails: 200 spam and 9,800 real. We will assume that their spam is
-# like our spam and their real email is like ours, so that only the mix differs. Then the two rates
-# tell us what counts to expect. That assumption could be wrong, so check it if you can.
+# Take 10,000 of the office's emails: 200 spam and 9,800 real. We assume that their spam and their
+# real email are like ours, so that only the mix differs. That could be wrong, so check it if you
+# can.
+#
+# The filter catches 90% of spam, so expect `200 * recall` catches. It leaves 95% of real email
+# alone, and flags the other 5%. So expect `9800 * (1 - specificity)` false alarms.
 
 # %% [markdown] guess="about 0.3"
 # **Guess.** On our test set, precision was 0.93. What will it be at the office?
@@ -134,28 +135,34 @@ assert round(test_set.accuracy, 2) == 0.93 and round(office.accuracy, 2) == 0.95
 assert round(test_set.prevalence, 2) == 0.39
 
 # %% [markdown]
-# Now move the prevalence yourself, to both ends. At about what prevalence is half of the spam
-# folder real email? What happens to F1? (These counts are averages, so they need not be whole.)
+# Now move the prevalence yourself. At what prevalence is half of the spam folder real email? (These
+# counts are averages, so they need not be whole.)
 
 # %%
 cu.prevalence_explorer(test_set, class_names=["real", "spam"])
 
 # %% [markdown] tags=["answer"]
-# At 5% spam, precision is down to a half. F1 is built from precision, and falls with it. Recall and
-# specificity stand still, because each is measured inside one row of the matrix. Precision takes a
-# count from each row, so it depends on how big each row is. So a precision or an F1 means little
-# without the prevalence at which it was measured.
+# At about 5% spam. Recall and specificity stand still, because each is measured inside one row of
+# the matrix. Precision takes a count from each row, so it depends on how big each row is.
 
 # %% [markdown]
-# **Exercise.** Work out the precision to expect from a recall, a specificity and a prevalence. All
-# three are shares between 0 and 1. The total number of emails makes no difference, so follow the
-# steps that built `office`, with `prevalence` in place of 200 and `1 - prevalence` in place of
-# 9,800, and no rounding. Then return TP / (TP + FP).
+# F1 is built from precision, so it depends on the prevalence too. Where 98% of the mail is spam,
+# even flagging everything gets an F1 of 0.99.
+
+# %% tags=["author"]
+assert round(cu.Counts(tp=98, fp=2, fn=0, tn=0).f1, 2) == 0.99 and office.f1 < test_set.f1
+
+# %% [markdown]
+# **Exercise.** Work out the precision to expect. All three arguments are shares between 0 and 1.
+# The total number of emails makes no difference. So find TP and FP as for `office`, with
+# `prevalence` in place of 200, `1 - prevalence` in place of 9,800, and no rounding.
 
 
 # %% exercise="expected_precision"
 def expected_precision(recall, specificity, prevalence):
-    return ...
+    tp = ...
+    fp = ...
+    return tp / (tp + fp)
 
 
 cu.check("expected_precision", expected_precision)
@@ -204,13 +211,13 @@ assert [round(c.negative_predictive_value, 3) for c in filters.values()] == [0.9
 from sklearn.dummy import DummyClassifier
 from sklearn.metrics import accuracy_score, recall_score
 
-no_features = np.zeros((100, 1))  # our 100 made-up emails have none
+no_features = [[0]] * 100  # our 100 made-up emails have no features, so each row is just a 0
 never = DummyClassifier(strategy="most_frequent").fit(no_features, y_true)
 print("the dummy's accuracy:", accuracy_score(y_true, never.predict(no_features)))
 print(f"our specificity:      {recall_score(run.y_true, run.y_pred, pos_label=0):.3f}")
 
 # %% [markdown]
-# Both match the figures above.
+# Both match our earlier results.
 
 # %% tags=["author"]
 assert np.array_equal(never.predict(no_features), never_flag)
@@ -219,7 +226,7 @@ assert np.isclose(recall_score(run.y_true, run.y_pred, pos_label=0), specificity
 # %% [markdown]
 # ## Your turn: the loans
 #
-# The investor still likes the sound of "95% accurate". Show them what that is worth.
+# The investor still likes the sound of "95% accurate". What is that worth?
 #
 # **Exercise.** Split the loans. Fit a baseline that always predicts the commoner class, and your
 # logistic regression, to the same training loans. Measure the accuracy of each on the same test
@@ -299,23 +306,17 @@ cu.metric_table(contest, ["accuracy", "balanced_accuracy", "f1"])
 # is 0.92, so the filter has skill. Skill is not the same as being good enough, though. Balanced
 # accuracy ignores prevalence, so it does not see how many of the flags are wrong. F1 does.
 #
-# Now reverse the imbalance. Picture an old mailbox in which 98% of the mail is spam.
-
-# %% [markdown] guess="about 0.99"
-# **Guess.** A filter flags everything in that mailbox. What is its F1?
-#
-# - about 0.04
-# - about 0.50
-# - about 0.99
+# Now reverse the imbalance. Here is the filter that flags everything, in an old mailbox where 98%
+# of the mail is spam.
 
 # %%
 flag_everything = cu.Counts(tp=9800, fp=200, fn=0, tn=0)
 cu.metric_table({"always flag": flag_everything}, ["f1", "specificity", "balanced_accuracy"])
 
-# %% [markdown] tags=["answer"]
-# That is nearly perfect, for a filter that loses every real email. F1 ignores true negatives, so it
-# is useful when the positives are the rare class, and says very little when they are the common
-# one. Every single number leaves something out. Show the matrix, and show the baseline.
+# %% [markdown]
+# Its F1 is nearly perfect, yet it loses every real email. F1 ignores true negatives, so it is
+# useful when the positives are the rare class, and says very little when they are the common one.
+# Every single number leaves something out. Show the matrix, and show the baseline.
 
 # %% tags=["author"]
 from sklearn.metrics import balanced_accuracy_score

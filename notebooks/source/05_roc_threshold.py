@@ -31,33 +31,27 @@ cu.quiz("before_roc_threshold")
 #
 # ## Turn the dial
 #
-# Our usual filter's scores crowd near 0 and 1. So here we use a second logistic regression, the
-# **timid model**. Its weights are kept small, so that it is seldom sure. Very large feature values
-# are also shrunk before it sees them.
+# Our usual filter's scores crowd near 0 and 1. So here we use the **timid model**, a logistic
+# regression that is seldom sure. (The [glossary](../docs/glossary.md) says how it is made.)
 #
 # The explorer shows a **histogram**: the taller a bar, the more emails have that score. Spam is
 # drawn upwards and real email downwards. All that lies to the right of the threshold is flagged.
-# Try two things:
-#
-# 1. Catch at least 99% of the spam. How many real emails do you lose?
-# 2. Make as few errors (FP + FN) as you can.
 
-# %% [markdown] guess="about 100"
-# **Guess.** At the default threshold, the timid model makes 121 errors. How few can the best
-# threshold give?
+# %% [markdown] guess="about 350"
+# **Guess.** At 0.5, the timid model loses 25 real emails. At 0.2 it catches 99% of the spam. How
+# many real emails does it lose then?
 #
-# - none at all
-# - about 30
-# - about 100
+# - about 50
+# - about 150
+# - about 350
 
 # %%
-timid = cu.run_filter("timid")
+timid = cu.run_filter("timid")  # run this cell, drag the slider to 0.2, and read FP
 cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"], roc=False)
 
 # %% [markdown] tags=["answer"]
-# At 0.20 you catch 99% of the spam and lose 347 real emails. The fewest errors are 100, at 0.44.
-# The two classes overlap, so wherever you cut, some emails are on the wrong side. A threshold only
-# trades one kind of error for the other.
+# It loses 347. The two classes overlap, so wherever you cut, some emails are on the wrong side. A
+# threshold only trades one kind of error for the other.
 #
 # As the threshold rises, recall can only fall or stay level, since you only take flags away.
 # Precision tends to rise, but it can fall too.
@@ -67,9 +61,12 @@ usual_run = cu.run_filter("logistic")
 assert np.mean((usual_run.y_score < 0.1) | (usual_run.y_score > 0.9)) > 0.6
 assert np.array_equal(usual_run.y_pred, usual_run.y_score >= 0.5)
 sweep = cu.counts_at(timid.y_true, timid.y_score, np.arange(101) / 100)
-assert (sweep.fp + sweep.fn).min() == (sweep.fp + sweep.fn)[44] == 100
+assert cu.counts_at(timid.y_true, timid.y_score, np.unique(timid.y_score)).accuracy.max() < 1
 assert sweep.recall[20] >= 0.99 > sweep.recall[21] and sweep.fp[20] == 347
-assert (sweep.fp + sweep.fn)[50] == 121
+assert sweep.fp[50] == 25
+explorer = cu.threshold_explorer(timid.y_true, timid.y_score, roc=False)
+explorer.slider.value = 0.2
+assert "FP 347" in explorer._now().caption
 assert np.all(np.diff(sweep.recall) <= 0) and np.any(np.diff(sweep.precision) < 0)
 
 # %% [markdown]
@@ -104,38 +101,34 @@ for threshold in [1.0, 0.9, 0.8, 0.7, 0.6, 0.4, 0.2, 0.1]:
     print(f"threshold {threshold}:  FPR {fpr:.2f}  TPR {tpr:.2f}")
 
 # %% [markdown]
-# Draw those points on paper, with FPR across and TPR up, and join them in order. You have drawn an
-# **ROC curve** (for "receiver operating characteristic"). Compare yours with this one, where each
-# point shows its threshold.
+# Draw those points on paper, with FPR across and TPR up, and join them in order. That is an
+# **ROC curve** (for "receiver operating characteristic").
+
+# %% [markdown] guess="to the right"
+# **Guess.** When one more real email is flagged, which way does your curve go?
+#
+# - straight upwards
+# - to the right
+# - downwards
 
 # %%
 curve = cu.roc_curve(is_spam, scores)
-cu.plot_curves({"eight emails": curve}, title="Spam steps up, and real email steps right")
+cu.plot_curves(
+    {"eight emails": curve}, title="ROC curve: spam steps up, and real email steps right"
+)
+
+# %% [markdown] tags=["answer"]
+# The curve starts at (0, 0), where nothing is flagged. Each later point shows its threshold. At
+# 0.4, a spam and a real email are flagged together, so that step is a diagonal.
 
 # %% [markdown]
-# Follow it from the bottom left. The two highest scores are spam: up, up. Then a real email: right.
-# Then spam: up. At 0.4, a spam and a real email have the same score, which is called a tie. No
-# threshold can separate them, so the curve goes up and right at once, along a diagonal. The last
-# two emails are real: right, right.
-#
-# Every ROC curve is a staircase like this. A perfect model ranks all the spam first, so it climbs
-# to the top left corner. A model that guesses flags the same share of both classes, and so stays
-# near the dashed line.
+# The curve belongs to the model, and a threshold only picks a point on it. A perfect model ranks
+# all the spam first, so it climbs to the top left corner. A model that guesses flags the same share
+# of both classes, and so stays near the dashed line.
 
 # %% tags=["author"]
 assert (4 * np.diff(curve.tpr)).tolist() == [1, 1, 0, 1, 1, 0, 0]
 assert (4 * np.diff(curve.fpr)).tolist() == [0, 0, 1, 0, 1, 1, 1]
-
-# %% [markdown]
-# Here is the timid model again, now with its ROC curve. (AUC comes next.) Raise the threshold. What
-# moves?
-
-# %%
-cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"])
-
-# %% [markdown] tags=["answer"]
-# The dot moves down and to the left. The curve belongs to the model, and the threshold only picks a
-# point on it.
 
 # %% [markdown]
 # ## The area under the curve
@@ -144,30 +137,39 @@ cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"])
 # and 0.5 for the dashed line.
 #
 # It has a second meaning. Pick one spam and one real email at random. **The AUC is the chance that
-# the spam has the higher score.** A tie counts as half.
+# the spam has the higher score.** A tie, where the two scores are equal, counts as half.
 #
 # Our four spam and four real emails make 16 pairs. Count the pairs that the spam wins.
 
 # %%
 print("spam scores:", scores[is_spam])
 print("real scores:", scores[~is_spam])
-print("area under the curve, times 16:", 16 * cu.roc_auc(is_spam, scores))
+
+# %% [markdown] tags=["answer"]
+# The 0.9 beats all four real emails, and so does the 0.8. The 0.6 beats three. The 0.4 beats two
+# and ties with one. That is 4 + 4 + 3 + 2.5 = 13.5 of 16.
+#
+# The figure's grid has 16 squares, with a row for each spam and a column for each real email. A
+# square is under the curve when its spam wins. So the area is 13.5 squares too.
 
 # %% [markdown]
-# The 0.9 beats all four real emails, and so does the 0.8. The 0.6 beats three. The 0.4 beats two
-# and ties with one. That is 4 + 4 + 3 + 2.5 = 13.5 of 16, the same as the area.
+# AUC depends only on the order of the scores. It counts every threshold, even those that you would
+# never use.
 #
-# Why? The staircase lies on a grid of 16 squares, with a row for each spam and a column for each
-# real email. A square is under the curve when its spam came first. The tie cuts its square in half.
-# So AUC depends only on the order of the scores.
-#
-# **Exercise.** Compute the AUC by counting pairs. You get two arrays of scores, neither empty, and
-# there may be ties. Two `for` loops will do.
+# **Exercise.** Compute the AUC by counting pairs. The two loops visit every pair, and neither array
+# is empty. Fill in the three gaps.
 
 
 # %% exercise="auc_by_pairs"
 def auc_by_pairs(spam_scores, real_scores):
-    return ...
+    wins = 0
+    for spam_score in spam_scores:
+        for real_score in real_scores:
+            if spam_score > real_score:
+                wins += 1
+            elif ...:  # a tie
+                wins += ...
+    return wins / ...  # the number of pairs
 
 
 cu.check("auc_by_pairs", auc_by_pairs)
@@ -190,18 +192,26 @@ print(model.classes_)
 print(model.predict_proba([[0], [4], [6]]).round(2))  # a row for each of three new patients
 
 # %% [markdown]
-# Here "cancer" comes first, so its scores are the column `[:, 0]`. Always look at `.classes_`.
+# Here "cancer" comes first, so its scores are the column `[:, 0]`. Always look at `.classes_`: the
+# wrong column reverses the order, and gives 1 minus the AUC.
 #
-# Pass the truth as a mask, and then the scores, never the predictions: `roc_auc_score(is_spam, scores)` gives the AUC, and
-# `RocCurveDisplay.from_predictions(is_spam, scores)` draws the curve. For your own threshold, write
-# `scores >= threshold` in place of `predict`.
+# These two functions take the truth first, as 0s and 1s or as a mask. Then they take the scores,
+# not the predictions.
+
+# %% alt="The ROC curve of the timid model passes near the top left corner"
+from sklearn.metrics import RocCurveDisplay, roc_auc_score
+
+print(f"AUC: {roc_auc_score(timid.y_true, timid.y_score):.3f}")
+drawing = RocCurveDisplay.from_predictions(timid.y_true, timid.y_score, name="timid model")
+
+# %% [markdown]
+# The curve passes near the top left corner: the timid model ranks well.
 
 # %% tags=["author"]
-from sklearn.metrics import roc_auc_score
-
 assert model.classes_[0] == "cancer" and model.predict_proba([[6]])[0, 0] > 0.5
-assert 16 * roc_auc_score(is_spam, scores) == 13.5
+assert 16 * roc_auc_score(is_spam, scores) == 13.5 == 16 * (1 - roc_auc_score(is_spam, 1 - scores))
 assert {round(cu.roc_auc(r.y_true, r.y_score), 3) for r in (timid, usual_run)} == {0.971}
+assert np.any((drawing.fpr < 0.1) & (drawing.tpr > 0.9))
 
 # %% [markdown]
 # ## Your turn: the loans
@@ -210,7 +220,6 @@ assert {round(cu.roc_auc(r.y_true, r.y_score), 3) for r in (timid, usual_run)} =
 #
 # **Exercise.** Get each test loan's probability of being bad. Draw the ROC curve, and measure the
 # AUC. Then flag the loans whose probability is at least 0.1, and measure the recall of bad loans.
-# For the truth, use the mask `test["outcome"] == "bad"` each time.
 
 # %% exercise="loans_roc"
 import pandas as pd
@@ -222,43 +231,54 @@ from sklearn.preprocessing import StandardScaler
 
 loans = pd.read_csv(cu.data_file("loans"))
 features = loans.columns.drop("outcome")
+train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=0)
+loan_model = make_pipeline(StandardScaler(), LogisticRegression())
+loan_model.fit(train[features], train["outcome"])
+is_bad = test["outcome"] == "bad"  # the truth, as a mask
 
-# Split the loans and fit the model, as in lesson 04.
-train, test = ..., ...
-loan_model = ...
-
-# The truth as a mask, and one column of predict_proba. Which column is "bad"?
-is_bad = ...
+# 1. Take one column of loan_model.predict_proba(test[features]). Which column is "bad"?
 risk = ...
 
-# Draw the curve here. Then measure.
+# 2. From is_bad and risk, draw the curve on a line of your own. Then measure its area.
 loan_auc = ...
+
+# 3. Compare risk with the threshold. These flags take the place of loan_model.predict.
+warned = ...
 loan_recall = ...
 
 cu.check("loans_roc", (loan_model, train, test, loan_auc, loan_recall))
 
 # %% [markdown] tags=["answer"]
 # The AUC is about 0.75, far above the dummy's 0.5. The model had skill all along, but almost no
-# loan's score reached 0.5. At a threshold of 0.1 it catches about a third of the bad loans, though
-# only about one warning in seven is right.
+# loan's score reached 0.5. At a threshold of 0.1 it catches 3 or 4 bad loans in 10, though most of
+# its warnings are wrong.
 
 # %% tags=["author"]
-risks = loan_model.predict_proba(test[features])[:, 0]
-assert 1 / 8 < cu.precision(test["outcome"] == "bad", risks >= 0.1) < 1 / 6
-assert abs(loan_auc - 0.75) < 0.03 and 0.27 < loan_recall < 0.42
-assert np.mean(risks >= 0.5) < 0.002
+assert abs(loan_auc - 0.75) < 0.03
+for seed in range(10):
+    part, rest = train_test_split(
+        loans, test_size=0.3, stratify=loans["outcome"], random_state=seed
+    )
+    risks = loan_model.fit(part[features], part["outcome"]).predict_proba(rest[features])[:, 0]
+    warnings = cu.confusion_counts(rest["outcome"] == "bad", risks >= 0.1)
+    assert round(10 * warnings.recall) in (3, 4) and warnings.precision < 0.2
+    assert np.mean(risks >= 0.5) < 0.003
+
+# %% [markdown]
+# ## Aside: the dial and the curve together
+#
+# Here is the explorer again, now with the timid model's ROC curve. Raise the threshold. What moves?
+
+# %%
+cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"])
+
+# %% [markdown] tags=["answer"]
+# The dot moves down and to the left. The curve and its AUC stay as they are.
 
 # %% [markdown]
 # ## Aside: three experiments
 #
-# The timid model has an AUC of 0.971. Let's change its scores in three ways, and measure again.
-
-# %% [markdown] guess="dividing every score by 10"
-# **Guess.** Which change leaves the AUC as it was?
-#
-# - dividing every score by 10
-# - taking 1 minus each score
-# - rounding each score to 0 or 1
+# Let's change the timid model's scores in three ways, and measure its AUC again.
 
 # %%
 aucs = {
@@ -269,14 +289,13 @@ aucs = {
 }
 cu.plot_bars(
     aucs,
-    title="Three changes: AUC depends on the order of the scores, and on nothing else",
+    title="AUC depends on the order of the scores, and on nothing else",
     xlabel="AUC",
 )
 
-# %% [markdown] tags=["answer"]
+# %% [markdown]
 # Dividing by 10 changes no email's place in the order, so the AUC stays. Taking 1 minus each score
-# reverses the order, and gives 1 minus the AUC. If you ever see a value far below 0.5, check
-# whether you passed the scores of the other class.
+# reverses the order, and gives 1 minus the AUC.
 #
 # The last bar is a common mistake: passing predictions in place of scores. They have lost the order
 # within each group, so the curve has a single corner.

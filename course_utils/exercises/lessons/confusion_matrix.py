@@ -159,8 +159,8 @@ QUIZ = [
         Option("False positives", "They were predicted spam, which is now the negative class."),
     ),
     Question(
-        "With three folders, each in turn can be the positive class. A work email is filed as "
-        "personal. That one error is:",
+        "Mail goes into three folders: work, personal and spam. Each in turn can be the positive "
+        "class. A work email is filed as personal. That one error is:",
         Option(
             "a false negative for work, and a false positive for personal",
             "Work missed one of its own, and personal gained one that does not belong.",

@@ -191,9 +191,10 @@ EXERCISES = [
         },
         reconsider="Every spam score meets every real score. What does each pair add, and how many pairs are there?",
         hints=[
-            "Two loops, one inside the other, visit every pair of a spam score and a real score.",
-            "Add 1 when the spam score is higher, and 0.5 when the two are equal.",
-            "There are `len(spam_scores) * len(real_scores)` pairs.",
+            "Two loops, one inside the other, visit every pair. What does a win add? And a tie?",
+            "A win adds 1. A tie is `spam_score == real_score`, and adds 0.5.",
+            "Divide by the number of pairs, in round brackets: "
+            "`(len(spam_scores) * len(real_scores))`.",
         ],
         solution="""
             def auc_by_pairs(spam_scores, real_scores):
