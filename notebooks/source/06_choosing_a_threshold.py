@@ -39,15 +39,13 @@ X_train, X_val, y_train, y_val = cu.train_test_split(
 
 model = cu.make_filter("logistic").fit(X_train, y_train)  # lesson 01's pipeline
 val_scores = model.predict_proba(X_val)[:, 1]  # spam is 1, so its column is the second
-print(len(y_train), "to train on,", len(y_val), "to choose with,", len(y_test), "to report on")
 
 # %% [markdown]
 # ## The precision-recall curve
 #
 # The ROC curve ignores prevalence, because each of its rates is measured within one class. So it
 # cannot say how much of the spam folder is real email, and that is what users feel. Precision
-# measures it. Let's follow precision and recall as the threshold falls. Here are six made-up
-# emails, with the highest score first.
+# measures it. Here are precision and recall for six made-up emails, as the threshold falls.
 
 # %%
 scores = np.array([0.9, 0.8, 0.7, 0.6, 0.5, 0.4])
@@ -114,8 +112,7 @@ cu.check("total_cost", total_cost)
 # %% [markdown]
 # The explorer shows the cost at every threshold. A missed spam costs 1, and the second slider sets
 # the cost of a false positive. Raise that to 10, and then move the threshold to the lowest point.
-# (Very high costs go off the top.) In the cell after it, `cu.best_threshold` does the same by
-# trying every score.
+# (Very high costs go off the top.) Then `cu.best_threshold` does the same by trying every score.
 
 # %% [markdown] guess="to a higher threshold"
 # **Guess.** When a false positive costs more, where does the lowest point go?
@@ -160,16 +157,12 @@ print(f"the default 0.5, test set:        {cost_per_100(y_test, test_scores, 0.5
 print(f"never flagging, test set:         {cost_per_100(y_test, test_scores, np.inf):.0f}")
 
 # %% [markdown]
-# On the test set, our threshold beats both the default and doing nothing. Its 26 is partly luck,
-# like any test result, and lesson 09 shows how to measure that luck.
+# On the test set, our threshold beats both the default and doing nothing.
 #
-# Why did we see only 17 while choosing? Most of the gap is luck: the two sets hold different
-# emails. But about a third of it is built in. We picked the threshold that suited those validation
-# emails best, so it looks better on them than it really is. The same would happen if we now tried
-# other thresholds on the test set. So report the 26, and stop.
-#
-# The threshold depends on luck too, because a few costly false alarms decide it. Over 50 splits, it
-# came out anywhere from 0.6 to 0.98.
+# Why 26, when we saw 17 while choosing? Most of that gap of 9 is luck: the two sets hold different
+# emails. But about 3 comes from the choosing itself. We picked the threshold that suited those
+# validation emails best, so it looks better on them than it really is. The same would happen if we
+# now tried other thresholds on the test set. So report the 26, and stop.
 
 # %% tags=["author"]
 assert round(cost_per_100(y_val, val_scores, chosen)) == 17
@@ -193,8 +186,9 @@ assert round(np.mean(gaps)) == 3
 # ## In scikit-learn
 #
 # `average_precision_score(y_val, val_scores)` gives the average precision. To choose a threshold,
-# `TunedThresholdClassifierCV` cuts its own validation sets from the emails that you give it.
-# `make_scorer` tells it what to aim for.
+# `TunedThresholdClassifierCV` cuts its own validation sets from the emails that you give it. (CV
+# means cross-validation: see lesson 10.) `make_scorer` tells it what to aim for, and
+# `greater_is_better=False` says that a lower cost is better.
 
 # %%
 from sklearn.metrics import make_scorer
@@ -210,8 +204,9 @@ tuned = TunedThresholdClassifierCV(cu.make_filter("logistic"), scoring=aim).fit(
 print(f"its threshold: {tuned.best_threshold_:.2f}")
 
 # %% [markdown]
-# Its threshold is not the same as ours, since other emails chose it. From now on, `tuned.predict`
-# uses that threshold in place of 0.5.
+# `tuned.predict` now uses that threshold. It is not our 0.74, because other emails chose it, and a
+# few costly false alarms can move it far. Over 50 splits, our own method gave anything from 0.6 to
+# 0.98. Both methods are sound, so use either, but pick one before you open the test set.
 
 # %% tags=["author"]
 from sklearn.metrics import average_precision_score
@@ -219,7 +214,8 @@ from sklearn.metrics import average_precision_score
 assert np.isclose(
     average_precision_score(y_val, val_scores), cu.average_precision(y_val, val_scores)
 )
-assert abs(tuned.best_threshold_ - chosen) > 0.02
+assert chosen + 0.02 < tuned.best_threshold_ < max(cheapest)
+assert 100 * our_cost(y_test, tuned.predict(X_test)) / len(y_test) < 32
 assert np.array_equal(
     tuned.predict(X_test), tuned.predict_proba(X_test)[:, 1] >= tuned.best_threshold_
 )
@@ -262,10 +258,10 @@ loan_cost = ...
 cu.check("loans_threshold", (loan_model, train, validation, test, loan_threshold, loan_cost))
 
 # %% [markdown] tags=["answer"]
-# The cheapest threshold is far below 0.5. It usually lies between 0.05 and 0.12, depending on the
-# seed. With 30% of the loans in the test set, the cost is about 1,300, against 1,550 for funding
-# every loan. At last the model saves the investor money. Its accuracy is now *below* the dummy's,
-# which shows how little accuracy had to do with this job.
+# The cheapest threshold is far below 0.5. It usually lies between 0.05 and 0.12. With 30% of the
+# loans in the test set, the cost is about 1,300, against 1,550 for funding every loan. At last the
+# model saves the investor money. Its accuracy is now *below* the dummy's, which shows how little
+# accuracy had to do with this job.
 
 # %% tags=["author"]
 assert 0.05 <= loan_threshold <= 0.12 and round(loan_cost, -2) == 1300
@@ -377,12 +373,19 @@ assert cu.counts_at(y_test, model.predict_proba(X_test)[:, 1], careful).precisio
 # The precision-recall curve shows what a user will feel, at one prevalence. To pick a point on it,
 # price the errors. Choose on validation data, and report once on test data.
 #
-# Our verdict on the filter now: at 39% spam, it is worth using, with a threshold well above 0.5.
+# Our verdict on the filter now: at 39% spam, it is worth using, with a threshold well above 0.5. At
+# lesson 04's office, with 2% spam, no threshold makes it much better than having no filter.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
 # %%
 cu.quiz("choosing_a_threshold")
+
+# %% tags=["author"]
+for truth, given in [(y_val, val_scores), (y_test, test_scores)]:
+    repeats = np.where(truth == 1, 1, 32)
+    rare = np.repeat(truth, repeats), np.repeat(given, repeats)
+    assert cost_per_100(*rare, np.unique(given)).min() > 0.85 * cost_per_100(*rare, np.inf)
 
 # %% [markdown]
 # So far there have been two classes. What if there are ten? Next:

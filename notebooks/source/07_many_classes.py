@@ -62,7 +62,8 @@ assert (boxes[0, 0], boxes[:, 0].sum(), boxes[0].sum()) == (6, 6, 8)
 # ## Ten digits
 #
 # scikit-learn comes with 1,797 handwritten digits, gathered by E. Alpaydin and C. Kaynak. Each is a
-# picture of 8 by 8 dots, and the darkness of those dots gives 64 features.
+# picture of 8 by 8 dots, and the darkness of those dots gives 64 features. `digits.data` holds the
+# features, and `digits.target` the labels.
 
 # %%
 from sklearn.datasets import load_digits
@@ -72,7 +73,7 @@ cu.plot_images(digits.images[:10], title="The digits are small and blurred, but 
 
 # %% [markdown]
 # The machine uses **naive Bayes**, a model that treats every dot as separate evidence. That is
-# naive, because neighbouring dots clearly go together. So it gives us some errors to study.
+# naive, because neighbouring dots clearly go together.
 
 # %% [markdown] guess="most are the same wrong answer"
 # **Guess.** How will its errors be spread over the matrix?
@@ -192,11 +193,10 @@ cu.class_table(cu.confusion_matrix(y_rare, rare_pred))
 # With no predictions of 8, its precision is undefined, and so are two of the averages.
 
 # %% [markdown]
-# In the micro row, all three numbers are the same, and you have seen that number before. Here is
-# why. Each error is a false positive for one class, and a false negative for another. So over all
-# the classes, there are as many FP as FN. Precision and recall then divide by the same total, which
-# is the number of cases. When each case has one label, micro precision, recall and F1 are all just
-# the accuracy.
+# In the micro row, all three numbers are the same. Here is why. Each error is a false positive for
+# one class, and a false negative for another. So over all the classes, there are as many FP as FN.
+# Precision and recall then divide by the same total, which is the number of cases. When each case
+# has one label, micro precision, recall and F1 are all just the accuracy.
 #
 # **Exercise.** An app names 40 species of bird from photographs. Five species make up nine tenths
 # of the photographs, but the people who use it care as much about each rare one. Which average do
@@ -273,6 +273,7 @@ from sklearn.metrics import recall_score
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
+# The same digits as one pandas table, like the loans: 64 columns of dots, and "target".
 digit_table = load_digits(as_frame=True).frame
 
 digits_train, digits_test = ..., ...
@@ -289,6 +290,7 @@ cu.check("digits_worst_class", (digit_model, digits_train, digits_test, worst_di
 # naive Bayes said 8 too often.
 
 # %% tags=["author"]
+assert digit_table.shape == (1797, 65) and np.array_equal(digit_table["target"], digits.target)
 assert abs(worst_recall - 0.7) < 0.06 and len(digits_test) == 540
 assert (
     abs(digit_model.score(digits_test.drop(columns="target"), digits_test["target"]) - 0.84) < 0.02

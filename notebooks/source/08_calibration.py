@@ -36,8 +36,8 @@ print("said 0.8, and the share of spam was", np.mean(was_spam[said == 0.8]))
 # %% [markdown]
 # The 0.2 came true. The 0.8 was too high, though five emails are far too few to be sure.
 #
-# So let's use more. We are about to make choices, so we take lesson 06's validation set, and leave
-# the test set for the end. We train our usual filter, and lesson 05's timid model.
+# We need more. We will make choices, so we take lesson 06's validation set, and leave the test set
+# for the end. We train our usual filter, and lesson 05's timid model.
 
 # %%
 spam = cu.load_spam()
@@ -58,8 +58,7 @@ usual_scores, timid_scores = usual.predict_proba(X_val)[:, 1], timid.predict_pro
 # of its emails that are spam. This picture is a **reliability diagram**. A calibrated model follows
 # the diagonal.
 #
-# A larger dot rests on more emails. The upright line through it shows how far luck could have moved
-# it. (Lesson 09 explains such intervals.)
+# The upright line through each dot shows how far luck could have moved it.
 
 # %% [markdown] guess="about 95%"
 # **Guess.** Of the emails to which the timid model gives about 0.7, how many are spam?
@@ -73,7 +72,7 @@ curves = {
     "usual": cu.calibration_curve(y_val, usual_scores, bins=5),
     "timid": cu.calibration_curve(y_val, timid_scores, bins=5),
 }
-cu.plot_curves(curves, title="Two models: at 0.7 both are right more often than they claim")
+cu.plot_curves(curves, title="Two models: where they say 0.7, far more than 70% is spam")
 
 # %% [markdown] tags=["answer"]
 # Find the timid curve's dot near 0.7, a little left of 0.75: 97% of those emails are spam. The
@@ -114,8 +113,8 @@ cu.check("brier", brier)
 
 # %% [markdown]
 # The explorer makes the timid model bolder. A boldness above 1 pushes its high scores up and its
-# low scores down. Drag it until the curve lies near the diagonal, and watch the two bars. (It uses ten
-# bins, so its curve is more jagged. A hollow dot has too few emails to trust.)
+# low scores down. Drag it until the curve lies near the diagonal, and watch the two bars. (It uses
+# ten bins. A hollow dot has too few emails to trust.)
 
 # %% [markdown] guess="only the Brier score"
 # **Guess.** Which will improve as the model gets bolder?
@@ -150,13 +149,12 @@ assert round(y_val.mean(), 2) == 0.39 and round(cu.brier_score(y_val, 0.39 + 0 *
 # %% [markdown]
 # ## Repair
 #
-# You have just done by hand what a tool can do. To **recalibrate** a model is to learn a
-# translation from the scores that it gives to the shares that come true. The translation must be
-# learned on emails that the model was not trained on.
+# To **recalibrate** a model is to learn a translation from the scores that it gives to the shares
+# that come true. The translation must be learned on emails that the model was not trained on.
 #
 # scikit-learn's `CalibratedClassifierCV` does it all. It sets some emails aside, trains the model
-# on the others, and learns the translation on those that it set aside. So we can give it every
-# email outside the test set.
+# on the others, and learns the translation on those that it set aside. It does this five times, and
+# averages the five models. We give it every email outside the test set.
 
 # %%
 from sklearn.calibration import CalibratedClassifierCV
@@ -168,8 +166,8 @@ print(f"Brier score before: {cu.brier_score(y_test, before):.2f}")
 print(f"Brier score after:  {cu.brier_score(y_test, after):.2f}")
 
 # %% [markdown]
-# On the test set, the repair gains as much as your slider did. A repair can make the numbers truer,
-# but it cannot teach a model to rank.
+# On the test set, the repair gains as much as your slider did. The translation makes the numbers
+# truer. But it keeps the emails in order, so it cannot improve the ranking.
 #
 # A model is calibrated for only one mix of mail. At an office with 2% spam, many more real emails
 # get each score. So a smaller share of the emails at that score is spam, and the same probabilities
@@ -178,6 +176,11 @@ print(f"Brier score after:  {cu.brier_score(y_test, after):.2f}")
 # %% tags=["author"]
 assert [round(cu.brier_score(y_test, s), 2) for s in (before, after)] == [0.09, 0.06]
 assert abs(cu.roc_auc(y_test, after) - cu.roc_auc(y_test, before)) < 0.005
+five = repaired.calibrated_classifiers_
+translated = [each.predict_proba(X_test)[:, 1] for each in five]
+assert len(five) == 5 and np.allclose(np.mean(translated, axis=0), after)
+for each, new in zip(five, translated, strict=True):
+    assert np.all(np.diff(new[np.argsort(each.estimator.decision_function(X_test))]) > -1e-12)
 
 # %% [markdown]
 # ## A threshold with no search
@@ -195,7 +198,8 @@ assert abs(cu.roc_auc(y_test, after) - cu.roc_auc(y_test, before)) < 0.005
 # | 0.90 | 100 | 90 |
 # | 0.95 | 50 | 95 |
 #
-# Flagging becomes the cheaper choice just above 0.90, at 10/11. In general, for calibrated scores:
+# One real email costs as much as ten spam. So the two costs are equal when 10 emails in every 11
+# are spam. Flag above 10/11, or 0.91. In general, for calibrated scores:
 #
 # $$\text{threshold} = \frac{\text{cost of an FP}}{\text{cost of an FP} + \text{cost of an FN}}$$
 #
@@ -211,7 +215,7 @@ cu.check("threshold_from_costs", answer)
 
 # %% tags=["author"]
 assert [(10 * (100 - n), n) for n in (80, 90, 95)] == [(200, 80), (100, 90), (50, 95)]
-assert np.isclose(10 * (1 - 10 / 11), 10 / 11)
+assert np.isclose(10 * (1 - 10 / 11), 10 / 11) and round(10 / 11, 2) == 0.91
 
 # %% [markdown]
 # ## In scikit-learn
@@ -252,6 +256,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 loans = pd.read_csv(cu.data_file("loans"))
+features = loans.columns.drop("outcome")
 
 train, test = ..., ...
 weighted_model = ...
@@ -274,7 +279,6 @@ cu.check(
 # under 0.05.
 
 # %% tags=["author"]
-features = train.columns.drop("outcome")
 plain = make_pipeline(StandardScaler(), LogisticRegression()).fit(train[features], train["outcome"])
 risks = [m.predict_proba(test[features])[:, 0] for m in (plain, weighted_model, repaired_model)]
 bad = test["outcome"] == "bad"

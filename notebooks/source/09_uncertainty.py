@@ -25,12 +25,11 @@ cu.quiz("before_uncertainty")
 # only a sample of that mail, so what you measure is the truth plus some luck.
 #
 # We never see the truth, but we can invent a world in which we know it. Imagine a filter whose true
-# accuracy is exactly 0.85, so that it just fails the contract. We test it on 100 emails. Then we do
-# it again with 100 new emails, 200 times in all.
+# accuracy is exactly 0.85, so that it just fails the contract. We test it 200 times, each time on
+# 100 new emails.
 #
-# `random.binomial` plays that game for us. We play it for three other imaginary filters too, so the
-# picture has four rows. Each dot is one test, and the line is at 0.90. The dots are spread upwards
-# only so that you can see them.
+# `random.binomial(100, 0.85, size=200)` does that, and gives the number right in each test. We try
+# three other imaginary filters too. Each dot is one test, and the line is at 0.90.
 
 # %% [markdown] guess="about one test in 10"
 # **Guess.** How often will the 0.85 filter get 90 or more right?
@@ -40,17 +39,12 @@ cu.quiz("before_uncertainty")
 # - about one test in 2
 
 # %%
-random = np.random.RandomState(0)
+random = np.random.RandomState(0)  # a source of random numbers, with the seed 0
 worlds = {}
 for truth in [0.75, 0.85, 0.93, 0.99]:
     worlds[f"true {truth}"] = random.binomial(100, truth, size=200) / 100
 
-cu.plot_dots(
-    worlds,
-    mark=0.9,
-    title="Four filters: more than one truth can give a result of 0.90",
-    xlabel="accuracy on 100 emails",
-)
+cu.plot_dots(worlds, mark=0.9, title="Four filters: two gave 0.90", xlabel="measured accuracy")
 
 # %% [markdown] tags=["answer"]
 # Look at the row for 0.85. The filter never changed, yet about one test in 10 gave 0.90 or more. So
@@ -62,16 +56,14 @@ assert 15 <= np.sum(worlds["true 0.85"] >= 0.9) <= 25
 # %% [markdown]
 # ## Which filter is ours?
 #
-# Now turn the question around. We *measured* 0.90. Which true accuracies could have given that?
-# Follow the line down through the four rows. A filter whose dots never reach the line is not ours.
-# Any filter that lands on the line at times could be ours.
+# We *measured* 0.90. Which true accuracies could have given that? Follow the line down through the
+# four rows. The top and bottom filters never reach it. Either of the middle two could be ours.
 #
 # So a range of truths fits our result. That range is called a **confidence interval**. For a share,
-# a formula called the **Wilson interval** comes close to it. Give the formula the
-# number right, and the number of cases.
+# a formula called the **Wilson interval** comes close to it.
 
 # %%
-cu.wilson_interval(90, 100)
+cu.wilson_interval(90, 100)  # 90 right, of 100
 
 # %% [markdown]
 # Any true accuracy from 0.826 to 0.945 fits this test. Some of those pass the contract and some
@@ -87,11 +79,11 @@ assert (round(ninety.low, 3), round(ninety.high, 3)) == (0.826, 0.945)
 # ## What the 95% means
 #
 # Every test set gives a different interval. When an interval contains the truth, we say that it
-# **covers** it. A very lucky or very unlucky test set gives an interval that misses. A 95% interval
-# is made just wide enough to cover about 95 times in 100.
+# **covers** it. A very lucky or unlucky test gives an interval that misses. A 95% interval is made
+# just wide enough to cover about 95 times in 100.
 #
-# In the explorer, the true accuracy is 0.9. Each line is the interval from one test set, in order
-# from the unluckiest to the luckiest. A dot marks those that miss. Drag the slider to each end.
+# In the explorer, the true accuracy is 0.9. Each line is the interval from one test set. A dot
+# marks those that miss. Drag the slider to each end.
 
 # %% [markdown] guess="they get narrower, and miss as often"
 # **Guess.** What happens to the intervals as the test sets grow?
@@ -143,22 +135,20 @@ cu.check("coverage", coverage)
 # In the explorer, read the mean width at 100, 400 and 1,600 cases.
 # **To halve the width, you need four times the cases.**
 #
-# But count the right cases. Recall is a share of the spam, so only the spam helps. Our test set has
-# 544 spam emails. At 2% spam it would have only 28. Suppose that a filter
-# catches three quarters of them.
+# But count the right cases. Recall is a share of the spam, so only the spam helps. At 2% spam, our
+# 1,381 test emails would hold only 28. Suppose that a filter catches 21 of them.
 
 # %%
-print("recall, of 544 spam:", cu.wilson_interval(408, 544))
-print("recall, of 28 spam: ", cu.wilson_interval(21, 28))
+cu.wilson_interval(21, 28)
 
 # %% [markdown]
-# With 28, anything from 0.57 to 0.87 fits. When positives are rare, ask how many positives a test
-# set has, and not how many rows.
+# Any recall from 0.57 to 0.87 fits. When positives are rare, ask how many positives a test set has,
+# and not how many rows.
 
 # %% tags=["author"]
 few = cu.wilson_interval(21, 28)
 assert (round(few.low, 2), round(few.high, 2)) == (0.57, 0.87)
-assert 408 / 544 == 21 / 28 == 0.75 and round(1381 * 0.02) == 28
+assert round(1381 * 0.02) == 28
 
 # %% [markdown]
 # **Exercise.** To measure a recall near 0.9 to within 0.03 either way, you need about 400 spam
@@ -175,10 +165,10 @@ cu.check("emails_needed", answer)
 # The filter of lesson 06 cost 26 for each 100 emails. A cost is not a share, so Wilson's formula
 # does not fit it.
 #
-# We would like to draw many new test sets and watch the cost vary, but we have only one. The
-# **bootstrap** lets that one play the part of the world. It draws a new set of the same size from
-# it, **with replacement**: each email goes back after it is drawn, so some come twice and some not
-# at all. Each such draw is a **resample**. From the emails A, B, C and D, you might draw B, D, B, A.
+# We would like many test sets, but we have only one. The **bootstrap** draws a new set of the same
+# size from that one, **with replacement**: each email goes back after it is drawn, so some come
+# twice and some not at all. Each such draw is a **resample**. From the emails A, B, C and D, you
+# might draw B, D, B, A.
 #
 # Start with the cost of each test email: 0 for the 1,216 right answers, 1 for the 144 misses, and
 # 10 for the 21 false alarms. `random.choice` draws a resample of those.
@@ -199,8 +189,6 @@ low, high = np.percentile(costs, [2.5, 97.5])
 print(f"cost for each 100 emails: {low:.0f} to {high:.0f}")
 
 # %% [markdown]
-# That is a wide range around our 26.
-#
 # The bootstrap can only draw what the test set holds. So use it only when there are ten or more
 # of each kind of error. For a plain share, use Wilson.
 
@@ -224,18 +212,13 @@ assert round(100 * each_cost.mean()) == 26 and (round(low), round(high)) == (19,
 # %% [markdown]
 # ## In scikit-learn
 #
-# scikit-learn gives no intervals. They are in SciPy, a library for statistics.
-
-# %%
-from scipy import stats
-
-theirs = stats.binomtest(90, 100).proportion_ci(method="wilson")
-print(f"Wilson: {theirs.low:.3f} to {theirs.high:.3f}")
-
-# %% [markdown]
-# That matches ours. For the bootstrap, `cu.bootstrap_interval` can run the loop for you.
+# scikit-learn gives no intervals. SciPy, a library for statistics, has Wilson's:
+# `scipy.stats.binomtest(90, 100).proportion_ci(method="wilson")`.
 
 # %% tags=["author"]
+import scipy.stats
+
+theirs = scipy.stats.binomtest(90, 100).proportion_ci(method="wilson")
 assert np.allclose(theirs, [ninety.low, ninety.high])
 
 # %% [markdown]
@@ -244,36 +227,44 @@ assert np.allclose(theirs, [ninety.low, ninety.high])
 # The investor asks: "You say that the model saves me money. Could that be luck?"
 #
 # **Exercise.** Find a 95% interval for the total saving, compared with funding every test loan.
-#
-# 1. Split the loans and train the model, as before. The imports are yours this time.
-# 2. Turn down the test loans whose probability of `"bad"` is at least 0.09.
-# 3. Make an array of what each test loan saves: 10 for a bad loan turned down, -1 for a good loan
-#    turned down, and 0 for the rest. In arithmetic, a mask counts as 1s and 0s.
-# 4. Draw 1,000 resamples of that array, and take the *sum* of each. Then find the percentiles.
+# Turn down a loan when its risk is at least 0.09. That is lesson 08's threshold for these prices:
+# 1 / (1 + 10).
 
 # %% exercise="loans_saving"
+import numpy as np
 import pandas as pd
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 loans = pd.read_csv(cu.data_file("loans"))
+features = loans.columns.drop("outcome")
+train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=0)
+loan_model = make_pipeline(StandardScaler(), LogisticRegression())
+loan_model.fit(train[features], train["outcome"])
+risk = loan_model.predict_proba(test[features])[:, 0]  # the probability of "bad"
 
-train, test = ..., ...
-loan_model = ...
+# Make two masks, with one value for each test loan.
+is_bad = ...
+turned_down = ...
+
+# Each loan saves 10 if it is bad and turned down, -1 if it is good and turned down, or else 0.
+# A mask counts as 1s and 0s, so 10 * mask is 10 where the mask is True, and 0 elsewhere.
+saved = ...
+
+# Draw 1,000 resamples of saved, and keep the sum of each. Then find the percentiles.
 saving_low, saving_high = ..., ...
 
 cu.check("loans_saving", (loan_model, train, test, saving_low, saving_high))
 
 # %% [markdown] tags=["answer"]
-# With a stratified 30% test set and `random_state=0`, the saving is about 300, and its interval
-# runs from about 150 to 470. So luck is a poor explanation for there being a saving. But it could
-# be half as large as it looks. Other seeds give other savings, typically about 250,
-# and now and then the interval reaches down to 0.
+# The saving is about 300, and its interval runs from about 150 to 470. So luck is a poor
+# explanation for there being a saving. But it could be half as large as it looks. With other seeds,
+# the interval sometimes reaches down to 0.
 
 # %% tags=["author"]
-from sklearn.model_selection import train_test_split
-
 assert abs(saving_low - 150) < 15 and abs(saving_high - 470) < 15
-loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
 lows = []
 for seed in range(20):
     part, rest = train_test_split(
@@ -287,7 +278,7 @@ for seed in range(20):
             rest["outcome"] == "bad", refused, lambda c: 10 * c.tp - c.fp, random_state=0
         )
     )
-assert abs(np.median([each.value for each in lows]) - 250) < 30
+assert round(1 / (1 + 10), 2) == 0.09
 assert round(lows[0].value, -2) == 300 and 1 <= sum(each.low <= 0 for each in lows) <= 3
 
 # %% [markdown]
@@ -333,6 +324,13 @@ cu.check("promise_recall", answer)
 assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 15
 
 # %% [markdown]
+# ## Aside: repeated emails
+#
+# Some emails appear more than once in the spam file. So some of our test emails have a copy among
+# those that we trained on, or chose the threshold with. Those are not really new to the filter.
+# Without them, the interval for the cost hardly moves: it is 20 to 33.
+
+# %% [markdown]
 # ## Recap
 #
 # A test result is the truth plus luck, and an interval shows which truths fit it. Its 95% is a
@@ -340,7 +338,6 @@ assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 1
 # count. Give an interval for the number that decides, which is often a cost.
 #
 # Our verdict on the filter now: on mail like this, it costs between 19 and 32 for each 100 emails.
-# (Some test emails have a copy in the rest of the file. Without them, it is 20 to 33.)
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 

@@ -23,9 +23,9 @@ cu.quiz("before_comparing_models")
 # %% [markdown]
 # ## Let every email take a turn
 #
-# One split tests on only some of the emails, and lesson 01 showed how much the seed matters.
-# **Cross-validation** uses them all. Divide the emails into five parts, called **folds**. Test on
-# one fold and train on the other four. Then do the same for each fold in turn. With ten emails:
+# One split tests on only some of the emails. **Cross-validation** uses them all. Divide the emails
+# into five parts, called **folds**. Test on one fold and train on the other four. Then do the same
+# for each fold in turn. With ten emails:
 
 # %%
 emails = np.arange(10)
@@ -71,8 +71,7 @@ assert len(y) == 3220 and np.mean(five["logistic"]) > np.mean(five["15-nn"]) + 0
 # %% [markdown]
 # ## Only the disagreements matter
 #
-# Now for the test set. Call logistic regression A, and 15-NN B. Both were tested on the same
-# emails, so we can compare them email by email.
+# Now for the test set. Call logistic regression A, and 15-NN B. We compare them email by email.
 
 # %%
 a, b = cu.run_filter("logistic"), cu.run_filter("15-nn")
@@ -129,9 +128,8 @@ answer = ...
 cu.check("four_tosses", answer)
 
 # %% [markdown]
-# Our 97 tosses are too many to list. So let's toss 97 coins, 20,000 times, and draw how often each
-# number of heads comes up. The line marks our 72. In the cell after it, **McNemar's test** works
-# the p-value out exactly.
+# Now let's toss 97 coins, 20,000 times, and draw how often each number of heads comes up. The line
+# marks our 72. In the cell after it, **McNemar's test** works the p-value out exactly.
 
 # %% [markdown] guess="below 0.001"
 # **Guess.** What is the p-value of 72 to 25?
@@ -180,7 +178,7 @@ assert (round(result.low, 2), round(result.high, 2)) == (0.02, 0.05)
 # are. Nor does it say that a gap matters: with a million emails, a tiny gap gets a tiny p-value.
 #
 # And what if the test set is small? Here are the same two filters, on 500 test sets of 150 emails
-# drawn from ours.
+# drawn from ours. (`y_test[rows]` keeps the labels of the rows that were drawn.)
 
 # %% [markdown] guess="about one time in five"
 # **Guess.** How often will the p-value be below 0.05?
@@ -192,7 +190,7 @@ assert (round(result.low, 2), round(result.high, 2)) == (0.02, 0.05)
 # %%
 p_values = []
 for _ in range(500):
-    rows = random.choice(len(y_test), size=150, replace=False)
+    rows = random.choice(len(y_test), size=150, replace=False)  # 150 different row numbers
     p_values.append(cu.mcnemar(y_test[rows], a.y_pred[rows], b.y_pred[rows]).p_value)
 
 print(f"below 0.05 in {np.mean(np.array(p_values) < 0.05):.0%} of the small test sets")
@@ -216,14 +214,15 @@ print(f"mean AUC: {np.mean(aucs):.2f}")
 
 # %% [markdown]
 # With just `cv=5`, scikit-learn keeps the rows in the order of the file. Shuffle, as we did, when
-# the order means nothing. If the rows have dates, or come in families such as several for each
-# patient, a shuffle gives a result that is too good.
+# the order means nothing. Sometimes a shuffle gives a result that is too good. If each patient has
+# several rows, keep all of a patient's rows on one side of the split. If the rows have dates, test
+# on the latest.
 
 # %% [markdown]
 # ## Your turn: the loans
 #
 # The investor has one last doubt. "The lender already sets a higher interest rate for riskier
-# loans. Why do I need your model?" That is a far stronger baseline than a dummy.
+# loans. Why do I need your model?"
 #
 # **Exercise.** Cross-validate on all the loans, with no split.
 #
@@ -236,6 +235,7 @@ print(f"mean AUC: {np.mean(aucs):.2f}")
 import pandas as pd
 
 loans = pd.read_csv(cu.data_file("loans"))
+features = loans.columns.drop("outcome")
 
 loan_model = ...
 loan_folds = ...
@@ -248,8 +248,8 @@ cu.check("loans_comparison", (loan_model, loan_folds, model_auc, rate_auc))
 # The model has an AUC of 0.75, and the interest rate alone 0.74. So nearly all of the model's skill
 # was already in the lender's own rate.
 #
-# There is more. Loans with high rates also pay more, and our made-up prices ignored that. Your
-# honest advice: the model does pick out riskier loans, but it knows little that the lender did not.
+# Loans with high rates also pay more, and lesson 06's made-up prices ignored that. Your honest
+# advice: the model does pick out riskier loans, but it knows little that the lender did not.
 # Compare against the best simple rule, and not only against a dummy.
 
 # %% tags=["author"]

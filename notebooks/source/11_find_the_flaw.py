@@ -22,10 +22,11 @@ cu.quiz("before_find_the_flaw")
 # ## Report 1: the screening test
 #
 # This report uses measurements of 569 breast tumours, gathered in Wisconsin by William Wolberg,
-# Nick Street and Olvi Mangasarian. A tumour is malignant (cancer) or benign (harmless).
+# Nick Street and Olvi Mangasarian. A tumour is malignant (cancer) or benign (harmless). Screening
+# is a quick first test for a disease.
 #
-# *"In screening, recall comes first. From one cheap measurement, the texture, my model reaches a
-# recall of 0.89. It finds nearly nine cancers in ten."*
+# *"In screening, recall comes first. From just one measurement, my model reaches a recall of 0.89.
+# It finds nearly nine cancers in ten."*
 
 # %%
 from sklearn.datasets import load_breast_cancer
@@ -33,12 +34,12 @@ from sklearn.datasets import load_breast_cancer
 tumours = load_breast_cancer()
 print("the classes, from 0 up:", tumours.target_names)
 
-texture = tumours.data[:, [1]]  # a table with that one column
-X_a, X_b, y_a, diagnosis = cu.train_test_split(
-    texture, tumours.target, stratify=tumours.target, random_state=0
+one_column = tumours.data[:, [1]]
+X_a, X_b, y_a, tumour_true = cu.train_test_split(
+    one_column, tumours.target, stratify=tumours.target, random_state=0
 )
-screened = cu.make_filter("logistic").fit(X_a, y_a).predict(X_b)
-print(f"recall: {cu.recall(diagnosis, screened):.2f}")
+tumour_pred = cu.make_filter("logistic").fit(X_a, y_a).predict(X_b)
+print(f"recall: {cu.recall(tumour_true, tumour_pred):.2f}")
 
 # %% [markdown]
 # **Diagnose.** What, if anything, is wrong? (In all the reports, `X_a` is for training and `X_b`
@@ -62,25 +63,19 @@ cu.check("diagnose_tumours", answer)
 # compares each column with the labels, and gives back the best columns.
 #
 # *"I have 100 cases, half of each class, and 5,000 measurements of each. I kept the best 20, and
-# got over 80% on a test set. I repeated it all 20 times."*
+# got over 80% on a test set of 30 cases. That is the mean of 20 different splits."*
 
 # %%
 from sklearn.feature_selection import SelectKBest
+from sklearn.model_selection import StratifiedShuffleSplit, cross_val_score
 
 labels = np.array([0, 1] * 50)
+measurements = np.random.RandomState(0).randn(100, 5000)  # 100 rows of 5,000 numbers
+best_20 = SelectKBest(k=20).fit_transform(measurements, labels)
 
-
-def measurements(seed):
-    return np.random.RandomState(seed).randn(100, 5000)  # 100 rows of 5,000 numbers
-
-
-claimed_accuracies = []
-for seed in range(20):
-    best_20 = SelectKBest(k=20).fit_transform(measurements(seed), labels)
-    X_a, X_b, y_a, y_b = cu.train_test_split(best_20, labels, stratify=labels, random_state=seed)
-    model = cu.make_filter("logistic").fit(X_a, y_a)
-    claimed_accuracies.append(cu.accuracy(y_b, model.predict(X_b)))
-print(f"mean accuracy: {np.mean(claimed_accuracies):.2f}")
+splits = StratifiedShuffleSplit(20, test_size=30, random_state=0)  # 20 random splits
+claimed = cross_val_score(cu.make_filter("logistic"), best_20, labels, cv=splits)
+print(f"mean accuracy: {np.mean(claimed):.2f}")
 
 # %% [markdown]
 # **Diagnose.** What, if anything, is wrong?
@@ -100,15 +95,16 @@ cu.check("diagnose_selection", answer)
 #
 # Trying several models and keeping the best is called **model selection**.
 #
-# *"I tried four spam filters and kept the best. On mail like this collection, it is between 90% and
-# 94% accurate, where never flagging gets 60%."*
+# *"I tried four spam filters and kept the best. On mail like this collection, it is between 91% and
+# 95% accurate, where never flagging gets 60%."*
 
 # %%
-from sklearn.model_selection import StratifiedKFold, cross_val_score
+import pandas as pd
+from sklearn.model_selection import StratifiedKFold
 
 spam = cu.load_spam()
 X, y = spam.X, spam.y
-_, rows = np.unique(X, axis=0, return_index=True)  # one row number for each different email
+rows = pd.DataFrame(X).drop_duplicates().index  # the row numbers, with repeated emails left out
 X_a, X_b, y_a, y_b = cu.train_test_split(X[rows], y[rows], stratify=y[rows], random_state=0)
 
 folds = StratifiedKFold(5, shuffle=True, random_state=0)
@@ -135,7 +131,7 @@ cu.check("diagnose_four_models", answer)
 
 # %% tags=["author"]
 sound = cu.wilson_interval(np.sum(right), len(right))
-assert sound.low >= 0.90 and sound.high <= 0.94 and round(np.mean(y_b == 0), 1) == 0.6
+assert sound.low >= 0.91 and sound.high <= 0.95 and round(np.mean(y_b == 0), 1) == 0.6
 assert not {tuple(row) for row in X_a} & {tuple(row) for row in X_b}
 
 # %% [markdown]
@@ -199,7 +195,7 @@ cu.check("diagnose_contest", answer)
 # %% [markdown]
 # ---
 #
-# **Stop here until you have diagnosed all five.** The rest of the lesson gives the answers.
+# **Diagnose all five before you read on.** We now go back to each report.
 #
 # ---
 #
@@ -209,7 +205,7 @@ cu.check("diagnose_contest", answer)
 # share of *harmless* tumours that were found. With `positive=0`, we count the cancers.
 
 # %%
-cancers = cu.confusion_counts(diagnosis, screened, positive=0)
+cancers = cu.confusion_counts(tumour_true, tumour_pred, positive=0)
 cu.plot_matrix(
     cancers, class_names=["benign", "malignant"], title="The model misses most of the cancers"
 )
@@ -219,8 +215,8 @@ cu.plot_matrix(
 # with the names of the classes on it.
 
 # %% tags=["author"]
-assert tumours.feature_names[1] == "mean texture" and tumours.target_names[1] == "benign"
-assert len(tumours.target) == 569 and round(cu.recall(diagnosis, screened), 2) == 0.89
+assert tumours.target_names[1] == "benign"
+assert len(tumours.target) == 569 and round(cu.recall(tumour_true, tumour_pred), 2) == 0.89
 assert (cancers.tp, cancers.tp + cancers.fn, round(cancers.recall, 2)) == (23, 64, 0.36)
 
 # %% [markdown]
@@ -242,32 +238,35 @@ assert (cancers.tp, cancers.tp + cancers.fn, round(cancers.recall, 2)) == (23, 6
 # %%
 from sklearn.pipeline import make_pipeline
 
-honest = []
-for seed in range(20):
-    X_a, X_b, y_a, y_b = cu.train_test_split(
-        measurements(seed), labels, stratify=labels, random_state=seed
-    )
-    pipeline = make_pipeline(SelectKBest(k=20), cu.make_filter("logistic")).fit(X_a, y_a)
-    honest.append(cu.accuracy(y_b, pipeline.predict(X_b)))
+pipeline = make_pipeline(SelectKBest(k=20), cu.make_filter("logistic"))
+honest = cross_val_score(pipeline, measurements, labels, cv=splits)
 print(f"mean accuracy: {np.mean(honest):.2f}")
 
 # %% [markdown] tags=["answer"]
 # We played a trick on this author: the measurements are random numbers, so there is nothing to
 # learn. But among 5,000 random columns, some match the labels by chance.
+
+# %% [markdown]
+# Copying the rows of a rare class can leak too, since a row and its copy can land on different
+# sides. So copy rows only after the split.
 #
-# The trick gives you a check for your own work. Shuffle your labels, and run everything again. If
-# you still beat the baseline by more than luck allows, something leaks. It cannot find every leak.
+# Here is a check for your own work. Shuffle your labels, so that they mean nothing, and run
+# everything again. If you still beat the baseline by more than luck allows, something leaks. This
+# check cannot find every leak.
 
 # %% tags=["author"]
-assert np.mean(claimed_accuracies) > 0.8 and abs(np.mean(honest) - 0.5) < 0.05
+assert np.mean(claimed) > 0.8 and abs(np.mean(honest) - 0.5) < 0.05
+shuffled = np.random.RandomState(0).permutation(labels)
+picked = SelectKBest(k=20).fit_transform(measurements, shuffled)
+assert cross_val_score(cu.make_filter("logistic"), picked, shuffled, cv=splits).mean() > 0.75
 
 # %% [markdown]
 # ## Back to the four models
 #
 # Nothing was wrong with this one. Repeated emails were removed first, so no test email had a copy
 # in the training set. The winner was chosen by cross-validation on the training emails. The test
-# set was used once, and the claim has an interval, a baseline and a limit. Not every good result
-# hides a flaw.
+# set was used once, and the claim has an interval and a baseline. It also says which mail it holds
+# for.
 #
 # ## Back to the promise
 #
@@ -293,16 +292,9 @@ hp_words = np.zeros(len(run.y_true), dtype=bool)
 for word in ["george", "hp", "hpl", "650"]:
     hp_words = hp_words | (run.X[:, spam.feature_names.index(f"word_{word}")] > 0)
 
-rates = {}
-for name, group in [("with HP words", hp_words), ("without them", ~hp_words)]:
+for name, group in [("with HP words", hp_words), ("without them ", ~hp_words)]:
     counts = cu.confusion_counts(run.y_true[group], run.y_pred[group])
-    rates[name] = cu.wilson_interval(counts.fp, counts.fp + counts.tn)
-
-cu.plot_intervals(
-    rates,
-    title="Real email without HP words is lost more often",
-    xlabel="false positive rate, with its 95% interval",
-)
+    print("false positive rate", name, cu.wilson_interval(counts.fp, counts.fp + counts.tn))
 
 # %% [markdown]
 # Real email without those words is flagged about one time in twelve. Much of the gap comes from the
@@ -314,7 +306,8 @@ cu.plot_intervals(
 
 # %% tags=["author"]
 X_train, X_test, y_train, y_test = cu.train_test_split(X, y, stratify=y, random_state=0)
-inside, outside = rates.values()
+groups = [cu.confusion_counts(run.y_true[g], run.y_pred[g]) for g in (hp_words, ~hp_words)]
+inside, outside = (cu.wilson_interval(c.fp, c.fp + c.tn) for c in groups)
 assert cu.confusion_counts(run.y_true, run.y_pred).false_positive_rate < 0.05 < outside.low
 assert (
     round(1 / outside.value) == 12
@@ -370,8 +363,8 @@ assert (
 # %% [markdown]
 # ## In scikit-learn
 #
-# A pipeline is your best guard, if each step that learns is inside it. But no tool knows which
-# class you mean, which groups matter, or when a feature becomes known.
+# Put each step that learns inside `make_pipeline`, and name the positive class with `pos_label=`.
+# But no tool knows which groups matter, or when a feature becomes known.
 
 # %% [markdown]
 # ## Aside: copies on both sides

@@ -203,7 +203,7 @@ MISTAKES = [
     ("precision_recall", {'pos_label="bad"': 'pos_label="good"'}, "good loans as the positive"),
     ("precision_recall", BAYES | {'test["outcome"], predicted': 'predicted, test["outcome"]'}, "swapped"),
     ("precision_recall", BAYES | {'pos_label="bad"': 'average="macro"'}, "macro"),
-    ("precision_recall", BAYES | {"END": "loan_f1 = (loan_precision + loan_recall) / 2"}, "too high"),
+    ("precision_recall", BAYES | {"END": "loan_f1 = (loan_precision + loan_recall) / 2"}, "plain mean"),
     ("precision_recall", BAYES | {"END": "loan_precision = 0"}, "too low"),
     ("baseline", {"most_frequent": "stratified"}, "always say the more common"),
     ("baseline", {'"most_frequent"': '"constant", constant=True', '["outcome"])': '["outcome"] == "bad")'}, "always say the more common"),
@@ -221,7 +221,6 @@ MISTAKES = [
     ("threshold", best("train"), "best threshold for `train`"),
     ("threshold", {"total_cost(test": "total_cost(validation"}, "cost on `validation`"),
     ("threshold", {"10 * (is_bad & ~turned_down).sum() + ": "(is_bad & ~turned_down).sum() + 10 * "}, "costs swapped"),
-    ("threshold", best("validation", fp=10, fn=1), "best threshold when the two costs are swapped"),
     ("threshold", {CHOICE: "10 / 11"}, "when the two costs are swapped"),
     ("threshold", {FIT: FIT.replace("train", "rest")}, "training and validation rows together"),
     ("threshold", {"[:, 0]": "[:, 1]"}, "wrong column"),
@@ -256,6 +255,7 @@ MISTAKES = [
     ("saving", {")).sum() for": ")).mean() * 100 for"}, "for each 100 loans"),
     ("saving", NO_LOOP | {"END": BY_CU.replace("10 * c.tp - c.fp", "10 * (c.tp + c.fn) - 10 * c.fp - c.fn")}, "as for spam"),
     ("saving", NO_LOOP | {"END": BY_CU.replace("10 * c.tp - c.fp", "c.tp + c.fn - c.fp - 10 * c.fn")}, "counts 1 for each bad loan"),
+    ("saving", {"- 1 * (": "+ 1 * ("}, "adds 1 for each good loan"),
     ("saving", {"[2.5, 97.5]": "[25, 75]"}, "too narrow"),
     ("comparison", {', scoring="roc_auc"': ""}, "That is the accuracy"),
     ("comparison", {FOLDS: "StratifiedKFold(3, shuffle=True)"}, "different folds"),
@@ -289,6 +289,7 @@ MISTAKES = [
 ALIKE = [
     (1, "saving", {DRAW: DRAW.replace("(saved,", "(10 * is_bad,") + " - " + DRAW.replace("(saved,", "(10 * is_bad - saved,")}, ["lowest and the highest", "separate resamples"]),
     (1, "saving", {ENDS: "min(savings), max(savings)"}, ["separate resamples", "lowest and the highest"]),
+    (1, "threshold", best("validation", fp=10, fn=1), ["wrong column", "costs are swapped"]),
     (2, "threshold", best("validation", fp=10, fn=1), ["turns down no loan", "costs are swapped", "cost the same"]),
     (2, "saving", NO_LOOP | {"END": BY_CU, "test[": "loans["}, ["on all the rows", "too many loans"]),
     (2, "saving", {"size=len(saved)": "size=len(loans)"}, ["on all the rows", "too many loans"]),
@@ -333,6 +334,12 @@ def test_a_result_with_several_causes_gets_them_all(seed, name, edits, causes):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_grid_that_starts_at_one_percent_is_not_taken_for_a_search_of_the_test_set(seed):
     assert check("threshold", run("threshold", {"range(1, 51)": "range(1, 60, 3)"}, seed)).passed
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_search_of_the_column_for_good_loans_is_named(seed):
+    variables = run("threshold", best("validation") | {"[:, 0]": "[:, 1]"}, seed)
+    assert "wrong column" in check("threshold", variables).message
 
 
 def test_choosing_on_all_the_rows_is_named():

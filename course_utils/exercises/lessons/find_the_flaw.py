@@ -356,6 +356,10 @@ EXERCISES = [
             "That divides by everyone's real email. Divide by the group's.": (
                 lambda y, p, group: np.mean((p & group)[y == 0])
             ),
+            "That counts everyone's false positives, but only the group's real email. Count the "
+            "false positives in the group too.": (
+                lambda y, p, group: np.sum(p > y) / np.sum(group & (y == 0))
+            ),
             "That divides by the whole group. Divide by its real emails only.": (
                 lambda y, p, group: np.mean((p > y)[group])
             ),

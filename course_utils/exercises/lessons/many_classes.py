@@ -42,6 +42,9 @@ EXERCISES = [
             "That is the recall of the class before `k`. Classes are numbered from 0, like the rows.": (
                 lambda matrix, k: matrix[k - 1, k - 1] / matrix[k - 1].sum()
             ),
+            "That divides by the total of row 0, whatever `k` is. Divide by the total of row `k`.": (
+                lambda matrix, k: matrix[k, k] / matrix[0].sum()
+            ),
             "Those are the recalls of all the classes. Return only that of class `k`.": (
                 lambda matrix, k: np.diag(matrix) / matrix.sum(axis=1)
             ),

@@ -15,7 +15,8 @@ TASKS: list[Exercise] = [
         solution=solutions.ACCURACY,
         hints=[
             "Which rows may the model learn from, and which must it not see? Which column is the answer?",
-            'Split with `stratify=loans["outcome"]`. Fit on `train[features]` and `train["outcome"]`, '
+            "Make the model with `make_pipeline(StandardScaler(), LogisticRegression())`. Then write "
+            '`loan_model.fit(train[features], train["outcome"])`, '
             'where `features = loans.columns.drop("outcome")`.',
             'End with `loan_accuracy = loan_model.score(test[features], test["outcome"])`.',
         ],
@@ -69,9 +70,10 @@ TASKS: list[Exercise] = [
         hints=[
             "`predict_proba` gives two columns. Which is the probability of a bad loan? Look at "
             "`loan_model.classes_`.",
-            'With text labels, "bad" is column 0. Call that column `risk`, and compare it with '
-            '`is_bad = test["outcome"] == "bad"`.',
-            "Use `roc_auc_score(is_bad, risk)` and `recall_score(is_bad, risk >= 0.1)`.",
+            'With text labels, "bad" is column 0: `risk = loan_model.predict_proba(test[features])[:, 0]`. '
+            'The truth is `is_bad = test["outcome"] == "bad"`.',
+            "Draw with `RocCurveDisplay.from_predictions(is_bad, risk)`, and measure with "
+            "`roc_auc_score(is_bad, risk)`. Then `warned = risk >= 0.1`, and use `recall_score(is_bad, warned)`.",
         ],
         why="Guessing gives an AUC of 0.5. AUC judges the ranking, so it can show skill that "
         "`predict` hides: when bad loans are rare, few loans reach its threshold of 0.5.",
@@ -82,10 +84,12 @@ TASKS: list[Exercise] = [
         solution=solutions.THRESHOLD,
         hints=[
             "You need three parts. Which one fits the model, which chooses the threshold, and which "
-            "measures the cost?",
-            "Split twice. Write a function that gives the total cost of a part at a threshold. Try "
-            "0.01, 0.02 and so on with `validation`. Use the best one once, with `test`.",
-            "The cost is `10 * (is_bad & ~turned_down).sum() + (~is_bad & turned_down).sum()`.",
+            "measures the cost? Split `loans` into `rest, test`, and then `rest` into `train, validation`.",
+            "The scores are `risk = loan_model.predict_proba(validation[features])[:, 0]`. Give "
+            '`cu.best_threshold` the truth `validation["outcome"] == "bad"`, then `risk`, and then '
+            "`fp_cost=1, fn_cost=10`.",
+            "Get `test_risk` from `test` in the same way. The cost is then "
+            '`cu.counts_at(test["outcome"] == "bad", test_risk, loan_threshold).cost(fp_cost=1, fn_cost=10)`.',
         ],
         why="Choosing a threshold is a kind of learning, so it must not use the test loans. If the "
         "probabilities are accurate, the best threshold is near 1 / (1 + 10), or 0.09.",
@@ -111,7 +115,8 @@ TASKS: list[Exercise] = [
             "Which rows may the repair learn from? Which column of `predict_proba` is for bad loans?",
             'Give `LogisticRegression` the option `class_weight="balanced"`. Then fit '
             "`CalibratedClassifierCV(weighted_model)` on `train` too: it sets its own validation rows aside.",
-            "`weighted_brier = brier_score_loss(is_bad, weighted_model.predict_proba(test[features])[:, 0])`",
+            "With `risk = weighted_model.predict_proba(test[features])[:, 0]`, the first Brier score is "
+            '`brier_score_loss(test["outcome"] == "bad", risk)`. Do the same for `repaired_model`.',
         ],
         why="Balanced weights make a model learn as if half of the loans were bad. In a logistic "
         "regression that raises all the probabilities and changes their order little, much like a "
@@ -122,11 +127,13 @@ TASKS: list[Exercise] = [
         verdict=costs.saving,
         solution=solutions.SAVING,
         hints=[
-            "Compared with funding every loan, what do you gain when you turn down a bad loan? And a good one?",
-            "Make an array `saved` with each test loan's saving: 10, -1 or 0. Resample those with replacement, 1,000 "
-            "times, and add up each resample.",
-            "One total is `np.random.choice(saved, size=len(saved)).sum()`. The ends are "
-            "`np.percentile(savings, [2.5, 97.5])`.",
+            'The two masks are `is_bad = test["outcome"] == "bad"` and `turned_down = risk >= 0.09`, '
+            "where `risk` is each test loan's probability of being bad. How do you combine them to "
+            "find the bad loans that are turned down? And the good ones?",
+            "Each loan's saving is `saved = 10 * (turned_down & is_bad) - 1 * (turned_down & ~is_bad)`. "
+            "Now resample `saved`, as the lesson resampled `each_cost`.",
+            "One total is `np.sum(np.random.choice(saved, size=len(saved)))`. Put 1,000 of those in a "
+            "list called `savings`. The ends are `np.percentile(savings, [2.5, 97.5])`.",
         ],
         why="The saving depends on a small number of bad loans, so another test set would give "
         "another saving. The interval shows that luck, for this one fitted model.",
@@ -140,7 +147,8 @@ TASKS: list[Exercise] = [
             "measure if you do not tell it?",
             "Make one `StratifiedKFold`, with `shuffle=True` and a `random_state`, and use it twice. "
             'For a table of one column, use two pairs of square brackets: `loans[["interest_rate"]]`.',
-            '`cross_val_score(loan_model, loans[features], is_bad, cv=loan_folds, scoring="roc_auc").mean()`',
+            'With `is_bad = loans["outcome"] == "bad"`, the first result is '
+            '`cross_val_score(loan_model, loans[features], is_bad, cv=loan_folds, scoring="roc_auc").mean()`.',
         ],
         why="The lender set each interest rate from its own estimate of the risk. So the rate is "
         "a strong baseline, and the question is how much a model adds to it.",

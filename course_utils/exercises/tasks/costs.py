@@ -66,6 +66,15 @@ def _other_prices(validation: Results, cutoff: float) -> list[str]:
     return fitting
 
 
+def _other_column(validation: Results, cutoff: float) -> list[str]:
+    """Whether a search with the right prices gives this threshold from the column for good loans."""
+    wrong = validation.wrong_column
+    chosen = _cheapest(wrong, [])
+    if _cost(wrong.counts_at(math.inf)) <= _cost(wrong.counts_at(chosen[0])):
+        chosen.append(math.inf)
+    return [WRONG_COLUMN] if any(agrees(cutoff, each) for each in chosen) else []
+
+
 def _require_well_chosen(run: Run, cutoff: float, sound: list[float]) -> None:
     opening = f"`loan_threshold` is {shown(cutoff)}."
     validation = run.parts[1]
@@ -97,7 +106,7 @@ def _require_well_chosen(run: Run, cutoff: float, sound: list[float]) -> None:
     if not good_enough:
         if cutoff == math.inf:
             opening = "`loan_threshold` is inf, or infinity, which turns down no loan."
-        name_any(opening, _other_prices(validation, cutoff))
+        name_any(opening, _other_column(validation, cutoff) + _other_prices(validation, cutoff))
         raise Mistake(
             f"{opening} That is too {'high' if cutoff > best else 'low'}. On `validation` it "
             f"costs {cost:,.0f}, and another threshold costs {least:,.0f}. Keep the one of least cost, "
@@ -288,6 +297,8 @@ def saving(loan_model: Model, train: Table, test: Table, saving_low: Any, saving
         "That counts 1 for each bad loan when every loan is funded. Each costs 10.": _total(
             counts, tp=1, fp=-1, fn=1 - FN_COST
         ),
+        "That adds 1 for each good loan turned down. You lose what it would have earned, so it "
+        "counts as -1.": _total(counts, tp=FN_COST, fp=1),
         **_unpaired(counts),
     }
     levels = {

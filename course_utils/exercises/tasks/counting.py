@@ -123,6 +123,11 @@ def precision_recall(
             averaged.format("the weighted"): np.average(both, weights=sizes),
             "That is the accuracy, which counts the good loans too.": counts.accuracy,
         }
+        if rate == "f1":
+            plain_mean = (
+                "That is the plain mean of precision and recall. F1 is nearer the lower one."
+            )
+            mistakes[plain_mean] = np.nan_to_num([counts.precision, counts.recall]).mean()
         advice = f"It is {formula}, on `test`, with bad loans as the positive class."
         run.expect(f"loan_{rate}", value, lambda r: getattr(r.counts, rate), mistakes, advice)
 

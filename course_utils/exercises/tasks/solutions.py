@@ -89,6 +89,7 @@ def total_cost(part, cutoff):
     return 10 * (is_bad & ~turned_down).sum() + (~is_bad & turned_down).sum()
 
 
+# The course's best_threshold can do this search for you. Here it is in plain Python.
 cutoffs = [percent / 100 for percent in range(1, 51)]
 validation_costs = [total_cost(validation, cutoff) for cutoff in cutoffs]
 loan_threshold = cutoffs[validation_costs.index(min(validation_costs))]
