@@ -118,13 +118,22 @@ cu.plot_curves(
 )
 
 # %% [markdown] tags=["answer"]
-# The curve starts at (0, 0), where nothing is flagged. Each later point shows its threshold. At
-# 0.4, a spam and a real email are flagged together, so that step is a diagonal.
+# The curve starts at (0, 0), where nothing is flagged. Each later point shows its threshold. The two
+# highest scores are spam: up, up. Then comes a real email: right. At 0.4, a spam and a real email
+# are flagged together, so that step is a diagonal.
 
 # %% [markdown]
-# The curve belongs to the model, and a threshold only picks a point on it. A perfect model ranks
-# all the spam first, so it climbs to the top left corner. A model that guesses flags the same share
-# of both classes, and so stays near the dashed line.
+# A perfect model ranks all the spam first, so it climbs to the top left corner. A model that guesses
+# flags the same share of both classes, and so stays near the dashed line.
+#
+# Here is the timid model again, now with its ROC curve. Raise the threshold. What moves?
+
+# %%
+cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"])
+
+# %% [markdown] tags=["answer"]
+# The dot moves down and to the left. The curve belongs to the model, and the threshold only picks a
+# point on it.
 
 # %% tags=["author"]
 assert (4 * np.diff(curve.tpr)).tolist() == [1, 1, 0, 1, 1, 0, 0]
@@ -195,23 +204,18 @@ print(model.predict_proba([[0], [4], [6]]).round(2))  # a row for each of three 
 # Here "cancer" comes first, so its scores are the column `[:, 0]`. Always look at `.classes_`: the
 # wrong column reverses the order, and gives 1 minus the AUC.
 #
-# These two functions take the truth first, as 0s and 1s or as a mask. Then they take the scores,
-# not the predictions.
+# `roc_auc_score` takes the truth first, as 0s and 1s or as a mask. Then it takes the scores, not the
+# predictions. With the same two arguments, `RocCurveDisplay.from_predictions` draws the curve.
 
-# %% alt="The ROC curve of the timid model passes near the top left corner"
-from sklearn.metrics import RocCurveDisplay, roc_auc_score
+# %%
+from sklearn.metrics import roc_auc_score
 
-print(f"AUC: {roc_auc_score(timid.y_true, timid.y_score):.3f}")
-drawing = RocCurveDisplay.from_predictions(timid.y_true, timid.y_score, name="timid model")
-
-# %% [markdown]
-# The curve passes near the top left corner: the timid model ranks well.
+print(f"AUC of the timid model: {roc_auc_score(timid.y_true, timid.y_score):.3f}")
 
 # %% tags=["author"]
 assert model.classes_[0] == "cancer" and model.predict_proba([[6]])[0, 0] > 0.5
 assert 16 * roc_auc_score(is_spam, scores) == 13.5 == 16 * (1 - roc_auc_score(is_spam, 1 - scores))
 assert {round(cu.roc_auc(r.y_true, r.y_score), 3) for r in (timid, usual_run)} == {0.971}
-assert np.any((drawing.fpr < 0.1) & (drawing.tpr > 0.9))
 
 # %% [markdown]
 # ## Your turn: the loans
@@ -263,17 +267,6 @@ for seed in range(10):
     warnings = cu.confusion_counts(rest["outcome"] == "bad", risks >= 0.1)
     assert round(10 * warnings.recall) in (3, 4) and warnings.precision < 0.2
     assert np.mean(risks >= 0.5) < 0.003
-
-# %% [markdown]
-# ## Aside: the dial and the curve together
-#
-# Here is the explorer again, now with the timid model's ROC curve. Raise the threshold. What moves?
-
-# %%
-cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"])
-
-# %% [markdown] tags=["answer"]
-# The dot moves down and to the left. The curve and its AUC stay as they are.
 
 # %% [markdown]
 # ## Aside: three experiments
