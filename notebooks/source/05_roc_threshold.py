@@ -158,8 +158,8 @@ print("real scores:", scores[~is_spam])
 # The 0.9 beats all four real emails, and so does the 0.8. The 0.6 beats three. The 0.4 beats two
 # and ties with one. That is 4 + 4 + 3 + 2.5 = 13.5 of 16.
 #
-# The figure's grid has 16 squares, with a row for each spam and a column for each real email. A
-# square is under the curve when its spam wins. So the area is 13.5 squares too.
+# Look back at the curve of the eight emails. Its grid has 16 squares, with a row for each spam and a
+# column for each real email. A square is under the curve when its spam wins. So the area is 13.5 squares too.
 
 # %% [markdown]
 # AUC depends only on the order of the scores. It counts every threshold, even those that you would

@@ -374,7 +374,8 @@ assert cu.counts_at(y_test, model.predict_proba(X_test)[:, 1], careful).precisio
 # price the errors. Choose on validation data, and report once on test data.
 #
 # Our verdict on the filter now: at 39% spam, it is worth using, with a threshold well above 0.5. At
-# lesson 04's office, with 2% spam, no threshold makes it much better than having no filter.
+# lesson 04's office, with 2% spam, no threshold makes it much better than having no filter. (The
+# second aside shows this.)
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 

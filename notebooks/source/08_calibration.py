@@ -402,8 +402,8 @@ assert round(cu.brier_score(y_test, steps), 2) == 0.06
 # ## Recap
 #
 # A score is a probability only if it comes true that often, and AUC cannot tell you whether it
-# does. Draw the reliability diagram, and measure the Brier score. Repair on validation data, and
-# again when the prevalence changes.
+# does. Draw the reliability diagram, and measure the Brier score. Learn a repair on emails that
+# the model was not trained on, and again when the prevalence changes.
 #
 # Our verdict on the banner: not with the raw scores. Recalibrate on that inbox's own mail, and draw
 # the diagram again before you promise anything.

@@ -44,7 +44,12 @@ worlds = {}
 for truth in [0.75, 0.85, 0.93, 0.99]:
     worlds[f"true {truth}"] = random.binomial(100, truth, size=200) / 100
 
-cu.plot_dots(worlds, mark=0.9, title="Four filters: two gave 0.90", xlabel="measured accuracy")
+cu.plot_dots(
+    worlds,
+    mark=0.9,
+    title="Four filters: the same filter gives many different results",
+    xlabel="accuracy on 100 emails",
+)
 
 # %% [markdown] tags=["answer"]
 # Look at the row for 0.85. The filter never changed, yet about one test in 10 gave 0.90 or more. So

@@ -233,6 +233,10 @@ print(f"mean AUC: {np.mean(aucs):.2f}")
 
 # %% exercise="loans_comparison"
 import pandas as pd
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 loans = pd.read_csv(cu.data_file("loans"))
 features = loans.columns.drop("outcome")

@@ -327,13 +327,19 @@ assert (
 # ## Back to the contest
 #
 # The same 50 emails picked the winner and gave its result. But 1,331 other test emails did not help
-# to choose it. On those, the winner gets 0.90, and our usual filter gets 0.93. The lead has gone.
+# to choose it.
+
+# %%
+winner = entries[np.argmax(on_fifty)]
+print(f"the winner, on the other emails: {np.mean(winner[50:]):.2f}")
+
+# %% [markdown]
+# Our usual filter gets 0.93 on those. The lead has gone.
 #
 # The more things you try, and the fewer cases you try them on, the more the best result overstates
 # the truth. Choose on one set of emails, and report on another.
 
 # %% tags=["author"]
-winner = entries[np.argmax(on_fifty)]
 assert max(on_fifty) == 0.96 and len(winner[50:]) == 1331
 assert round(np.mean(winner[50:]), 2) == 0.90
 assert round(cu.accuracy(y_test[50:], run.y_pred[50:]), 2) == 0.93
