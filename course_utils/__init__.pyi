@@ -1,7 +1,6 @@
 from .data.files import data_file as data_file
 from .data.filters import make_filter as make_filter
 from .data.filters import run_filter as run_filter
-from .data.reading import read_predictions as read_predictions
 from .data.spam import load_spam as load_spam
 from .data.spam import sample_file as sample_file
 from .display.explorers.basics import mask_explorer as mask_explorer
@@ -21,7 +20,6 @@ from .display.figures import plot_intervals as plot_intervals
 from .display.figures import plot_lines as plot_lines
 from .display.figures import plot_matrix as plot_matrix
 from .display.figures import plot_scores as plot_scores
-from .display.report import report as report
 from .display.results import class_table as class_table
 from .display.results import probability_table as probability_table
 from .display.tables import metric_table as metric_table
@@ -53,3 +51,5 @@ from .metrics.summaries import accuracy as accuracy
 from .metrics.summaries import f1 as f1
 from .metrics.summaries import precision as precision
 from .metrics.summaries import recall as recall
+from .reading import read_predictions as read_predictions
+from .report import report as report

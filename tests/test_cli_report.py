@@ -1,8 +1,11 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+import course_utils as cu
 from course_utils.cli import main
 
 ROWS = "actual,score\nspam,0.9\nham,0.2\nspam,0.4\nham,0.6\nham,\n"
@@ -85,3 +88,39 @@ def test_a_failed_write_leaves_the_old_page_whole(monkeypatch):
     with pytest.raises(SystemExit, match="No space left"):
         report("--html", "out.html")
     assert Path("out.html").read_text() == "old" and len(list(Path().iterdir())) == 2
+
+
+def test_each_option_reaches_the_report(capsys):
+    rows = "".join(f"{y},{p},{p},{'ab'[p > 0.3]}\n" for y, p in [("spam", 0.1), ("ham", 0.8)] * 12)
+    Path("in.csv").write_text("actual,score,prob,site\n" + rows)
+    options = "--score-of ham --exact-labels --by site --versus prob --fp-cost 1 --fn-cost 5"
+    report(*options.split(), "--prevalence", "0.1", "--json")
+    found = json.loads(capsys.readouterr().out)
+    assert found["counts"] == {"tp": 12, "fp": 0, "fn": 0, "tn": 12} and list(found["groups"]) == [
+        "a",
+        "b",
+    ]
+    assert found["cost"]["never_flagging"] == 60 and found["in_use"]["prevalence"] == 0.1
+    assert found["comparison"]["roc_auc"]["difference"] == 0
+
+
+def test_a_repeated_score_points_to_versus(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        report("--score", "a", "--score", "b")
+    assert "name the second with --versus" in capsys.readouterr().err
+
+
+def test_a_closed_pipe_is_no_error():
+    command = [sys.executable, "-m", "course_utils.cli", "report", "in.csv", "--positive", "spam"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b"" and process.wait() == 0
+
+
+def test_saving_says_what_it_wrote_and_never_under_another_formats_name(capsys):
+    result = cu.report("in.csv", positive="spam")
+    result.save("out.html")
+    assert capsys.readouterr().out == f"Wrote the report on in.csv to {Path.cwd() / 'out.html'}\n"
+    with pytest.raises(ValueError, match="For a PDF"):
+        result.save("out.PDF")
+    assert not Path("out.PDF").exists()

@@ -18,7 +18,7 @@ def test_importing_loads_no_heavy_library():
 
 
 def test_imports_point_one_way():
-    level = {"metrics": 0, "data": 1, "evaluation": 2, "display": 3, "exercises": 4}
+    level = {"metrics": 0, "data": 1, "reading": 2, "display": 3, "report": 4, "exercises": 4}
     level |= {"workspace": 5, "cli": 6}
     for path in (ROOT / "course_utils").rglob("*.py"):
         parts = path.relative_to(ROOT / "course_utils").with_suffix("").parts

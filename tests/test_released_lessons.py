@@ -24,9 +24,12 @@ LESSONS = [lesson for release in RELEASES for lesson in sorted(release.glob("[0-
 DELIBERATE = {
     # mcnemar and compare_auc gained an interval.
     "1.0.0/10_comparing_models": [r",? \(?95% interval [-+\d.]+ to [-+\d.]+\)?"],
-    # The report's baselines were corrected: the note under its table, and the table's last column.
+    # The report gained a summary, its matrix moved down, and its words and baselines were corrected.
+    # What was read, and each metric with its interval, are still compared.
     "1.0.0/12_your_own_model": [
-        r"(?s)^(The|Each) baseline .*?(?=^For the Brier score)",
+        r"(?s)^SUMMARY$.*?(?=^WHAT WAS READ)",
+        r"(?s)^FINDINGS$.*?(?=^METRICS)",
+        r"(?s)^The (baseline always|interval holds) .*",
         r"(?<= to \d\.\d{3}) +(\d\.\d{3}|undefined|none)$",
         r"(?<=95% interval) +baseline$",
     ],

@@ -56,7 +56,8 @@ def draw(threshold=0.5):
 """
 REPORT = """
 from course_utils.cli import main
-main(["report", sys.argv[1], "--positive", "spam", "--html", sys.argv[2]])
+options = "--positive spam --by region --versus rival --fp-cost 10 --fn-cost 1".split()
+main(["report", sys.argv[1], *options, "--html", sys.argv[2]])
 """
 PLAIN_METRICS = """
 import pandas as pd
@@ -67,6 +68,9 @@ for f in (sk.confusion_matrix, sk.accuracy_score, sk.precision_score, sk.recall_
     f(y, scores >= 0.5)
 for f in (sk.roc_auc_score, sk.average_precision_score, sk.brier_score_loss):
     f(y, scores)
+sk.confusion_matrix(y, table.rival >= 0.5), sk.roc_auc_score(y, table.rival)
+for _, group in table.groupby("region"):
+    sk.confusion_matrix(group.actual == "spam", group.score >= 0.5)
 """
 # From a key press on the slider until the new picture is laid out, ready for the next frame.
 ONE_STEP = """(selector) => new Promise((done) => {
@@ -198,7 +202,12 @@ def report() -> None:
         file, page = Path(scratch) / "predictions.csv", Path(scratch) / "report.html"
         for rows in (10**6, 5 * 10**6):
             y, scores, _ = sample(rows)
+            random = np.random.default_rng(1)
             columns = {
+                "region": np.array([f"region {n}" for n in range(20)])[
+                    random.integers(0, 20, rows)
+                ],
+                "rival": 1 / (1 + np.exp(0.5 - random.normal(scores))),
                 "actual": np.where(y, "spam", "ham"),
                 "score": 1 / (1 + np.exp(0.5 - scores)),
             }

@@ -151,7 +151,7 @@ def build(out: Path, seed: int) -> None:
     for source in [*MARKED, FRESH]:
         target = out / "source" / source.stem
         if target.exists():
-            unused = ", with the data that it had: --seed was not used" * (source == FRESH)
+            unused = ", with the data that it had: --seed was not used" if source == FRESH else ""
             print(f"Kept  {target}{unused}")
             continue
         with tempfile.TemporaryDirectory(dir=out) as scratch:  # so that none is left half made

@@ -17,12 +17,13 @@ def main() -> None:
             explorer.locator(".cu-marker").first.wait_for(state="attached")
             explorer.screenshot(path=images / "threshold-explorer.png")
 
-        cu.report(cu.read_predictions(cu.sample_file(), positive="spam")).save(
-            Path(scratch) / "report.html"
-        )
+        file = Path(scratch) / "report.html"
+        cu.report(cu.sample_file(), positive="spam", fp_cost=10, fn_cost=1).save(file)
         page = server.browser.new_page(viewport={"width": 940, "height": 900})
-        page.goto((Path(scratch) / "report.html").as_uri())
-        page.locator("section").last.evaluate("explorer => explorer.remove()")  # shown above
+        page.goto(file.as_uri())
+        page.evaluate(
+            "document.querySelectorAll('section:nth-of-type(n+6)').forEach(s => s.remove())"
+        )
         page.screenshot(path=images / "report.png", full_page=True)
 
 

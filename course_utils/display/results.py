@@ -69,7 +69,7 @@ def probability_table(
     return Table(
         ["", "AUC", "Brier score", "log loss"],
         [[name, *map(words.rate, row)] for name, row in values.items()],
-        [words.WHY_INFINITE] * any(math.isinf(row[-1]) for row in values.values()),
+        [words.WHY_INFINITE] if any(math.isinf(row[-1]) for row in values.values()) else [],
     )
 
 
@@ -93,7 +93,7 @@ def _interval(interval: Interval) -> list[str]:
     return [f"{value} ({'no interval' if math.isnan(interval.low) else span})", *interval.notes]
 
 
-def _signed(difference: float) -> str:
+def signed(difference: float) -> str:
     """Three decimals, unless they would hide it."""
     text = f"{abs(difference):.3f}"
     return f"{'-' if difference < 0 else '+'}{words.rate(abs(difference)) if text == '0.000' else text}"
@@ -103,8 +103,8 @@ def _comparison(comparison: Comparison) -> list[str]:
     p = "below 0.001" if comparison.p_value < 0.001 else f"{comparison.p_value:.3f}"
     if math.isnan(comparison.p_value):
         p = "undefined"
-    gap = f"Difference in {comparison.metric} (A minus B): {_signed(comparison.difference)}"
-    span = f"95% interval {_signed(comparison.low)} to {_signed(comparison.high)}"
+    gap = f"Difference in {comparison.metric} (A minus B): {signed(comparison.difference)}"
+    span = f"95% interval {signed(comparison.low)} to {signed(comparison.high)}"
     if math.isnan(comparison.low):
         span = "no interval"
     return [f"{gap} ({span}), p-value {p}", *comparison.notes]

@@ -29,12 +29,14 @@ class Table:
     tints: dict[tuple[int, int], str] = field(default_factory=dict)
     most_rows: int = MOST_ROWS
 
-    def _shown(self) -> tuple[list[list[str]], list[str]]:
+    def shown(self) -> tuple[list[list[str]], list[str]]:
         hidden = len(self.rows) - self.most_rows
-        return self.rows[: self.most_rows], [f"{hidden:,} more rows."] * (hidden > 0) + self.notes
+        if hidden > 0:
+            return self.rows[: self.most_rows], [f"{hidden:,} more rows.", *self.notes]
+        return self.rows, self.notes
 
     def __repr__(self) -> str:
-        rows, notes = self._shown()
+        rows, notes = self.shown()
         widths = [max(map(len, column)) for column in zip(self.header, *rows, strict=True)]
         lines = [
             "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
@@ -50,7 +52,7 @@ class Table:
         return f'<td style="background:{tint}">{text}</td>' if tint else f"<td>{text}</td>"
 
     def _repr_html_(self) -> str:
-        rows, notes = self._shown()
+        rows, notes = self.shown()
         corner, *names = map(escape, self.header)
         head = f'<th scope="col" style="text-align:left">{corner}</th>' if corner else "<td></td>"
         head += "".join(f'<th scope="col">{name}</th>' for name in names)

@@ -92,11 +92,14 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"Explorer: {self._name}"
 
+    def still(self) -> picture.Picture:
+        """The present view, for wherever the live one cannot run."""
+        now = self._now()
+        return picture.sheet(now.panels, f"{now.caption} {self.content['key']}".strip())
+
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and a still of the same view for GitHub and other viewers."""
-        now = self._now()
-        sheet = picture.sheet(now.panels, f"{now.caption} {self.content['key']}".strip())
-        png, metadata = sheet._repr_png_() or ("", {})
+        png, metadata = self.still()._repr_png_() or ("", {})
         still = {"text/plain": repr(self), "image/png": png}
         return super()._repr_mimebundle_(**kwargs) | still, {"image/png": metadata}
 

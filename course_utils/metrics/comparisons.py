@@ -57,6 +57,11 @@ def mcnemar(y_true: ArrayLike, pred_a: ArrayLike, pred_b: ArrayLike) -> Comparis
     """
     a_right = np.equal(*inputs.label_pair(y_true, pred_a, "pred_a"))
     b_right = np.equal(*inputs.label_pair(y_true, pred_b, "pred_b"))
+    return compare_shares("accuracy", a_right, b_right)
+
+
+def compare_shares(metric: str, a_right: Mask, b_right: Mask) -> Comparison:
+    """McNemar's test, given which cases each model got right."""
     only_a, only_b = int(np.sum(a_right & ~b_right)), int(np.sum(b_right & ~a_right))
     tosses, p_value = only_a + only_b, coin_p_value(only_a, only_b)
     low, high = _paired_interval(only_a, only_b, len(a_right))
@@ -68,10 +73,10 @@ def mcnemar(y_true: ArrayLike, pred_a: ArrayLike, pred_b: ArrayLike) -> Comparis
             "A close call: the interval just leaves out 0, but the exact test is more cautious."
         )
     difference = (only_a - only_b) / len(a_right)
-    return Comparison("accuracy", difference, low, high, p_value, tuple(notes))
+    return Comparison(metric, difference, low, high, p_value, tuple(notes))
 
 
-def _placements(is_positive: Mask, scores: Array) -> tuple[Array, Array]:
+def placements(is_positive: Mask, scores: Array) -> tuple[Array, Array]:
     """How many of the other class each positive, and each negative, outranks. In the cases' order."""
     order = np.argsort(scores)
     ordered, positives = scores[order], is_positive[order]
@@ -93,7 +98,7 @@ def compare_auc(
     _, b = inputs.scored(y_true, score_b, positive, "score_b")
     inputs.both_classes(is_positive)
     (a_positives, a_negatives), (b_positives, b_negatives) = (
-        _placements(is_positive, s) for s in (a, b)
+        placements(is_positive, s) for s in (a, b)
     )
     m, n = len(a_positives), len(a_negatives)
     on_positives, on_negatives = a_positives - b_positives, a_negatives - b_negatives

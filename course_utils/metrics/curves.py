@@ -70,6 +70,10 @@ class Ranking:
         return float(outranked(self.negatives, self.positives).sum() / pairs)
 
 
+def only_0_and_1(scores: Array) -> bool:
+    return bool(((scores == 0) | (scores == 1)).all())
+
+
 def outranked(ordered: Array, scores: Array) -> Array:
     """For each score, how many of the ordered values lie below it, with a tie as half."""
     below = np.searchsorted(ordered, scores, side="left")
@@ -135,8 +139,8 @@ def average_precision(
     return ranking(y_true, y_score, positive).average_precision()
 
 
-def _cheapest(ranked: Ranking, fp_cost: float, fn_cost: float) -> float:
-    candidates = np.append(np.inf, ranked.distinct_scores())
+def cheapest(ranked: Ranking, fp_cost: float, fn_cost: float) -> float:
+    candidates = np.append(np.inf, ranked.positives[::-1])  # any other only adds false positives
     fp_cost, fn_cost = inputs.cost(fp_cost, "fp_cost"), inputs.cost(fn_cost, "fn_cost")
     unit = max(fp_cost, fn_cost) or 1  # so that huge costs cannot overflow
     costs = ranked.counts_at(candidates).cost(fp_cost=fp_cost / unit, fn_cost=fn_cost / unit)
@@ -195,7 +199,7 @@ def best_threshold(
     given = {name: value for name, value in goals.items() if value is not None}
     match list(given):
         case ["fp_cost", "fn_cost"]:
-            return _cheapest(ranked, given["fp_cost"], given["fn_cost"])
+            return cheapest(ranked, given["fp_cost"], given["fn_cost"])
         case ["min_precision"]:
             return _best_above_floor(ranked, "precision", given["min_precision"], "recall")
         case ["min_recall"]:

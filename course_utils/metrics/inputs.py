@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .labels import fold, named_differently
+
 Array = NDArray[Any]
 Mask = NDArray[np.bool_]
 Label = str | int | float | np.generic
@@ -20,7 +22,7 @@ NO_ACCIDENT = 5  # cases of an unmatched label, from which on it is no quirk of 
 def listing(values: Iterable[Any], most: int = 6) -> str:
     """The first few values, written as they would be typed."""
     first = [v.item() if isinstance(v, np.generic) else v for v in islice(values, most + 1)]
-    return ", ".join([repr(v) for v in first[:most]] + ["..."] * (len(first) > most))
+    return ", ".join(map(repr, first[:most])) + (", ..." if len(first) > most else "")
 
 
 def _is_missing(value: Any) -> bool:
@@ -166,7 +168,7 @@ def distinct(*arrays: Array) -> list[Any]:
 def _refuse_lookalikes(found: Iterable[str]) -> None:
     seen: dict[str, str] = {}
     for label in found:
-        if (other := seen.setdefault(label.strip().casefold(), label)) != label:
+        if (other := seen.setdefault(fold(label), label)) != label:
             raise ValueError(
                 f"The labels {other!r} and {label!r} differ only in capitals or spaces. Spell "
                 "each class one way: `[label.strip().lower() for label in labels]`."
@@ -177,17 +179,13 @@ def _named_differently(
     truth: Array, predicted: Array, actual: list[Any], guessed: list[Any], positive: Label | None
 ) -> bool:
     """Whether the two seem to have different names for the same classes, given the labels of each."""
+    if not named_differently(set(actual), set(guessed)):
+        return False
     shared = set(actual) & set(guessed)
     if not shared:
         return len(actual) > 1  # a lone class may simply be missed every time
-    if len(actual) != len(guessed) or actual == guessed:
-        return False
-    numbered = {tuple(range(first, first + len(actual))) for first in (0, 1)}
-    from_0_and_from_1 = {tuple(actual), tuple(guessed)} == numbered
-    # With the shared label as the positive one, it does not matter what the negatives are called.
-    one_of_two_renamed = len(actual) == 2 and positive not in shared
-    if not (from_0_and_from_1 or one_of_two_renamed):
-        return False
+    if len(actual) == 2 and positive in shared and {*actual, *guessed} != {0, 1, 2}:
+        return False  # it does not matter what the negatives are called
     unmatched = [np.count_nonzero(~np.isin(array, list(shared))) for array in (truth, predicted)]
     return bool(min(unmatched) >= NO_ACCIDENT)
 
@@ -226,7 +224,7 @@ def same_names(
 ) -> None:
     """Refuse a class with two names, given the labels of each. `listed`: the caller named them all."""
     # Labels such as "a" and "A" are two classes if the truth has both; else it is a slip.
-    if is_text(truth) and len({label.strip().casefold() for label in actual}) == len(actual):
+    if is_text(truth) and len(set(map(fold, actual))) == len(actual):
         _refuse_lookalikes(actual + guessed)
     if not listed and _named_differently(truth, predicted, actual, guessed, one_label(positive)):
         raise ValueError(
@@ -267,7 +265,7 @@ def positive_class(positive: Label | None, *arrays: Array) -> Label:
         return 1
     found = distinct(*arrays)
     if positive is None:
-        several = " (precision, recall and f1 also take average='macro')" * (len(found) > 2)
+        several = " (precision, recall and f1 also take average='macro')" if len(found) > 2 else ""
         choices = " or ".join(f"positive={label!r}" for label in found[:2])
         raise ValueError(
             f"The labels are {listing(found)}. Say which one is positive, meaning the class that "

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike, DTypeLike
 from . import inputs
 from .counts import BLOCK, Counts
 from .inputs import Array
+from .labels import MOST_CLASSES
 from .showing import ShowsItself
 
-MOST_CLASSES = 5_000  # a matrix of 200 MB
 NARROW = 256  # whole numbers closer together than this need no sort to be counted
 
 
@@ -81,6 +81,13 @@ def count_pairs(truth: Array, predicted: Array) -> ConfusionMatrix:
     columns = rows.copy()
     columns[wrong] = np.searchsorted(classes, guessed)[errors]
     return ConfusionMatrix(classes, _crossed(rows, columns, len(classes)))
+
+
+def each_pair_once(truth: Array, predicted: Array | None) -> bool:
+    """Whether the rows look like the cells of a matrix, of up to 20 classes, and not like cases."""
+    if predicted is None or len(truth) > 20**2:
+        return False
+    return len(set(zip(truth, predicted, strict=True))) == len(truth)
 
 
 def count_labels(y_true: ArrayLike, y_pred: ArrayLike, listed: bool = False) -> ConfusionMatrix:

@@ -11,8 +11,6 @@
 # > computers. For anything personal or confidential, run the course on your own machine.
 
 # %%
-import numpy as np
-
 import course_utils as cu
 
 # %% [markdown]
@@ -28,9 +26,11 @@ cu.quiz("before_your_own_model")
 # how common the positive class will be where the model is used, since that may not be the mix in
 # your file. Do it now, so that the results cannot tempt you. For the sample, we keep lesson 06's
 # prices, and suppose that 30% of the customer's mail is spam.
+#
+# If you have many classes, name the one that matters most, or write `None` for all four values.
 
 # %%
-positive = "spam"  # None, if your labels are 0 and 1, or if you have many classes
+positive = "spam"  # for labels 0 and 1, write 1
 fp_cost, fn_cost = 10, 1
 prevalence_in_use = 0.3
 
@@ -38,7 +38,7 @@ prevalence_in_use = 0.3
 # ## 2. Bring a file
 #
 # You need a table with a row for each case *that the model was not trained on*. One column holds
-# the true label. Others hold the predicted label, or the score, or both. CSV, TSV and Excel (XLSX)
+# the true label. Others hold the predicted label, or the score, or both. CSV, Excel (XLSX) and JSON
 # files all work. The sample has one of our filters' scores for the test emails, and begins like
 # this:
 
@@ -48,17 +48,19 @@ for line in cu.sample_file().read_text().splitlines()[:4]:
 
 # %% [markdown]
 # To use your own file, first change the cell in section 1 to suit it, and run that again. Then drag
-# the file into the file list on the left. In the next cell, replace `cu.sample_file()` with its
-# name in quotes, such as `"predictions.csv"`.
+# the file into the file list on the left. It is kept there, beside the lessons. (If it opens in a
+# new tab, close that.) In the next cell, replace `cu.sample_file()` with its name in quotes, such as `"predictions.csv"`.
 
 # %%
-read = cu.read_predictions(cu.sample_file(), positive=positive)
+file = cu.sample_file()
+
+read = cu.read_predictions(file, positive=positive)
 read
 
 # %% [markdown]
-# Read this before any metric. Are those the right columns, and the right positive class? Columns
-# are found by their usual names. If yours are unusual, the error will list them, and you can add
-# `truth="..."`, `prediction="..."` or `score="..."` to the call.
+# Read this before any metric. Is that the right file, with the right columns and positive class?
+# Columns are found by their usual names. If yours are unusual, the error will list them, and you can
+# add `truth="..."`, `prediction="..."` or `score="..."` to the call.
 #
 # In the sample, we removed two scores on purpose. Those rows were left out, and the note gives
 # their lines. Two of 1,381 can do little harm. But rows are seldom missing at random: a model may
@@ -76,12 +78,14 @@ def worst_case_recall(tp, fn, left_out):
 cu.check("worst_case_recall", worst_case_recall)
 
 # %% tags=["author"]
+import numpy as np
+
 assert len(read.y_true) == 1381 - 2 and any("2 rows" in note for note in read.notes)
 
 # %% [markdown]
 # ## 3. Get the report
 #
-# The sample's scores come from the timid model, which you have met before.
+# The sample's scores come from lesson 05's timid model.
 
 # %% [markdown] guess="its probabilities are not true"
 # **Guess.** Which fault will the report find in it?
@@ -98,10 +102,10 @@ cu.report(read)
 # its scores to rank, but must not show them to anyone as probabilities.
 
 # %% [markdown]
-# Start with the findings, each of which names the lesson that explains it. Then read the matrix,
-# and each metric with its interval and its baseline. Remember what the report cannot see: how the
-# model was trained, when its features become known, and whether tomorrow's cases will be like
-# these.
+# The summary is for someone who has not taken this course. Below it, each finding names the lesson
+# that explains it, and each metric has its interval and its baseline. Remember what the report cannot
+# see: how the model was trained, when its features become known, and whether tomorrow's cases will
+# be like these.
 
 # %% tags=["author"]
 found = cu.report(read).to_dict()["findings"]
@@ -123,90 +127,102 @@ answer = ...
 cu.check("act_on_a_finding", answer)
 
 # %% [markdown]
-# ## 4. Choose a threshold
+# ## 4. Add your prices, and choose a threshold
 #
-# The slider in the report is for understanding. If you picked a threshold with it and quoted the
-# numbers beside it, they would be too good. So we cut the file in half: your prices choose on one
-# half, and the other half reports. A file with no scores, or with too few cases to halve, stays
-# whole. To give such a file a threshold of your own, write `cu.report(read, threshold=...)` below.
+# So far the report has used the default threshold, and has taken all errors as equally bad. Now give
+# it your prices and your prevalence. The cell prints just the summary.
+
+# %% [markdown] guess="it saves a little, which could be luck"
+# **Guess.** At the default threshold, the sample's filter makes 121 errors, where never flagging
+# makes 544. How will it compare at our prices?
 #
-# The cell halves the rows at random. That is wrong if they come in families, such as several for
-# each patient, or if they have dates. Then make two files yourself, with whole families in each, or
-# with the earlier cases in the one that chooses.
+# - it saves about three quarters of the cost
+# - it saves a little, which could be luck
+# - it costs far more than never flagging
 
 # %%
-is_positive = read.y_true == read.positive
-smaller_class = min(np.sum(is_positive), np.sum(~is_positive))
+threshold = None  # or a number of your own
 
-if read.y_score is None or smaller_class < 60:
-    print("No threshold was chosen: that needs scores, and two classes of 60 or more cases.")
-    final = cu.report(read)
-else:
-    y_val, y_test, val_scores, test_scores = cu.train_test_split(
-        read.y_true, read.y_score, test_size=0.5, stratify=is_positive, random_state=0
-    )
-    # Each error weighs more, or less, if its class will be commoner, or rarer, than in the file.
-    fp_weight = fp_cost * (1 - prevalence_in_use) / np.mean(~is_positive)
-    fn_weight = fn_cost * prevalence_in_use / np.mean(is_positive)
-    threshold = cu.best_threshold(
-        y_val, val_scores, fp_cost=fp_weight, fn_cost=fn_weight, positive=read.positive
-    )
-    print(f"{len(y_val)} cases chose the threshold {threshold:g}, and {len(y_test)} others report.")
-    final = cu.report(y_test, y_score=test_scores, threshold=threshold, positive=read.positive)
+final = cu.report(
+    read, threshold=threshold, fp_cost=fp_cost, fn_cost=fn_cost, prevalence=prevalence_in_use
+)
+print("File:", read.source)
+for passage in final.to_dict()["summary"]:
+    print("-", passage)
 
-print(final)
+# %% [markdown] tags=["answer"]
+# At the default threshold, the filter costs 362 against 414, and that saving could be luck. The
+# trouble is the threshold, and not the scores: at 0.7092 the cost falls to about 249.
 
 # %% [markdown]
-# The report does not know your prices, or your prevalence. So work out the cost at the prevalence
-# in use, with its interval. Set it beside the two rules that need no model.
-
-
-# %%
-def cost_per_100(counts):
-    in_use = counts.at_prevalence(prevalence_in_use)
-    return 100 * in_use.cost(fp_cost=fp_cost, fn_cost=fn_cost) / in_use.total
-
-
-found = final.to_dict()["counts"]
-if found["tp"] is not None:
-    sizes = [found["tp"], found["fp"], found["fn"], found["tn"]]  # turn them back into cases
-    actual, flagged = np.repeat([1, 0, 1, 0], sizes), np.repeat([1, 1, 0, 0], sizes)
-    print("the model:      ", cu.bootstrap_interval(actual, flagged, cost_per_100, random_state=0))
-    print(f"never flagging:  {100 * fn_cost * prevalence_in_use:.4g}")
-    print(f"always flagging: {100 * fp_cost * (1 - prevalence_in_use):.4g}")
-else:
-    print("No cost was worked out: that needs two classes, and predictions or a threshold.")
-
-# %% [markdown]
-# These are costs for each 100 cases, and they are what you quote. For the sample, the model costs
-# about 20, where never flagging costs 30. Read the note too. Only two false alarms stand behind
-# this interval, which is too few for the bootstrap. Wilson's interval for those 2 of 418 real
-# emails allows a cost as high as 29. If a lazy rule costs less than your model, or lies inside its
-# interval, then you have not shown that the model is worth using.
+# If your file has scores, the summary also names the cheapest threshold. All the rows chose it, so it
+# would look too good on those same rows. The report therefore uses cross-validation, as in lesson
+# 10: it counts each row at a threshold that only the other rows chose.
+#
+# You may have a reason of your own for another threshold, such as a limit on false alarms. Replace
+# `None` with it, and run the cell again. (For the sample, try 0.8.) The summary then opens with the
+# counts at your threshold. Quote those only if you fixed it before you saw these results.
+#
+# All of this treats the rows as independent. If they have dates, or if there are several for each
+# patient, make two files: choose the threshold on one, and type it in here for the other.
 
 # %% tags=["author"]
-counts = cu.Counts(**found)
-cost = cu.bootstrap_interval(actual, flagged, cost_per_100, random_state=0)
-assert (counts.tp, counts.fp, counts.fn, counts.total, threshold) == (121, 2, 151, 690, 0.747)
-assert (round(cost.value), round(cost.low), round(cost.high)) == (20, 16, 25) and cost.notes
-assert counts.fp + counts.tn == 418
-assert round(100 * (10 * 0.7 * cu.wilson_interval(2, 418).high + 0.3 * (1 - counts.recall))) == 29
+found, said = final.to_dict(), " ".join(final.to_dict()["summary"])
+assert (found["counts"]["fp"] + found["counts"]["fn"], np.sum(read.y_true == "spam")) == (121, 544)
+assert [round(found["in_use"]["cost"][key]) for key in ("value", "never_flagging")] == [362, 414]
+assert "could be luck" in said and "threshold in use is 0.7092:" in said
+assert [round(value) for value in found["cheapest"]["cost"].values()] == [249, 211, 318]
+assert [round(found["cheapest"]["counts"][cell]) for cell in ("fp", "fn")] == [5, 256]
+assert [round(100 * cost / 1379) for cost in (249, 211, 318, 414)] == [18, 15, 23, 30]
+prices = {"fp_cost": 10, "fn_cost": 1}
+on_the_same_rows = cu.report(read, threshold=0.7092, prevalence=0.3, **prices).to_dict()
+assert on_the_same_rows["in_use"]["cost"]["value"] < found["cheapest"]["cost"]["value"]
+rare = cu.report(read, threshold=0.7092, prevalence=0.05, **prices).to_dict()["in_use"]["cost"]
+assert rare["value"] > rare["never_flagging"]
 spam = cu.load_spam()
 X_a, X_b = cu.train_test_split(spam.X, stratify=spam.y, random_state=0)
 seen = {row.tobytes() for row in X_a}
-new = np.delete([row.tobytes() not in seen for row in X_b], [119, 844])  # the two with no score
-_, new = cu.train_test_split(new, test_size=0.5, stratify=is_positive, random_state=0)
-assert round(cost_per_100(cu.counts_at(y_test[new] == "spam", test_scores[new], threshold))) == 20
-rare = counts.at_prevalence(0.09)
-assert rare.cost(fp_cost=10, fn_cost=1) > rare.tp + rare.fn and len(y_val) == 689
+new = np.array([row.tobytes() not in seen for row in X_b])[read.rows]
+fresh = cu.report(
+    read.y_true[new], y_score=read.y_score[new], positive="spam", prevalence=0.3, **prices
+).to_dict()
+assert not new.all() and abs(100 * fresh["cheapest"]["cost"]["value"] / new.sum() - 18) < 2
 
 # %% [markdown]
-# To keep the report, run `final.save("my_report.html")` in a new cell. It writes one web page that
-# works offline, slider and all. It holds the counts and the names of your classes, but not your
-# rows. When the file was halved, the page knows only its own half, so say in your recommendation
-# how the threshold was chosen and what was left out.
+# To keep the whole report, run `final.save(f"{read.source}.html")` in a new cell. That names it after
+# your file, so a report on another file cannot replace it. It is one web page that works offline,
+# and it holds none of your rows.
 #
-# ## 5. Write the recommendation
+# ## 5. Look at groups, and at a rival
+#
+# An average can hide a group that is served badly, and a model must beat the one that you already
+# have. If your file has a column for either, name it in the call: `groups="..."`, or `versus="..."`
+# for the other model's labels or scores. The sample has neither, so here is a table that has both.
+
+# %%
+import pandas as pd
+
+timid, usual = cu.run_filter("timid"), cu.run_filter("logistic")
+table = pd.DataFrame({"actual": timid.y_true, "score": timid.y_score, "usual": usual.y_score})
+says_hp = timid.X[:, cu.load_spam().feature_names.index("word_hp")] > 0
+table["mail"] = pd.Series(says_hp).map({True: "with hp", False: "without hp"})
+
+wider = cu.report(table, groups="mail", versus="usual", fp_cost=10, fn_cost=1)
+for finding in wider.to_dict()["findings"][-2:]:
+    print("-", finding["text"])
+
+# %% [markdown]
+# The first finding is the weakness that you met in lesson 11. Among many groups, one will look bad
+# by luck alone, so the report allows for how many it compared. The second shows that a model can be
+# cheaper at one threshold without being shown to rank better.
+
+# %% tags=["author"]
+group, rival = (finding["text"] for finding in wider.to_dict()["findings"][-2:])
+assert "'without hp' is served badly" in group and "wrongly flagged" in group
+assert "The model costs less" in rival and "do not show which of the two ranks" in rival
+
+# %% [markdown]
+# ## 6. Write the recommendation
 #
 # Your reader has two minutes, and has not taken this course. A good recommendation does six things.
 # We call this list the rubric.
@@ -246,16 +262,17 @@ cu.check("best_recommendation", answer)
 # %% [markdown] tags=["answer"]
 # Here is a complete recommendation, for the sample.
 #
-# > Try the filter for a month, with a threshold of 0.747, and check its spam folder every day. I
-# > tested it on 690 emails that were held back from training, of which 272 were spam. It sent 2
-# > real emails to the spam folder, and let 151 spam through. You said that one lost email is as bad
-# > as ten spam, and that 30% of your mail is spam. On those terms it costs about 20 for each 100
-# > emails, where having no filter costs 30. Those prices chose the threshold, on 689 other emails.
+# > Try the filter for a month, with a threshold of 0.7092, and check its spam folder every day. I
+# > tested it on 1,379 emails that were held back from training, of which 544 were spam. Of those, it
+# > would send about 5 real emails to the spam folder, and let about 256 spam through. You said that
+# > one lost email is as bad as ten spam, and that 30% of your mail is spam. On those terms it costs
+# > about 18 for each 100 emails, where having no filter costs 30. Those prices chose the threshold,
+# > and each email was judged at a threshold chosen without it.
 # >
-# > The result rests on only two lost emails, so the cost could be as high as 29, and the saving may
-# > be small. With much less spam than you expect, the filter would cost more than it saves. The
-# > test mail is old, and comes from one workplace. Some of it repeats a training email, but leaving
-# > that out does not change the cost. Two more emails had no score, and I left them out.
+# > The result rests on only a few lost emails, so the cost could be from 15 to 23. With much less
+# > spam than you expect, the filter would cost more than it saves. The test mail is old, and comes
+# > from one workplace. Some of it repeats a training email, but leaving that out changes the cost
+# > little. Two more emails had no score, and I left them out.
 
 # %% [markdown]
 # ## In scikit-learn
@@ -269,7 +286,7 @@ from sklearn.metrics import classification_report
 
 y_true, y_pred = [1, 1, 0, 0], [1, 0, 0, 0]
 print(classification_report(y_true, y_pred))
-print("our recall:", cu.report(y_true, y_pred=y_pred).to_dict()["metrics"]["recall"]["value"])
+print("our recall:", cu.report(y_true, y_pred).to_dict()["metrics"]["recall"]["value"])
 
 # %% [markdown]
 # Our recall is the one in the row for class 1. Outside a notebook, the same report is one command:
@@ -278,13 +295,13 @@ print("our recall:", cu.report(y_true, y_pred=y_pred).to_dict()["metrics"]["reca
 
 # %% tags=["author"]
 theirs = classification_report(y_true, y_pred, output_dict=True)["1"]["recall"]
-assert theirs == cu.report(y_true, y_pred=y_pred).to_dict()["metrics"]["recall"]["value"]
+assert theirs == cu.report(y_true, y_pred).to_dict()["metrics"]["recall"]["value"]
 
 # %% [markdown]
 # ## Recap
 #
 # Decide what matters first. Check what was read. Set each number beside its interval and its
-# baseline. Choose on one set of cases and report on another. Then say what you would do, and what
+# baseline. Judge a threshold on cases that did not choose it. Then say what you would do, and what
 # could prove you wrong.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.

@@ -46,7 +46,7 @@ def test_only_links_to_files_outside_the_site_become_names():
 def test_outputs_need_no_kernel():
     cells = [
         "import course_utils as cu, ipywidgets\ncu.mask_explorer([1, 2, 3])",
-        "class Page(ipywidgets.VBox):\n    def _page_body(self): return 'my page'\nPage()",
+        "class Page(ipywidgets.VBox):\n    def as_html(self): return 'my page'\nPage()",
         "display(ipywidgets.FileUpload())",
         "'formatter' in globals()",
     ]

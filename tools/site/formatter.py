@@ -16,8 +16,8 @@ as_usual = formatter.format
 def for_page(shown: Any, *args: Any, **kwargs: Any) -> Any:
     if isinstance(shown, Explorer):
         return {"text/html": explorer_html(shown)}, {}
-    if hasattr(type(shown), "_page_body"):
-        return {"text/html": shown._page_body()}, {}
+    if hasattr(type(shown), "as_html"):
+        return {"text/html": shown.as_html()}, {}
     if isinstance(shown, Widget):
         return {"text/html": NOTE}, {}
     return as_usual(shown, *args, **kwargs)

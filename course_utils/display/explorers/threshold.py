@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from numpy.typing import ArrayLike
 
-from ...evaluation.measure import only_0_and_1
+from ...metrics.curves import only_0_and_1
 from ...metrics.inputs import Label
 from .. import charts, palette, words
 from ..panels import Panel

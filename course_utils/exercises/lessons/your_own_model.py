@@ -120,8 +120,8 @@ QUIZ = [
             "It is a public service, and the file would still be sent there.",
         ),
         Option(
-            "Anywhere, if you use the upload button",
-            "The button sends the file to wherever the notebook is running.",
+            "Anywhere, if you only drag the file in",
+            "That sends the file to wherever the notebook is running.",
         ),
         Option(
             "On a computer approved for that data",

@@ -1,1 +1,0 @@
-"""A whole evaluation as data: metrics, intervals, baselines and findings. It draws nothing."""

@@ -1,0 +1,116 @@
+"""Choosing the columns: by their names, and then by their contents, which outrank a name."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from ..metrics.class_scores import could_be_the_highest, tell_without_error
+from ..metrics.inputs import listing
+from ..metrics.spellings import is_fraction, is_missing, key
+from . import limits, names
+from .names import PREDICTION, TRUTH
+from .numbers import read_numbers
+from .predictions import Doubt, Options
+from .table import Table
+
+
+@dataclass(frozen=True)
+class Columns:
+    labels: list[int]  # the truth, and then any prediction
+    scores: list[int]  # the one that was asked for, or else all that are named as scores
+    score_was_asked: bool
+    spare: list[int]  # the rest, among which each class may have a score
+    notes: tuple[str, ...] = ()
+
+
+def _holds_fractions(table: Table, place: int) -> bool:
+    [values] = read_numbers(table, [place])
+    return bool(np.any(values[np.isfinite(values)] % 1))
+
+
+def choose(table: Table, options: Options) -> Columns:
+    """Where more than one column could hold a role, the caller is asked."""
+    chosen = {role: names.locate(name, table.names, role) for role, name in options.columns.items()}
+    groups = chosen.pop("groups", None)  # any column can make groups, even the truth
+    if len(set(chosen.values())) < len(chosen):
+        twice = listing(options.columns.values())
+        raise ValueError(f"One column was chosen twice ({twice}). Give each role its own.")
+    if table.roles.get(chosen.get("score", -1)) == "list":  # its parts are columns by now
+        del chosen["score"]
+    roles = {i: table.roles.get(i) or names.role(name) for i, name in enumerate(table.names)}
+    roles = {i: role for i, role in roles.items() if i not in chosen.values() and role != "list"}
+    truths = [chosen["truth"]] if "truth" in chosen else [i for i in roles if roles[i] == "truth"]
+    codes = options.exact_labels and any(_holds_fractions(table, i) for i in truths)  # such as 2.1
+    for i, role in roles.items():
+        if role == "top score" or role == "prediction" and not codes and _holds_fractions(table, i):
+            roles[i] = "score"
+    for role in [role for role in ("truth", "prediction") if role not in chosen]:
+        found = [i for i in roles if roles[i] == role]
+        found = [i for i in found if i in table.roles] or [i for i in found if i != groups] or found
+        if len(found) > 1:
+            raise names.ambiguous(role, [table.names[i] for i in found])
+        if found:
+            chosen[role] = found[0]
+    if "truth" not in chosen:
+        found_names = names.choose_with("truth", table.names)
+        raise ValueError(f"No column has a usual name for the true labels. They are {found_names}")
+    labels = [chosen[role] for role in ("truth", "prediction") if role in chosen]
+    scores = [chosen["score"]] if "score" in chosen else [i for i in roles if roles[i] == "score"]
+    spare = [i for i in roles if i not in chosen.values()]
+    return Columns(labels, scores, "score" in chosen, spare)
+
+
+def second_look(table: Table, columns: Columns, options: Options) -> Columns:
+    """A column called `label` or `class` is the prediction, if the scores give it away."""
+    asked = "truth" in options.columns or columns.labels[0] in table.roles
+    named, rivals = (columns.spare, columns.labels) if asked else (columns.labels, columns.spare)
+    suspects = [i for i in named if names.could_be_either(table.names[i])]
+    if len(columns.labels) > 1 or len(suspects) != 1:
+        return columns
+    name, keys = table.names[suspects[0]], _keys(table, suspects[0])
+    if keys.empty or not _given_away(table, columns, keys):
+        return columns
+    twins = {i: sure for i in rivals if (sure := _twin(keys, _keys(table, i))) is not None}
+    likely = [i for i in twins if twins[i]]
+    truths = listing(table.names[i] for i in likely or twins)
+    advice = f"If that is wrong, choose with {TRUTH} and {PREDICTION}."
+    if len(likely) == 1:
+        note = f"The scores belong to {name!r}, so it was taken as the prediction, and {truths} as the truth. {advice}"
+        spare = [i for i in columns.spare if i not in likely + suspects]
+        return replace(columns, labels=likely + suspects, spare=spare, notes=(Doubt(note),))
+    doubt = f"The scores seem to belong to {name!r}, so the truth may be in {truths}. Say which with {TRUTH}."
+    if likely:
+        raise ValueError(doubt)
+    return replace(columns, notes=(Doubt(doubt),)) if twins and not asked else columns
+
+
+def _keys(table: Table, place: int) -> pd.Series:
+    """The class of each row that has one. A column of scores or IDs has none."""
+    with suppress(limits.TooLarge):
+        if not any(map(is_fraction, table.first_values(place))):
+            [column] = table.load([place], True)
+            keys = {t: key(str(t)) for t in column.cat.categories if not is_missing(str(t))}
+            return column.astype(object).map(keys).dropna()
+    return pd.Series()
+
+
+def _given_away(table: Table, columns: Columns, keys: pd.Series) -> bool:
+    """Whether the scores tell these labels without one error, or are all a chosen class's."""
+    places = columns.scores or [i for i in columns.spare if names.hints_at_score(table.names[i])]
+    frame = pd.DataFrame(dict(enumerate(read_numbers(table, places)))).reindex(keys.index).dropna()
+    scores, codes = frame.to_numpy(), pd.factorize(keys[frame.index])[0]
+    if not scores.size:
+        return False
+    return could_be_the_highest(scores, codes.max() + 1) or tell_without_error(codes, scores)
+
+
+def _twin(keys: pd.Series, other: pd.Series) -> bool | None:
+    """None unless the other column holds the same classes. Then, whether that is beyond chance."""
+    own, theirs = set(keys), set(other)
+    in_words = any(isinstance(label, str) for label in own - {"yes", "no", "y", "n"})
+    if not own <= theirs or not (in_words or len(theirs) <= max(len(own), 2)):
+        return None
+    chance = (keys.value_counts(normalize=True) * other.value_counts(normalize=True)).sum()
+    return in_words or bool(keys.eq(other.reindex(keys.index)).mean() - chance > 0.3 * (1 - chance))

@@ -1,0 +1,145 @@
+"""The columns of labels as classes, and which class is positive."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..metrics import labels as rules
+from ..metrics.inputs import Array, Mask, listing
+from ..metrics.spellings import Key, Spellings, is_fraction, key, sort_out
+from . import limits, names
+from .columns import Columns
+from .names import POSITIVE, PREDICTION, SCORE, SCORE_OF, TRUTH
+from .predictions import Doubt, Options
+from .table import Table
+
+_KEEP_EXACT = "To take every label as it is written, use exact_labels=True (--exact-labels)."
+
+
+@dataclass(frozen=True)
+class Labels:
+    codes: list[Array]  # the truth and any prediction, as positions in `order`; -1 for none
+    order: list[Key]
+    actual: set[Key]
+    guessed: set[Key]  # the same as `actual`, where there are no predictions
+    spelt: Spellings
+    notes: list[str]
+
+    def holds(self, column: int, *labels: Key | None) -> Mask:
+        return np.isin(self.codes[column], [i for i, k in enumerate(self.order) if k in labels])
+
+    def text(self, label: Any) -> str:
+        return self.spelt.of_class.get(label, [str(label)])[0]
+
+    def listed(self, labels: set[Key]) -> str:
+        return listing(sorted(map(self.text, labels)), 20)
+
+
+@dataclass(frozen=True)
+class Target:
+    """The positive class, if there is one, and what the scores must be judged against."""
+
+    positive: Key | None
+    name: str
+    owner: Key | None  # the class, or "predicted", whose score the caller said it is
+    classes: int
+    answered: Mask  # the rows that have a prediction
+    flagged: Mask
+    notes: list[str]
+
+
+def read_labels(table: Table, columns: Columns, options: Options) -> Labels:
+    places, exact = columns.labels, options.exact_labels
+    raw = table.load(places, True)
+    sizes = [_sizes(table, i, column, exact) for i, column in zip(places, raw, strict=True)]
+    spelt = sort_out(sizes, options.positive, bool(columns.scores), exact)
+    order, codes = list(spelt.of_class), []
+    for positions, column in zip(spelt.positions, raw, strict=True):
+        known = [positions.get(str(text), -1) for text in column.cat.categories]
+        codes.append(np.array([*known, -1], np.int32)[column.cat.codes.to_numpy()])
+    complete = complete_rows(table, {i: each >= 0 for i, each in zip(places, codes, strict=True)})
+    found = [{order[code] for code in np.unique(each[complete])} for each in codes]
+    notes: list[str] = []
+    if merged := [f"{listing(texts[1:])} as {texts[0]!r}" for texts in spelt.merged()]:
+        notes.append(Doubt(f"Merged spellings: read {'; '.join(merged[:6])}. {_KEEP_EXACT}"))
+    if "none" in found[0] and (len(found) == 1 or "none" not in found[1]):
+        notes.append(Doubt("Took 'None' as a class. If it means no label, empty those cells."))
+    return Labels(codes, order, found[0], found[-1], spelt, notes)
+
+
+def _sizes(table: Table, place: int, column: pd.Series, exact: bool) -> Counter[str]:
+    """How often each text occurs, but for the header, which returns where files were joined."""
+    name = table.names[place]
+    sizes = {str(text): size for text, size in column.value_counts().items() if size}
+    if len(sizes) > limits.SPELLINGS:
+        raise limits.not_classes(name, sizes)
+    for text in sizes:
+        if (is_fraction(text) and not exact) or len(text) > limits.LABEL_LENGTH:
+            raise ValueError(
+                f"{name!r} holds {text[:40]!r} ({table.where((column.astype(str) == text).to_numpy())}), but a class "
+                f"label is a whole number or at most {limits.LABEL_LENGTH} characters of text. If it is a score, choose "
+                f"the labels with {TRUTH} and the scores with {SCORE}. {_KEEP_EXACT}"
+            )
+    header = name if names.role(name) and isinstance(key(name), str) else ""
+    return Counter({text: n for text, n in sizes.items() if text.strip() not in ("", header)})
+
+
+def complete_rows(table: Table, usable: dict[int, Mask]) -> Mask:
+    """The rows that have a value in every column."""
+    if not (complete := np.logical_and.reduce(list(usable.values()))).any():
+        empty = [i for i, mask in usable.items() if not mask.any()] or list(usable)
+        raise ValueError(
+            f"No row has a readable value in {listing(table.names[i] for i in empty)} (it starts "
+            f"{listing(table.first_values(empty[0]), 3)}). Fill it in, delete it, or choose with {TRUTH} or {SCORE}."
+        )
+    return np.asarray(complete)
+
+
+def check(table: Table, columns: Columns, labels: Labels, scored: set[Key]) -> None:
+    """Refuse IDs, and two columns that do not speak of the same classes."""
+    titles, found = [table.names[i] for i in columns.labels], [labels.actual, labels.guessed]
+    for title, own, other in zip(titles, found, found[::-1], strict=False):
+        if rules.too_many(len(own - scored), len(table.rows), len(other) if titles[1:] else 0):
+            raise limits.not_classes(title, [labels.text(k) for k in labels.order if k in own])
+    if rules.named_differently(*found):
+        raise ValueError(
+            f"{titles[0]!r} holds {labels.listed(found[0])} but {titles[1]!r} holds {labels.listed(found[1])}. "
+            f"Write each class the same way in both, or choose other columns with {TRUTH} and {PREDICTION}."
+        )
+
+
+def find_target(labels: Labels, scored: set[Key], named: Key | None, options: Options) -> Target:
+    """`scored` holds the classes that have a column of scores, and `named` the one chosen."""
+    classes = labels.actual | scored
+    seen, owner, notes = classes | labels.guessed, options.score_of, list[str]()
+
+    def find(text: str, option: str) -> Key:
+        label = labels.spelt.key(text)  # where only one label occurs, it may simply be absent
+        if label not in seen and (len(seen) > 1 or type(label) is not type(next(iter(seen)))):
+            found = labels.listed(seen)
+            raise ValueError(f"{text!r} is not among the labels. Pass one of {found} as {option}.")
+        return label
+
+    if owner not in (None, "predicted"):
+        named = find(str(owner), SCORE_OF)
+    only_words_beside = len(classes) == 2 and all(isinstance(k, str) for k in seen - classes)
+    usual = rules.positive_by_convention(classes if only_words_beside else seen)
+    positive = named if usual is None else usual
+    if options.positive is not None:
+        if (positive := find(options.positive, POSITIVE)) not in seen:
+            notes.append(Doubt(f"{options.positive!r} never occurs. Check its spelling."))
+    elif positive is not None:
+        why = "as the score is for it" if usual is None else "by convention"
+        notes.append(f"Took {labels.text(positive)!r} as the positive class, {why}.")
+    elif len(seen) <= 2:
+        advice = f"Say which one is positive, with {POSITIVE}."
+        gaps = f" Words such as NA count as missing. {_KEEP_EXACT}" if -1 in labels.codes[0] else ""
+        raise ValueError(f"The labels are {labels.listed(seen)}. {advice}{gaps}")
+    answered = labels.holds(-1, positive, *classes) & (len(labels.codes) > 1)
+    count = len((classes | {positive}) - {None})
+    whose = owner if owner in (None, "predicted") else named
+    flagged = labels.holds(-1, positive)
+    return Target(positive, labels.text(positive), whose, count, answered, flagged, notes)
