@@ -34,9 +34,7 @@ class Table:
         loaded = self.read(unread, as_labels) if unread else []
         columns = self.held | dict(zip(unread, loaded, strict=True))
         below = [columns[i].iloc[-len(self.rows) :].reset_index(drop=True) for i in places]
-        if not as_labels:
-            return below
-        return [(c.astype("string") if c.dtype == object else c).astype("category") for c in below]
+        return [column.astype("category") for column in below] if as_labels else below
 
     def first_values(self, place: int) -> list[str]:
         return [row[place].strip() for row in self.head if place < len(row)]
@@ -64,4 +62,5 @@ def frame_table(frame: pd.DataFrame, source: str) -> Table:
 
 
 def _columns(frame: pd.DataFrame, places: list[int], as_labels: bool) -> list[pd.Series]:
-    return [frame.iloc[:, i] for i in places]
+    columns = [frame.iloc[:, i] for i in places]
+    return [c.astype("string") if as_labels and c.dtype == object else c for c in columns]

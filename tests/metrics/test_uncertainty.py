@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import course_utils as cu
+from course_utils.metrics.groups import fisher_p_value
 from interval_coverage import simulate
 
 ROWS = np.arange(120)
@@ -220,3 +221,12 @@ def test_a_resample_with_no_positives_cannot_be_carried_to_a_new_mix_and_is_left
     interval = cu.bootstrap_interval(y_true, y_pred, cost, random_state=0)
     assert interval.low < interval.value < interval.high
     assert any("left out" in note for note in interval.notes)
+
+
+@pytest.mark.parametrize(
+    "counts", [(0, 5, 3, 20), (4, 5, 6, 20), (70, 500, 5000, 50_000), (3, 3, 9, 9)]
+)
+def test_fishers_p_value_is_scipys(counts):
+    errors, cases, all_errors, all_cases = counts
+    expected = stats.hypergeom.sf(errors - 1, all_cases, all_errors, cases)
+    assert fisher_p_value(*counts) == pytest.approx(expected)
