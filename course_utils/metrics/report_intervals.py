@@ -153,7 +153,7 @@ def macro_intervals(matrix: ConfusionMatrix, metrics: list[str]) -> dict[str, In
         return {m: Interval(v, math.nan, math.nan, LEVEL, (note,)) for m, v in values.items()}
     total, resampled = cells.sum(), []
     for drawn in resample(cells[rows, columns], RESAMPLES, 0):
-        tp = np.bincount(rows, drawn * (rows == columns), classes)
+        tp = np.bincount(rows, np.where(rows == columns, drawn, 0), classes)
         fp, fn = np.bincount(columns, drawn, classes) - tp, np.bincount(rows, drawn, classes) - tp
         counts = Counts(tp=tp, fp=fp, fn=fn, tn=total - tp - fp - fn)
         resampled.append([averaged(counts, metric, "macro") for metric in metrics])

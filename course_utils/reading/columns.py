@@ -1,6 +1,6 @@
 """Choosing the columns: by their names, and then by their contents, which outrank a name."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -69,10 +69,10 @@ def second_look(table: Table, columns: Columns, options: Options) -> Columns:
     suspects = [i for i in named if names.could_be_either(table.names[i])]
     if len(columns.labels) > 1 or len(suspects) != 1:
         return columns
-    name, keys = table.names[suspects[0]], _keys(table, suspects[0])
-    if keys.empty or not _given_away(table, columns, keys):
+    name, keys = table.names[suspects[0]], dict(_keys(table, suspects)).get(suspects[0])
+    if keys is None or not _given_away(table, columns, keys):
         return columns
-    twins = {i: sure for i in rivals if (sure := _twin(keys, _keys(table, i))) is not None}
+    twins = {i: sure for i, its in _keys(table, rivals) if (sure := _twin(keys, its)) is not None}
     likely = [i for i in twins if twins[i]]
     truths = listing(table.names[i] for i in likely or twins)
     advice = f"If that is wrong, choose with {TRUTH} and {PREDICTION}."
@@ -86,14 +86,17 @@ def second_look(table: Table, columns: Columns, options: Options) -> Columns:
     return replace(columns, notes=(Doubt(doubt),)) if twins and not asked else columns
 
 
-def _keys(table: Table, place: int) -> pd.Series:
-    """The class of each row that has one. A column of scores or IDs has none."""
-    with suppress(limits.TooLarge):
-        if not any(map(is_fraction, table.first_values(place))):
-            [column] = table.load([place], True)
-            keys = {t: key(str(t)) for t in column.cat.categories if not is_missing(str(t))}
-            return column.astype(object).map(keys).dropna()
-    return pd.Series()
+def _keys(table: Table, places: list[int]) -> Iterator[tuple[int, pd.Series]]:
+    """Each column with the class of every row that has one, but for columns of scores or IDs."""
+    places = [i for i in places if not any(map(is_fraction, set(table.first_values(i))))]
+    step = max(1, limits.CELLS_AT_ONCE // len(table.rows))
+    for batch in (places[start : start + step] for start in range(0, len(places), step)):
+        for i, column in zip(batch, table.load(batch, False), strict=True):
+            if (
+                len(found := (texts := column.astype("string")).dropna().unique())
+                <= limits.SPELLINGS
+            ):
+                yield i, texts.map({t: key(t) for t in found if not is_missing(t)}).dropna()
 
 
 def _given_away(table: Table, columns: Columns, keys: pd.Series) -> bool:

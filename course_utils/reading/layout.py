@@ -52,14 +52,15 @@ def named_header(rows: list[Row], wanted: list[str]) -> Row | None:
     width = _usual_width(rows)
 
     def merit(row: Row) -> tuple[int, bool, int]:
-        kinds = [squash(cell) if squash(cell) in asked else role(cell) for cell in row]
+        kinds = [name if name in asked else role(name) for name in map(squash, row)]
         named = [i for i, kind in enumerate(kinds) if kind not in (None, "count")]
         oranges_flags = "meta" in row and set(row) <= {"class", "meta", ""}
-        if _filled(row) < 2 or not named or oranges_flags or _among_data(row, named, rows):
+        if not named or oranges_flags or _among_data(row, named, rows):
             return 0, False, 0
         return len({kinds[i] for i in named}), len(row) >= width, _filled(row) + (not row[0])
 
-    best = max((row for row in rows if not any(map(is_fraction, row))), key=merit, default=None)
+    worded = (row for row in rows if _filled(row) > 1 and not any(map(is_fraction, row)))
+    best = max(worded, key=merit, default=None)
     return best if best and merit(best)[0] else None
 
 

@@ -12,7 +12,7 @@ from .names import PREDICTION, TRUTH
 FILE_BYTES, UNPACKED_BYTES, SHEET_CELLS = 1_000_000_000, 300_000_000, 20_000_000
 ROWS, COLUMNS, LABEL_LENGTH = 10_000_000, 20_000, 200
 SPELLINGS = 2 * MOST_CLASSES  # past this, a column is refused before its classes are counted
-QUIET_SECONDS = 2.0
+QUIET_SECONDS, CELLS_AT_ONCE = 2.0, 20_000_000
 
 
 class TooLarge(ValueError):

@@ -12,13 +12,13 @@ _KIND = "(label|class|category|outcome|value)(es|s)?"
 _PREDICTED = "predictions?|predicted|predict|preds?"
 _CHANCE, _LOGIT = "probabilit(?:y|ies)|probas?|probs?", "logits?|log_?probs?"
 _SCORE = f"{_LOGIT}|{_CHANCE}|scores?|confidence"
-_USUAL = {
-    "truth": rf"y?({_TRUE})s?({_KIND}|y)?|{_KIND}({_TRUE})?|y(test|val|valid)?|test(y|labels?)|obs|gt",
-    "prediction": rf"(y|model|test|{_KIND})?({_PREDICTED})({_KIND}|y)?|yhat|scoredlabels?",
-    "score": rf"(y|model)?({_PREDICTED}|scored|decision|positive)?(?!logprob)({_SCORE})(positive|pos)?"
-    r"(percent|pct)?|p|phat|decision(function|value)",
-    "count": "counts?|cnt|n|freq(uency)?|(sample)?weights?|(n|num|numberof)?(cases|rows|samples)|total",
-}
+_USUAL = re.compile(
+    rf"(?P<truth>y?({_TRUE})s?({_KIND}|y)?|{_KIND}({_TRUE})?|y(test|val|valid)?|test(y|labels?)|obs|gt)"
+    rf"|(?P<prediction>(y|model|test|{_KIND})?({_PREDICTED})({_KIND}|y)?|yhat|scoredlabels?)"
+    rf"|(?P<score>(y|model)?({_PREDICTED}|scored|decision|positive)?(?!logprob)({_SCORE})(positive|pos)?"
+    r"(percent|pct)?|p|phat|decision(function|value))"
+    r"|(?P<count>counts?|cnt|n|freq(uency)?|(sample)?weights?|(n|num|numberof)?(cases|rows|samples)|total)"
+)
 # The columns of one model share a stem: prob_spam, p1, spam_score, Tree (spam).
 _ONE_CLASS = [
     rf"(?P<stem>\W*(?:y[\W_]*)?(?:(?:{_PREDICTED})[\W_]*)?(?:{_SCORE}|{_PREDICTED}|p))"
@@ -40,7 +40,7 @@ def squash(text: str) -> str:
 
 def role(name: str) -> str | None:
     """Whether this is a usual name for the "truth", a "prediction", a "score" or a "count"."""
-    return next((role for role, usual in _USUAL.items() if re.fullmatch(usual, squash(name))), None)
+    return match.lastgroup if (match := _USUAL.fullmatch(squash(name))) else None
 
 
 def stem_and_class(name: str) -> tuple[str, str] | None:

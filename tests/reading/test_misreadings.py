@@ -210,3 +210,16 @@ def test_accents_survive_each_encoding(encoding):
 def test_a_column_is_a_score_only_if_its_contents_allow(content, options, scores):
     found = read(content, **options).y_score
     assert (None if found is None else found.tolist()) == scores
+
+
+def test_the_search_for_the_truth_among_many_columns_does_not_parse_the_file_for_each(monkeypatch):
+    features = np.random.default_rng(0).integers(0, 2, (400, 60))
+    table = pd.DataFrame(features).add_prefix("feature ")
+    table["label"] = table["feature 41"] ^ (table.index % 10 == 0)
+    table["score"] = 0.25 + table["label"] / 2
+    parse, calls = pd.read_csv, []
+    monkeypatch.setattr(pd, "read_csv", lambda *a, **k: calls.append(1) or parse(*a, **k))
+    monkeypatch.setattr("course_utils.reading.limits.CELLS_AT_ONCE", 400 * 25)
+    read = cu.read_predictions(BytesIO(table.to_csv(index=False).encode()))
+    assert read.columns == {"truth": "feature 41", "prediction": "label", "score": "score"}
+    assert len(calls) < 12

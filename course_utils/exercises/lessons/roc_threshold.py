@@ -17,7 +17,7 @@ def _rates(y_true: Array, flagged: Mask, *metrics: str) -> tuple[float, ...]:
 
 
 def _wins(spam: Array, real: Array, tie: float) -> float:
-    return float(np.mean((spam[:, None] > real) + tie * (spam[:, None] == real)))
+    return float(np.mean(np.where(spam[:, None] == real, tie, spam[:, None] > real)))
 
 
 def _scores_and_threshold(rng: Random, size: int) -> tuple[list[float], float]:
