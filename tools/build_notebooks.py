@@ -12,6 +12,7 @@ import nbformat
 
 import lessons
 from course_utils.exercises.catalogue import QUIZZES
+from course_utils.workspace.files import write_whole
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -45,9 +46,7 @@ def build(source: Path, target: Path, force: bool = False) -> None:
                 r'cu\.quiz\("(\w+)"', cell.source
             ):  # a viewer may unfold its answers
                 output.data["text/html"] = QUIZZES[quiz[1]].questions_html()
-    draft = target.with_suffix(".draft")
-    nbformat.write(notebook, draft)
-    draft.replace(target)
+    write_whole(target, f"{nbformat.writes(notebook)}\n".encode())
 
 
 def main() -> None:

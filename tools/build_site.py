@@ -27,6 +27,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 import lessons
 from course_utils.display import standalone
 from course_utils.workspace.folds import with_answers_folded, with_help
+from course_utils.workspace.links import Link, relink
 
 SETTINGS = Path(__file__).parent / "site"
 GUIDES = re.findall(r"^docs/\S+$", (SETTINGS / "index.md").read_text("utf-8"), re.MULTILINE)
@@ -56,14 +57,14 @@ def relinked(text: str, folder: Path) -> str:
     """A link to a file that is in the course's folder, but not on the site, becomes its name."""
     pages = [f"{guide}.md" for guide in GUIDES]
 
-    def link(found: re.Match[str]) -> str:
-        target = (folder / found[2]).resolve()
+    def rewrite(link: Link) -> Link | str:
+        target = (folder / link.file).resolve()
         if target.suffix == ".ipynb" or not target.is_file():
-            return found[0]  # Sphinx reports it if it is broken
+            return link  # Sphinx reports it if it is broken
         name = target.relative_to(lessons.ROOT.resolve()).as_posix()
-        return found[0] if name in pages else f"{found[1]} (`{name}` in the course's folder)"
+        return link if name in pages else f"{link.words} (`{name}` in the course's folder)"
 
-    return re.sub(r"(?<!!)\[([^\]]+)\]\(([^)#:]+)(#[^)]*)?\)", link, text)
+    return relink(text, rewrite)
 
 
 def lesson_page(source: Path, files: Path) -> NotebookNode:

@@ -65,14 +65,19 @@ def parts_of(exercise: NotebookNode) -> tuple[str, str]:
     return exercise.source[:place], exercise.source[place:]
 
 
-def solved(source: Path) -> NotebookNode:
-    """The lesson with its assertions, and with a solution in each exercise, asserted to pass."""
-    notebook = _read(source)
+def fill_in(notebook: NotebookNode, form: str = "{solution}\n\n{check}") -> NotebookNode:
+    """Put the solution in each exercise's cell. `form` may also keep its `{start}`."""
     for cell in notebook.cells:
         if "exercise" in cell.metadata:
-            _, check = parts_of(cell)
-            cell.source = f"{EXERCISES[cell.metadata.exercise].code}\nassert {check}.passed"
+            start, check = parts_of(cell)
+            solution = EXERCISES[cell.metadata.exercise].code
+            cell.source = form.format(start=start.rstrip("\n"), solution=solution, check=check)
     return notebook
+
+
+def solved(source: Path) -> NotebookNode:
+    """The lesson with its assertions, and with a solution in each exercise, asserted to pass."""
+    return fill_in(_read(source), "{solution}\nassert {check}.passed")
 
 
 def fingerprint(notebook: NotebookNode) -> str:

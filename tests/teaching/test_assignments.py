@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score, precision_score, recall_score
 
-import build_assignments
 import lessons
-from build_assignments import build, write_fresh
+from teaching import assignments
+from teaching.assignments import build, write_fresh
 
 
 def files(folder):
@@ -20,7 +20,7 @@ def files(folder):
 
 @pytest.mark.parametrize("source", lessons.SOURCES, ids=lambda source: source.stem)
 def test_each_exercise_carries_a_mark_and_each_link_leads_somewhere(source, tmp_path):
-    build_assignments.write_lesson(source, tmp_path)
+    assignments.write_lesson(source, tmp_path)
     cells = nbformat.read(tmp_path / f"{source.stem}.ipynb", as_version=4).cells
     marks = sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in cells)
     assert marks == source.read_text("utf-8").count("# %% exercise=")
@@ -82,7 +82,13 @@ def test_the_key_agrees_with_scikit_learn(seed, tmp_path):
 @pytest.mark.parametrize(("seed", "advice"), [("-1", "0 or more"), ("1", "Could not build")])
 def test_bad_arguments_are_explained(seed, advice, tmp_path):
     (taken := tmp_path / "file").write_text("my work")
-    command = [sys.executable, build_assignments.__file__, taken, "--seed", seed]
+    command = [
+        sys.executable,
+        lessons.ROOT / "tools" / "build_assignments.py",
+        taken,
+        "--seed",
+        seed,
+    ]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode and advice in done.stderr and "Traceback" not in done.stderr
     assert taken.read_text() == "my work"

@@ -10,8 +10,8 @@ import nbformat
 import pytest
 
 import lessons
-from build_assignments import build
 from course_utils.exercises.catalogue import EXERCISES
+from teaching.assignments import build
 
 api = pytest.importorskip("nbgrader.api", reason="nbgrader is missing: install the grading extra")
 

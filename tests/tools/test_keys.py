@@ -3,9 +3,9 @@ import re
 import nbformat
 import pytest
 
-import build_keys
 import course_utils as cu
 import lessons
+from teaching import keys
 
 LESSON = """\
 # %%
@@ -31,13 +31,13 @@ def source(tmp_path):
 @pytest.fixture
 def out(tmp_path, monkeypatch):
     """A folder for keys that are made without a kernel."""
-    monkeypatch.setattr(build_keys, "solved_notebook", lambda source: source.read_text())
+    monkeypatch.setattr(keys, "solved_notebook", lambda source: source.read_text())
     (tmp_path / "keys").mkdir()
     return tmp_path / "keys"
 
 
 def test_a_key_is_solved_and_run_without_assertions(source):
-    notebook = nbformat.reads(build_keys.solved_notebook(source), as_version=4)
+    notebook = nbformat.reads(keys.solved_notebook(source), as_version=4)
     _, exercise = notebook.cells
     assert exercise.source == 'answer = "test"\n\ncu.check("score_to_report", answer)'
     assert exercise.outputs[0].data["text/plain"].startswith("Right.")
@@ -46,17 +46,15 @@ def test_a_key_is_solved_and_run_without_assertions(source):
 def test_a_solution_that_fails_its_check_is_no_key(source):
     source.write_text(LESSON.replace(", answer)", ', "training")'))
     with pytest.raises(SystemExit, match="score_to_report fails"):
-        build_keys.solved_notebook(source)
+        keys.solved_notebook(source)
 
 
 def test_the_quizzes_accept_every_letter_in_the_key():
-    keys = re.findall(
-        r"## Lesson \d+: (\w+)\n\nAnswers: (.*)", build_keys.quiz_keys(lessons.SOURCES)
-    )
-    name, answers = keys.pop()
+    found = re.findall(r"## Lesson \d+: (\w+)\n\nAnswers: (.*)", keys.quiz_keys(lessons.SOURCES))
+    name, answers = found.pop()
     assert cu.check(name, {int(n): a for n, a in re.findall(r"(\d+)([a-z])", answers)}).passed
-    assert len(keys) == sum(s.read_text("utf-8").count("cu.quiz(") for s in lessons.SOURCES) > 0
-    for name, answers in keys:
+    assert len(found) == sum(s.read_text("utf-8").count("cu.quiz(") for s in lessons.SOURCES) > 0
+    for name, answers in found:
         quiz, pairs = cu.quiz(name), re.findall(r"(\d+)([a-z])", answers)
         assert len(pairs) == len(quiz.questions)
         assert all(quiz.answer(int(number), letter).passed for number, letter in pairs)
@@ -64,29 +62,29 @@ def test_the_quizzes_accept_every_letter_in_the_key():
 
 def test_its_own_files_are_renewed_until_they_are_edited(source, out):
     key = out / "99_lesson.ipynb"
-    build_keys.build(out, [source])
-    build_keys.build(out, [])  # a run for other lessons must not forget this one
+    keys.build(out, [source])
+    keys.build(out, [])  # a run for other lessons must not forget this one
     source.write_text("newer")
-    assert build_keys.build(out, [source]) == [] and key.read_text() == "newer"
+    assert keys.build(out, [source]) == [] and key.read_text() == "newer"
     key.write_text("my notes")
     for _ in range(2):
-        assert build_keys.build(out, [source]) == [key.name] and key.read_text() == "my notes"
+        assert keys.build(out, [source]) == [key.name] and key.read_text() == "my notes"
 
 
 def test_a_file_that_it_did_not_write_is_spared_and_the_rest_are_written(source, out):
     (out / "quiz_keys.md").write_text("mine")
-    assert build_keys.build(out, [source]) == ["quiz_keys.md"]
+    assert keys.build(out, [source]) == ["quiz_keys.md"]
     assert (out / "quiz_keys.md").read_text() == "mine" and (out / "99_lesson.ipynb").exists()
 
 
 def test_a_file_saved_while_its_lesson_runs_is_spared(source, out, monkeypatch):
     key = out / "99_lesson.ipynb"
-    monkeypatch.setattr(build_keys, "solved_notebook", lambda _: str(key.write_text("mine")))
-    assert build_keys.build(out, [source]) == [key.name] and key.read_text() == "mine"
+    monkeypatch.setattr(keys, "solved_notebook", lambda _: str(key.write_text("mine")))
+    assert keys.build(out, [source]) == [key.name] and key.read_text() == "mine"
 
 
 def test_a_record_that_it_did_not_write_is_spared(source, out):
-    (out / build_keys.RECORD).write_text("{}")
+    (out / keys.RECORD).write_text("{}")
     with pytest.raises(SystemExit, match="not this command's record"):
-        build_keys.build(out, [source])
+        keys.build(out, [source])
     assert [path.read_text() for path in out.iterdir()] == ["{}"]

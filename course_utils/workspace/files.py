@@ -1,0 +1,24 @@
+"""Writing a file whole or not at all."""
+
+import os
+import shutil
+from pathlib import Path
+from uuid import uuid4
+
+DRAFTS = ".*.course-draft"  # what a write that was killed leaves behind
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    path = path.resolve()  # a link stays a link
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(DRAFTS.replace("*", uuid4().hex))
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

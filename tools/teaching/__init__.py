@@ -1,0 +1,1 @@
+"""What a teacher needs: keys, slides, assignments, and a trial of a hub."""
