@@ -122,7 +122,7 @@ def _badly_served(groups: Groups, errors: Errors) -> tuple[list[str], list[Findi
     if not texts:
         none = (
             f"Among the {among}, none is clearly served worse than the rest. A small group "
-            "could be, without its showing."
+            "may hide a problem."
         )
         return [none], []
     more = (

@@ -114,9 +114,14 @@ def _measures(truth: Truth, c: Counts) -> dict[str, Measure]:
     return {m: Measure(intervals[m], *known[m], words.why_undefined(m)) for m in known}
 
 
-def outcomes(truth: Truth, c: Counts) -> Part:
+def outcomes(truth: Truth, c: Counts, chosen: float | None, priced: bool) -> Part:
+    """`chosen` is the caller's own threshold. Where errors have prices, the cost gives the verdict."""
     positives, negatives, measures = c.tp + c.fn, c.fp + c.tn, _measures(truth, c)
     said = []
+    if chosen is not None:
+        said.append(
+            f"The threshold is {chosen:g}. If these cases chose it, expect worse on new ones."
+        )
     if positives:
         said.append(
             f"Of {truth.positives(positives)}, the model caught {c.tp:,} and missed {c.fn:,}."
@@ -142,7 +147,7 @@ def outcomes(truth: Truth, c: Counts) -> Part:
         f"That is {counted(c.fp + c.fn, 'error')} in {counted(c.total, 'case')}. Doing nothing (never "
         f"flagging) would make {positives:,}, and always flagging {negatives:,}."
     )
-    if standing == NO_LEAD and positives and negatives:
+    if standing == NO_LEAD and positives and negatives and not priced:
         compared += " So, if all errors are equally bad, the model is no better than having none."
     elif standing == LUCKY_LEAD:
         compared += " The model's lead is small enough to be luck."

@@ -71,8 +71,9 @@ def _one_class(
     decided = decide(read, truth, threshold)
     counts = None if decided.flagged is None else tally(truth.is_positive, decided.flagged)
     parts = [decisions.setting(truth, decided)]
+    chosen = None if threshold is None else decided.threshold
     if counts:
-        parts.append(decisions.outcomes(truth, counts))
+        parts.append(decisions.outcomes(truth, counts, chosen, bool(stakes.prices)))
     if counts and stakes.prices:
         parts.append(costs.here(counts, stakes))
     if counts and stakes.prevalence is not None:

@@ -50,7 +50,9 @@ def quality(s: Scored) -> Part:
     pairs = f"pairs of one {kind_of_case(positive)} and one {kind_of_case(negative)}"
     metrics = {
         "roc_auc": Measure(
-            auc, 0.5, f"the share of {pairs} that the scores put in the right order"
+            auc,
+            0.5,
+            f"the share of {pairs} that the scores put in the right order (a tie counts as half)",
         ),
         "average_precision": Measure(
             average_precision_interval(s.ranked),
@@ -67,7 +69,7 @@ def quality(s: Scored) -> Part:
         )
         findings += _calibration(s)
     summary = (
-        f"The scores put {words.percent(auc.value)} of {pairs} in the right order, with a tie as half. "
+        f"The scores put {words.percent(auc.value)} of {pairs} in the right order. "
         "Guessing would get 50%."
     )
     if auc.value < 0.5:

@@ -71,6 +71,12 @@ def of_one_class(
             f"{rival.fn:,} and wrongly flags {rival.fp:,}."
         )
         notes += [type(note)(f"For {name}: {note}") for note in other.notes]
+        if other.threshold not in (None, 0.5):
+            note = (
+                f"The threshold of {other.threshold:g} was used for {name} too, and may not suit "
+                "it. To compare with that model as it is used now, give its predicted labels."
+            )
+            notes.append(Doubt(note))
     if read.y_score is not None and second.y_score is not None and 0 < is_positive.mean() < 1:
         compared["roc_auc"] = compare_auc(is_positive, read.y_score[mine], second.y_score[theirs])
         if (auc := roc_auc(is_positive, second.y_score[theirs])) < 0.5:

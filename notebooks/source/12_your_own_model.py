@@ -59,8 +59,8 @@ read
 
 # %% [markdown]
 # Read this before any metric. Is that the right file, with the right columns and positive class?
-# Columns are found by their usual names. If yours are unusual, the error will list them, and you can
-# add `truth="..."`, `prediction="..."` or `score="..."` to the call.
+# Columns are found by their usual names. If one of yours is missing above, or an error's last line asks for it, add
+# `truth="..."`, `prediction="..."` or `score="..."` to the call.
 #
 # In the sample, we removed two scores on purpose. Those rows were left out, and the note gives
 # their lines. Two of 1,381 can do little harm. But rows are seldom missing at random: a model may
@@ -161,7 +161,8 @@ for passage in final.to_dict()["summary"]:
 #
 # You may have a reason of your own for another threshold, such as a limit on false alarms. Replace
 # `None` with it, and run the cell again. (For the sample, try 0.8.) The summary then opens with the
-# counts at your threshold. Quote those only if you fixed it before you saw these results.
+# counts at your threshold. Quote those only if you fixed it before you saw these results. Put `None`
+# back before you change the file.
 #
 # All of this treats the rows as independent. If they have dates, or if there are several for each
 # patient, make two files: choose the threshold on one, and type it in here for the other.
@@ -190,14 +191,16 @@ assert not new.all() and abs(100 * fresh["cheapest"]["cost"]["value"] / new.sum(
 
 # %% [markdown]
 # To keep the whole report, run `final.save(f"{read.source}.html")` in a new cell. That names it after
-# your file, so a report on another file cannot replace it. It is one web page that works offline,
-# and it holds none of your rows.
+# your file, so a report on a file with another name does not replace it. It is one web page that
+# works offline. It holds only counts, but with few rows those can give away a case's score and label.
 #
 # ## 5. Look at groups, and at a rival
 #
 # An average can hide a group that is served badly, and a model must beat the one that you already
-# have. If your file has a column for either, name it in the call: `groups="..."`, or `versus="..."`
-# for the other model's labels or scores. The sample has neither, so here is a table that has both.
+# have. If your file has a column for either, name it in the `cu.report` of section 4: add
+# `groups="..."`, or `versus="..."` for the other model's labels or scores. If you set a threshold,
+# give its labels, or that threshold cuts its scores too. The sample has neither column, so here is
+# a table that has both.
 
 # %%
 import pandas as pd
@@ -252,8 +255,9 @@ answer = ...
 cu.check("best_recommendation", answer)
 
 # %% [markdown]
-# Now write yours. Double-click the next cell, replace its text, and press Shift + Enter. Then check
-# it against the rubric, or better, ask someone else to.
+# Now write yours. Double-click the next cell, click inside it, replace its text, and press
+# Shift + Enter. Write "dollars" in full, since Jupyter reads their sign as the start of a formula.
+# Then check it against the rubric, or better, ask someone else to.
 
 # %% [markdown]
 # > **My recommendation.** I recommend ... I tested it on ... It wrongly flagged ... and missed ...
@@ -263,11 +267,11 @@ cu.check("best_recommendation", answer)
 # Here is a complete recommendation, for the sample.
 #
 # > Try the filter for a month, with a threshold of 0.7092, and check its spam folder every day. I
-# > tested it on 1,379 emails that were held back from training, of which 544 were spam. Of those, it
-# > would send about 5 real emails to the spam folder, and let about 256 spam through. You said that
+# > tested it on 1,379 emails that were held back from training, of which 544 were spam. In as many
+# > again, expect about 5 real emails in the spam folder, and about 256 spam let through. You said that
 # > one lost email is as bad as ten spam, and that 30% of your mail is spam. On those terms it costs
-# > about 18 for each 100 emails, where having no filter costs 30. Those prices chose the threshold,
-# > and each email was judged at a threshold chosen without it.
+# > about 18 for each 100 emails, where having no filter costs 30. I chose the threshold on these
+# > emails, at those prices. To be fair, I judged each email at a threshold chosen without it.
 # >
 # > The result rests on only a few lost emails, so the cost could be from 15 to 23. With much less
 # > spam than you expect, the filter would cost more than it saves. The test mail is old, and comes
@@ -290,8 +294,8 @@ print("our recall:", cu.report(y_true, y_pred).to_dict()["metrics"]["recall"]["v
 
 # %% [markdown]
 # Our recall is the one in the row for class 1. Outside a notebook, the same report is one command:
-# `python start.py report predictions.csv --html report.html` (or `course-utils report`, if you
-# installed the course another way).
+# `python start.py report predictions.csv --positive spam --html report.html` (or
+# `course-utils report`, if you installed the course another way).
 
 # %% tags=["author"]
 theirs = classification_report(y_true, y_pred, output_dict=True)["1"]["recall"]

@@ -253,6 +253,19 @@ def test_a_model_never_beats_itself():
     assert "Are its scores the other class's?" in summary(Y, y_score=P, versus=1 - P)
 
 
+def test_the_summary_opens_with_a_chosen_threshold_and_leaves_a_priced_verdict_to_the_cost():
+    assert summary(Y, y_score=P, threshold=0.8).startswith("The threshold is 0.8.")
+    assert "The threshold is" not in summary(Y, y_score=P)
+    assert "equally bad" in summary(Y, y_score=P, threshold=0.001)
+    assert "equally bad" not in summary(Y, y_score=P, threshold=0.001, **PRICES)
+
+
+def test_the_summary_says_when_a_chosen_threshold_also_cuts_the_second_models_scores():
+    assert "0.7 was used for" in summary(Y, y_score=P, versus=WORSE, threshold=0.7)
+    assert "was used for" not in summary(Y, y_score=P, versus=WORSE >= 0.5, threshold=0.7)
+    assert "was used for" not in summary(Y, y_score=P, versus=WORSE)
+
+
 @pytest.mark.parametrize("caught", [4, 5, 6, 7])
 def test_with_equal_costs_luck_is_judged_as_it_is_for_errors(caught):
     y, flagged = np.arange(80) < 40, np.arange(80) < caught
