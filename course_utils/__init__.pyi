@@ -53,3 +53,4 @@ from .metrics.summaries import precision as precision
 from .metrics.summaries import recall as recall
 from .reading import read_predictions as read_predictions
 from .report import report as report
+from .workspace.progress import progress as progress

@@ -11,43 +11,73 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .workspace.copying import copy_lessons
+from .workspace import copying, updating
+from .workspace.classroom import Classroom, learners_in
+from .workspace.progress import DEFAULT_FOLDER, notebooks_in, read_progress
 
-FIRST_LESSON = "00_start_here.ipynb"
+IF_OPEN = (
+    "If a lesson is open in JupyterLab, choose File > Reload Notebook from Disk. If JupyterLab says "
+    "that the file has changed, choose Revert. To keep work that you had not saved, choose "
+    "Overwrite, and then update again."
+)
 
 
-def _launch(folder: Path, port: int | None, browser: bool) -> None:
-    """JupyterLab keeps its defaults of a token, and of listening on this computer alone."""
-    from jupyterlab.labapp import LabApp
-
-    options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
-    if port is not None:
-        options.append(f"--port={port}")
-    if not browser:
-        options.append("--no-browser")
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.append("--allow-root")
-    print("Starting JupyterLab. Keep this window open; press Ctrl+C twice to stop.", flush=True)
-    LabApp.launch_instance(options)
+def _own_folder() -> Path:
+    """start.py names its own, so that it works from anywhere."""
+    if "COURSE_FOLDER" in os.environ:
+        return Path(os.environ["COURSE_FOLDER"])
+    among_lessons = any(Path(name).exists() for name in copying.installed())
+    return Path() if among_lessons and not Path(DEFAULT_FOLDER).is_dir() else Path(DEFAULT_FOLDER)
 
 
 def _start(arguments: argparse.Namespace) -> None:
-    folder = arguments.folder.expanduser().resolve()
+    own = os.environ.get("COURSE_FOLDER", DEFAULT_FOLDER)
+    folder = (arguments.folder or Path(own)).expanduser().resolve()
     try:
-        copied = copy_lessons(folder)
+        copied = copying.copy_lessons(folder, arguments.lessons)
     except OSError as error:
         sys.exit(
             f"Could not copy the lessons to {folder}: {error}. Name a folder that you may write to."
         )
-    print(f"Your lessons are in {folder} ({len(copied.new)} newly copied).")
-    if copied.different:
-        print("These were kept as they are. Their cells differ from the installed lessons:")
-        print(*(f"  {name}" for name in copied.different), sep="\n")
+    print(f"Your lessons are in {folder}" + (f" ({len(copied)} newly copied)." if copied else "."))
+    command = "python start.py update" if "COURSE_FOLDER" in os.environ else "course-utils update"
+    command += f' "{arguments.folder}"' if arguments.folder else ""
+    found = read_progress(notebooks_in(folder))
+    if damaged := [name for name in found.damaged if name in found.lessons]:
         print(
-            "Your answers or an update can cause that. For a fresh copy, rename yours and start again."
+            f"Cannot read {', '.join(damaged)}. To set it aside and get a fresh copy, run: {command}"
         )
+    elif updating.outdated(folder):
+        print(f"There is an update. To bring it in and keep your work, run: {command}")
     if not arguments.no_launch:
-        _launch(folder, arguments.port, not arguments.no_browser)
+        from .workspace.launching import launch
+
+        lesson = found.last or next(iter(found.lessons))
+        launch(folder, lesson, arguments.port, not arguments.no_browser)
+
+
+def _update(arguments: argparse.Namespace) -> None:
+    folder, outcomes = (arguments.folder or _own_folder()).expanduser(), []
+    for outcome in updating.update(folder):
+        print(outcome, flush=True)
+        outcomes.append(outcome)
+    if any(isinstance(outcome, OSError) for outcome in outcomes):
+        sys.exit("The update is not complete. Mend the cause above, and run it again.")
+    if not outcomes:
+        print(f"The lessons in {folder} are up to date.")
+    elif not all(str(outcome).startswith("Added") for outcome in outcomes):
+        print(f"\nYour earlier files are in {folder / updating.BACKUPS}.\n{IF_OPEN}")
+
+
+def _progress(arguments: argparse.Namespace) -> None:
+    folders = [folder.expanduser() for folder in arguments.folders or [_own_folder()]]
+    classroom = Classroom.of(learners_in(folders))
+    if arguments.csv:
+        classroom.save(arguments.csv.expanduser())
+        print(f"Wrote {arguments.csv}", file=sys.stderr)
+    one = len(folders) == 1 and notebooks_in(folders[0])
+    result = next(iter(classroom.learners.values())) if one else classroom
+    print(json.dumps(result.to_dict(), indent=2) if arguments.json else result)
 
 
 def _report(arguments: argparse.Namespace) -> None:
@@ -60,15 +90,12 @@ def _report(arguments: argparse.Namespace) -> None:
     columns = {role: given[role] for role in ("truth", "prediction", "score", "groups", "versus")}
     options = Options.of(columns, arguments.positive, arguments.score_of, arguments.exact_labels)
     asked = ("threshold", "groups", "versus", "fp_cost", "fn_cost", "prevalence")
-    try:
-        if html and html.exists() and file.exists() and html.samefile(file):
-            raise ValueError(f"{html} is the file to be read. Choose another name for the report.")
-        result = report(stages.read(file, options), **{name: given[name] for name in asked})
-        if html:
-            with redirect_stdout(sys.stderr):
-                result.save(html)
-    except (ValueError, OSError) as error:
-        sys.exit(f"course-utils: {error}")
+    if html and html.exists() and file.exists() and html.samefile(file):
+        raise ValueError(f"{html} is the file to be read. Choose another name for the report.")
+    result = report(stages.read(file, options), **{name: given[name] for name in asked})
+    if html:
+        with redirect_stdout(sys.stderr):
+            result.save(html)
     print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if arguments.json else result)
 
 
@@ -111,30 +138,43 @@ def _add_report_options(report: argparse.ArgumentParser) -> None:
     report.add_argument("--json", action="store_true", help="print JSON in place of the text")
 
 
-def main(argv: Sequence[str] | None = None) -> None:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="course-utils", description="A course on evaluating classifiers."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    folder: dict[str, Any] = {"type": Path, "metavar": "DIR", "help": f"default: {DEFAULT_FOLDER}"}
+
     start = commands.add_parser("start", help="copy the lessons to a folder and open them")
-    start.add_argument(
-        "folder",
-        nargs="?",
-        type=Path,
-        default=Path("my_lessons"),
-        metavar="DIR",
-        help="default: my_lessons",
-    )
+    start.add_argument("folder", nargs="?", **folder)
+    start.add_argument("--lessons", metavar="N", help="only these from now on, such as 0-5,15")
     start.add_argument("--no-launch", action="store_true", help="only copy the lessons")
-    start.add_argument(
-        "--no-browser", action="store_true", help="print the address, but do not open it"
-    )
+    start.add_argument("--no-browser", action="store_true", help="only print the address")
     start.add_argument("--port", type=int, help="the port for JupyterLab (default: 8888)")
     start.set_defaults(run=_start)
+
+    progress = commands.add_parser("progress", help="show what a learner, or a class, has passed")
+    progress.add_argument("folders", nargs="*", **folder)
+    progress.add_argument("--json", action="store_true", help="print JSON in place of the text")
+    progress.add_argument(
+        "--csv", metavar="OUT", type=Path, help="also write a row for each learner"
+    )
+    progress.set_defaults(run=_progress)
+
+    update = commands.add_parser(
+        "update", help="bring in the installed lessons, and keep your work"
+    )
+    update.add_argument("folder", nargs="?", **folder)
+    update.set_defaults(run=_update)
+
     report = commands.add_parser("report", help="evaluate a file of predictions")
     _add_report_options(report)
     report.set_defaults(run=_report)
-    arguments = parser.parse_args(argv)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    arguments = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a label's letters
     try:
@@ -142,6 +182,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         sys.stdout.flush()
     except BrokenPipeError:  # such as `| head`; Python would try the pipe again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (ValueError, OSError) as error:
+        sys.exit(f"course-utils: {error}")
 
 
 if __name__ == "__main__":

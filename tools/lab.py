@@ -129,6 +129,7 @@ def serving(scratch: Path, browser: Browser, every_cell: bool = True) -> Iterato
     env["JUPYTERLAB_SETTINGS_DIR"] = str(scratch / "settings")
     folder, log = scratch / "lessons", scratch / "server.log"
     command = [sys.executable, "-m", "course_utils.cli", "start", str(folder), "--no-browser"]
+    command.append("--port=0")  # any free one, as tests run side by side
     with log.open("wb") as output:
         server = subprocess.Popen(
             command, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output

@@ -1,76 +1,100 @@
-"""Copying the lessons into a learner's folder. Nothing in it is ever overwritten."""
+"""Copying the installed lessons into a learner's folder. Nothing in it is overwritten."""
 
-import json
-from dataclasses import dataclass, field
+import re
+from collections.abc import Collection
+from functools import cache
 from pathlib import Path
-from typing import Any
 
+from .files import write_whole
 from .folds import with_answers_folded, with_help
+from .links import for_folder
+from .notebooks import RECORD, Cell, Notebook, digest, parse
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package. In a checkout they stand beside it.
 INSTALLED = _PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
 LINKED_PAGES = ["glossary.md", "which-metric.md"]
+SUBSET = "course-lessons.txt"
+_SUBSET_HEADING = "# Only these lessons are copied here. Delete this file to get them all."
 
 
-@dataclass
-class Copied:
-    """File names: those that are new, and those that were there and have other cells."""
-
-    new: list[str] = field(default_factory=list)
-    different: list[str] = field(default_factory=list)
-
-
-def _unspoiled(lesson: Path) -> Any:
-    # JupyterLab cannot follow a link out of its folder, so the linked pages are copied into it.
-    notebook = json.loads(lesson.read_bytes().replace(b"](../docs/", b"](docs/"))
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)
-    notebook["cells"] = with_help(with_answers_folded(notebook["cells"]))
-    return notebook
-
-
-def _cells(notebook: Any) -> list[tuple[str, str]]:
-    """What the cells say. JupyterLab adds an empty one when the last is run."""
-    cells = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
-    return [(kind, text) for kind, text in cells if text.strip()]
-
-
-def _differs(copy: Path, notebook: Any) -> bool:
-    try:
-        return _cells(json.loads(copy.read_bytes())) != _cells(notebook)
-    except (OSError, ValueError, KeyError, TypeError):
-        return True
-
-
-def _create(path: Path, content: bytes) -> bool:
-    """Write a new file whole. Return False, and touch nothing, if the name is taken."""
-    if path.exists() or path.is_symlink():
-        return False
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()
-        raise
-    return True
-
-
-def copy_lessons(folder: Path) -> Copied:
-    """Add each missing lesson, without its outputs and with its answers folded away."""
-    lessons = sorted((INSTALLED / "notebooks").glob("*.ipynb"))
-    if not lessons:
+@cache
+def installed() -> dict[str, Notebook]:
+    """The lessons by file name, in order."""
+    paths = sorted((INSTALLED / "notebooks").glob("[0-9]*.ipynb"))
+    if not paths:
         raise FileNotFoundError(f"{INSTALLED} holds no lessons, so install the course again")
-    (folder / "docs").mkdir(parents=True, exist_ok=True)
-    for page in LINKED_PAGES:
-        _create(folder / "docs" / page, (INSTALLED / "docs" / page).read_bytes())
-    copied = Copied()
-    for lesson in lessons:
-        notebook, copy = _unspoiled(lesson), folder / lesson.name
-        if _create(copy, json.dumps(notebook, indent=1).encode() + b"\n"):
-            copied.new.append(lesson.name)
-        elif _differs(copy, notebook):
-            copied.different.append(lesson.name)
-    return copied
+    return {path.name: parse(path.read_bytes()) for path in paths}
+
+
+def choose(numbers: str) -> list[str]:
+    """The file names of some lessons.
+
+    >>> choose("0-1, 15")
+    ['00_start_here.ipynb', '01_train_test_split.ipynb', '15_final_test.ipynb']
+    """
+    names, chosen = list(installed()), set[str]()
+    for part in re.split(r"[,\s]+", numbers.strip()):
+        span = re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", part)
+        if not span or not int(span[1]) <= int(span[2] or span[1]) < len(names):
+            raise ValueError(
+                f"{part[:40]!r} is no lesson. Give numbers from 0 to {len(names) - 1}, such as 0-5,15."
+            )
+        chosen.update(names[int(span[1]) : int(span[2] or span[1]) + 1])
+    return sorted(chosen)
+
+
+def lessons_of(folder: Path) -> list[str]:
+    """All the lessons, or else the teacher's choice and any others that are there already."""
+    if not (folder / SUBSET).is_file():
+        return list(installed())
+    try:
+        chosen = choose(re.sub("#.*", "", (folder / SUBSET).read_text("utf-8-sig")))
+    except ValueError as error:
+        raise ValueError(f"Mend or delete {folder / SUBSET}: {error}") from None
+    return [name for name in installed() if name in chosen or (folder / name).exists()]
+
+
+def fresh_copy(name: str, beside: Collection[str]) -> Notebook:
+    """A lesson without its outputs, with its answers folded away, and linking only to `beside`."""
+    lesson, cells = installed()[name], list[Cell]()
+    for cell in with_help(with_answers_folded(lesson.cells)):
+        if cell["cell_type"] == "code":
+            cells.append(cell | {"outputs": [], "execution_count": None})
+        else:
+            cells.append(cell | {"source": for_folder(cell["source"], beside)})
+    record = {cell["id"]: digest(cell["source"]) for cell in cells}
+    return Notebook(cells, lesson.metadata | {RECORD: record})
+
+
+def page(name: str) -> bytes:
+    return (INSTALLED / "docs" / name).read_bytes()
+
+
+def page_record(folder: Path, name: str) -> Path:
+    """It holds the digest of the page as it was handed out, which tells an edit from an update."""
+    return folder / "docs" / f".{name}.digest"
+
+
+def copy_page(folder: Path, name: str) -> None:
+    write_whole(folder / "docs" / name, page(name))
+    write_whole(page_record(folder, name), digest(page(name).decode()).encode())
+
+
+def _is_free(path: Path) -> bool:
+    return not (path.exists() or path.is_symlink())
+
+
+def copy_lessons(folder: Path, only: str | None = None) -> list[str]:
+    """Add each missing lesson, and give their names. `only` limits the folder from now on."""
+    if only is not None:
+        choose(only)
+        write_whole(folder / SUBSET, f"{_SUBSET_HEADING}\n{only}\n".encode())
+    names = lessons_of(folder)
+    for name in LINKED_PAGES:
+        if _is_free(folder / "docs" / name):
+            copy_page(folder, name)
+    missing = [name for name in names if _is_free(folder / name)]
+    for name in missing:
+        write_whole(folder / name, fresh_copy(name, names).as_bytes())
+    return missing

@@ -6,13 +6,12 @@ learner's code has crashed, and works alike in JupyterLab and on a web page.
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from ..display import palette
 from ..exercises.catalogue import EXERCISES
 from ..exercises.messages import marked_up
+from .notebooks import Cell
 
-Cell = dict[str, Any]
 OPTION = re.compile(r"^- (.+)$", re.MULTILINE)
 TITLE = re.compile(r'title="([^":]+): ([^"]+)"')  # the subject, then the finding
 GUESSED = "That is your guess. Go on, and see what happens."

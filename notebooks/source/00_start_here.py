@@ -153,6 +153,9 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 # will be here tomorrow. When you reopen a notebook, run its cells again to bring back the sliders.
 # If a text cell turns into plain code, you have double-clicked it: press Shift + Enter.
 #
+# To see which exercises you have passed, and what comes next, save and then run `cu.progress()` in
+# a new cell of any lesson. (The **+** button at the top adds a cell.)
+#
 # **On Binder, your work is lost after 10 idle minutes**, even if you saved it. (Binder is a free
 # website that runs notebooks.) Before you take a break, choose **File > Download**. To carry on
 # later, drag that file into the file list on the left.
