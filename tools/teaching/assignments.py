@@ -141,11 +141,20 @@ def _create(path: Path, text: str, mode: int) -> None:
     print(f"Wrote {path}")
 
 
-def build(out: Path, seed: int) -> None:
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data", type=Path, metavar="FILE", help="your own labels and scores")
+
+
+def build(
+    out: Path,
+    seed: int,
+    sources: list[Path] = MARKED,
+    options: argparse.Namespace | None = None,
+) -> None:
     out.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds solutions, and later marks
     (out / "source").mkdir(exist_ok=True)
     _create(out / "nbgrader_config.py", CONFIG, 0o644)
-    for source in [*MARKED, FRESH]:
+    for source in [*(source for source in sources if source in MARKED), FRESH]:
         target = out / "source" / source.stem
         if target.exists():
             unused = ", with the data that it had: --seed was not used" if source == FRESH else ""
