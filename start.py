@@ -167,12 +167,15 @@ def main(arguments: "list[str]") -> int:  # in quotes, as an old Python must rea
     if first in ("teach", "nbgrader"):
         set_up(TEACHER, "teacher's tools", ".[teaching]")
         program = [str(ROOT / "tools" / "teach.py")] if first == "teach" else ["-m", "nbgrader"]
+        if arguments[:2] == ["nbgrader", "formgrade"]:  # its page for marking is in JupyterLab
+            program, rest = ["-m", "jupyterlab"], rest[1:]
         return hand_over(TEACHER, *program, *rest)
     set_up(LEARNER, "course", ".")
     if first == "test":
         set_up(LEARNER, "tests", ".[test]")
         os.chdir(ROOT)
-        return hand_over(LEARNER, "-m", "pytest", "--numprocesses=auto", *rest)
+        workers = (os.cpu_count() or 1) + 1  # one more, as a browser test spends much time waiting
+        return hand_over(LEARNER, "-m", "pytest", f"--numprocesses={workers}", *rest)
     command = arguments if first in COMMANDS else ["start", *arguments]
     return hand_over(LEARNER, "-m", "course_utils.cli", *command)
 

@@ -22,7 +22,7 @@ if __name__ == "__main__" and not all(
 
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_markdown_cell
 
 import lessons
 from course_utils.display import standalone
@@ -32,14 +32,6 @@ from course_utils.workspace.links import Link, relink
 SETTINGS = Path(__file__).parent / "site"
 GUIDES = re.findall(r"^docs/\S+$", (SETTINGS / "index.md").read_text("utf-8"), re.MULTILINE)
 MANIFEST = ".built-files"
-
-
-def executed(notebook: NotebookNode) -> NotebookNode:
-    """The lesson run, with each widget as plain HTML."""
-    formatter = (SETTINGS / "formatter.py").read_text("utf-8")
-    notebook.cells.insert(0, new_code_cell(f"exec({formatter!r}, {{}})"))
-    del lessons.execute(notebook).cells[0]
-    return notebook
 
 
 def figure(output: NotebookNode, files: Path, lesson: str) -> str:
@@ -74,7 +66,7 @@ def lesson_page(source: Path, files: Path) -> NotebookNode:
         notebook | {"cells": with_help(with_answers_folded(notebook.cells))}
     )
     nbformat.write(download, files / "notebooks" / name)
-    notebook = executed(notebook)
+    notebook = lessons.execute_for_page(notebook)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = relinked(cell.source, lessons.NOTEBOOKS)

@@ -27,12 +27,8 @@ PACE = {
 def contents(source: Path, *, with_asides: bool = False) -> Counter[str]:
     """How many of each thing a lesson holds."""
     found: Counter[str] = Counter()
-    in_aside = False
-    for cell in lessons.for_learner(source).cells:
-        if cell.cell_type == "markdown" and cell.source.startswith("## "):
-            in_aside = cell.source.startswith("## Aside")
-        if in_aside and not with_asides:
-            continue
+    cells = lessons.for_learner(source).cells
+    for cell in cells if with_asides else lessons.without_asides(cells):
         if cell.cell_type == "markdown":
             found["word"] += sum(any(map(str.isalnum, word)) for word in cell.source.split())
             found["guess"] += "guess" in cell.metadata

@@ -5,13 +5,14 @@ import json
 import os
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import jupytext
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 
-import slides
 from course_utils.exercises.catalogue import EXERCISES
 
 ROOT = Path(__file__).parents[1]
@@ -21,18 +22,42 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+OUTPUT_ON_SLIDE = "slide-output-only"
 
-WITH_SLIDES = ("01", "02", "03", "04", "05")
+
+def has_tag(cell: NotebookNode, *tags: str) -> bool:
+    return any(tag in cell.metadata.get("tags", []) for tag in tags)
 
 
-def _read(source: Path) -> NotebookNode:
+def read(source: Path, leaving_out: Sequence[str]) -> NotebookNode:
+    """The lesson, without the cells that have one of those tags."""
     notebook: NotebookNode = jupytext.read(source, fmt="py:percent")
     notebook.metadata = METADATA
+    notebook.cells = [cell for cell in notebook.cells if not has_tag(cell, *leaving_out)]
     for cell in notebook.cells:
         cell.metadata.pop("lines_to_next_cell", None)
-    if source.name.startswith(WITH_SLIDES):
-        notebook.cells = [part for cell in notebook.cells for part in slides.sections(cell)]
     return notebook
+
+
+def without_asides(cells: list[NotebookNode]) -> list[NotebookNode]:
+    kept, in_aside = [], False
+    for cell in cells:
+        if cell.cell_type == "markdown" and cell.source.startswith("## "):
+            in_aside = cell.source.startswith("## Aside")
+        if not in_aside:
+            kept.append(cell)
+    return kept
+
+
+def _mark_for_nbconvert(cells: list[NotebookNode]) -> None:
+    """A slide for each cell of text, on which each output waits for a key press."""
+    for cell in cells:
+        cell.metadata.slideshow = {"slide_type": "skip"}
+    for cell in without_asides(cells):
+        if cell.cell_type == "markdown" and not cell.source.startswith("**Warm-up.**"):
+            cell.metadata.slideshow["slide_type"] = "slide"
+        elif cell.cell_type == "code" and not cell.source.startswith(("import ", "cu.quiz(")):
+            cell.metadata.slideshow["slide_type"] = "fragment"
 
 
 def identify(cells: list[NotebookNode]) -> None:
@@ -47,15 +72,13 @@ def identify(cells: list[NotebookNode]) -> None:
 
 
 def for_learner(source: Path) -> NotebookNode:
-    """The lesson without the cells tagged "author", which hold its assertions."""
-    notebook = _read(source)
-    notebook.cells = [c for c in notebook.cells if "author" not in c.metadata.get("tags", [])]
+    """The lesson without its assertions and the text of its slides."""
+    notebook = read(source, leaving_out=["author", "slide"])
     identify(notebook.cells)
     for cell in notebook.cells:
         if cell.source.startswith("cu.quiz("):  # its output is committed without the answers
             cell.metadata.tags = ["nbval-ignore-output"]
-    if source.name.startswith(WITH_SLIDES):
-        slides.mark(notebook.cells)
+    _mark_for_nbconvert(notebook.cells)
     return notebook
 
 
@@ -71,13 +94,15 @@ def fill_in(notebook: NotebookNode, form: str = "{solution}\n\n{check}") -> Note
         if "exercise" in cell.metadata:
             start, check = parts_of(cell)
             solution = EXERCISES[cell.metadata.exercise].code
-            cell.source = form.format(start=start.rstrip("\n"), solution=solution, check=check)
+            cell.source = form.format(
+                start=start.removesuffix("\n\n"), solution=solution, check=check
+            )
     return notebook
 
 
 def solved(source: Path) -> NotebookNode:
     """The lesson with its assertions, and with a solution in each exercise, asserted to pass."""
-    return fill_in(_read(source), "{solution}\nassert {check}.passed")
+    return fill_in(read(source, leaving_out=["slide"]), "{solution}\nassert {check}.passed")
 
 
 def fingerprint(notebook: NotebookNode) -> str:
@@ -95,7 +120,16 @@ def execute(notebook: NotebookNode) -> NotebookNode:
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
+            extra_arguments=["--IPKernelApp.log_level=ERROR"],  # or each warns that it uses TCP
         )
         client.execute(cwd=folder, env=os.environ | {"IPYTHONDIR": folder})
     notebook.metadata = METADATA
+    return notebook
+
+
+def execute_for_page(notebook: NotebookNode) -> NotebookNode:
+    """Run All, with each widget as plain HTML that needs no kernel."""
+    formatter = (ROOT / "tools" / "site" / "formatter.py").read_text("utf-8")
+    notebook.cells.insert(0, new_code_cell(f"exec({formatter!r}, {{}})"))
+    del execute(notebook).cells[0]
     return notebook

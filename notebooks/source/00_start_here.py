@@ -15,6 +15,15 @@
 # A notebook is a column of **cells**. Some hold text, like this one, and some hold code. Click the
 # code cell below and press **Shift + Enter**. Its result appears under it.
 
+# %% [markdown] tags=["slide"]
+# ## Run a cell
+#
+# - Click a cell, and press **Shift + Enter**.
+# - Run the cells in order, from the top.
+# - If something seems wrong: **Kernel > Restart Kernel and Run up to Selected Cell**.
+#
+# Notes: Do it once on the big screen. Then wait until everyone has run a cell of their own.
+
 # %%
 2 + 3
 
@@ -30,7 +39,19 @@
 #
 # The lessons begin by importing NumPy and the course's helpers, which we call `cu`.
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Check your set-up
+#
+# ```python
+# import course_utils as cu
+#
+# cu.load_spam()
+# ```
+#
+# Notes: Ask for a raised hand from everyone who sees this line. A `ModuleNotFoundError` means that
+# JupyterLab was started without the course.
+
+# %% tags=["slide-output-only"]
 import numpy as np
 
 import course_utils as cu
@@ -45,13 +66,25 @@ cu.load_spam()
 # %% tags=["author"]
 assert len(cu.load_spam().y) == 4601
 
+# %% [markdown] tags=["slide"]
+# ## A mask counts things
+#
+# ```python
+# exclamations = np.array([0, 7, 1, 3, 0, 5])
+# loud = exclamations >= 3
+# np.sum(loud), np.mean(loud), exclamations[loud]
+# ```
+#
+# Notes: Ask why the sum is a count. True is 1 and False is 0. Most exercises rest on this one idea,
+# so do not hurry it.
+
 # %% [markdown]
 # ## The NumPy idea that you need most
 #
 # Here is the number of exclamation marks in each of six emails. Compare the array with a number,
 # and NumPy compares every value in it.
 
-# %%
+# %% tags=["slide-output-only"]
 exclamations = np.array([0, 7, 1, 3, 0, 5])
 loud = exclamations >= 3
 loud
@@ -62,10 +95,24 @@ loud
 # **share**: a part of the whole, from 0 to 1. In square brackets, a mask picks out the values where
 # it is `True`.
 
-# %%
+# %% tags=["slide-output-only"]
 print("how many:  ", np.sum(loud))
 print("what share:", np.mean(loud))
 print("which ones:", exclamations[loud])
+
+# %% [markdown] tags=["slide"]
+# ## Masks combine
+#
+# `&` is and, `|` is or, and `~` is not.
+#
+# | Email | 1 | 2 | 3 | 4 | 5 | 6 |
+# |:--|:-:|:-:|:-:|:-:|:-:|:-:|
+# | loud | | yes | | yes | | yes |
+# | spam | | yes | yes | | | yes |
+#
+# Notes: Tell the class that they will guess before each surprise, and that a wrong guess costs
+# nothing. Leave this up while you ask the next slide's question: which emails are loud but not
+# spam?
 
 # %% [markdown]
 # Three of the six are "loud", as we will call them. Now say that the second, third and sixth emails
@@ -82,7 +129,16 @@ print("which ones:", exclamations[loud])
 # - only the fourth
 # - the second and the sixth
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Only the fourth is loud but not spam
+#
+# ```python
+# loud & ~is_spam
+# ```
+#
+# Notes: Read the mask aloud, one place at a time.
+
+# %% tags=["slide-output-only"]
 is_spam = np.array([False, True, True, False, False, True])
 loud & ~is_spam
 
@@ -92,6 +148,16 @@ loud & ~is_spam
 
 # %% tags=["author"]
 assert loud.sum() == 3 and np.flatnonzero(loud & ~is_spam).tolist() == [3]
+
+# %% [markdown] tags=["slide"]
+# ## Two traps
+#
+# - Each comparison needs its own brackets: `(a > 0) & (b > 0)`. Python's `and` does not work on
+#   arrays.
+# - An array of 0s and 1s is not yet a mask. Write `a == 1`.
+#
+# Notes: Ask everyone to try a wrong answer in the next exercise, so that they see what the check
+# says.
 
 # %% [markdown]
 # There are two traps. When you combine comparisons, each needs its own round brackets, as in
@@ -130,6 +196,13 @@ answer = ...
 
 cu.check("mean_of_a_mask", answer)
 
+# %% [markdown] tags=["slide"]
+# ## Your first slider
+#
+# What is the lowest whole number that keeps only two emails?
+#
+# Notes: Let the class tell you which way to drag. The answer is 4.
+
 # %% [markdown]
 # ## Your first slider
 #
@@ -137,7 +210,7 @@ cu.check("mean_of_a_mask", answer)
 # drag the handle, or click it and use the arrow keys. Each bar counts the exclamation marks in one
 # email. What is the lowest whole number that keeps only two emails?
 
-# %%
+# %% tags=["slide-output-only"]
 cu.mask_explorer(exclamations)
 
 # %% [markdown] tags=["answer"]
@@ -145,6 +218,15 @@ cu.mask_explorer(exclamations)
 
 # %% tags=["author"]
 assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamations >= 3) > 2
+
+# %% [markdown] tags=["slide"]
+# ## Keep your work
+#
+# - **Ctrl + S** saves. On a Mac it is **Cmd + S**.
+# - `cu.progress()` shows what you have passed, and what comes next.
+# - On Binder, your work is lost after 10 idle minutes. Choose **File > Download** before a break.
+#
+# Notes: If the class is on Binder, have everyone download the notebook now, for practice.
 
 # %% [markdown]
 # ## Keep your work

@@ -12,6 +12,19 @@ import numpy as np
 
 import course_utils as cu
 
+# %% [markdown] tags=["slide"]
+# ## Accuracy: the share that is right
+#
+# | Email | 1 | 2 | 3 | 4 | 5 |
+# |:--|:-:|:-:|:-:|:-:|:-:|
+# | its label, `y_true` | spam | real | real | spam | real |
+# | the prediction, `y_pred` | spam | real | **spam** | spam | real |
+#
+# $$\text{accuracy} = \frac{\text{right predictions}}{\text{all predictions}} = \frac{4}{5}$$
+#
+# Notes: Fix three words now: label, prediction, and to flag. In the code, spam is 1 and real email
+# is 0.
+
 # %% [markdown]
 # ## Right or wrong
 #
@@ -47,6 +60,16 @@ cu.check("accuracy", accuracy)
 # %% tags=["author"]
 assert cu.accuracy(y_true, y_pred) == 0.8 and (y_true[2], y_pred[2]) == (0, 1)
 
+# %% [markdown] tags=["slide"]
+# ## A filter that copies its nearest neighbour
+#
+# - There are 4,601 emails, each with a label and 57 numbers called **features**.
+# - **1-NN** stores them all, and gives an email the label of the closest one.
+# - We train it on those emails, and then ask it about the same ones.
+#
+# Notes: Ask who would use this filter. Then ask which stored email is the closest to an email that
+# is itself in the store.
+
 # %% [markdown]
 # From here on we use the course's version, `cu.accuracy`. No later cell needs your answer to an
 # exercise, so you can always move on.
@@ -78,7 +101,7 @@ X, y = spam.X, spam.y
 # A **pipeline** joins the two steps. Then `.fit(X, y)` trains the model, and `.predict(X)` gives a
 # label for each row.
 
-# %%
+# %% tags=["slide-output-only"]
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -94,6 +117,16 @@ assert np.allclose(nearest[0].transform(X).std(axis=0), 1)
 assert f"{cu.accuracy(y, nearest.predict(X)):.1%}" == "99.9%"
 wrong = np.flatnonzero(nearest.predict(X) != y)
 assert all(len(set(y[np.all(X[i] == X, axis=1)])) == 2 for i in wrong)
+
+# %% [markdown] tags=["slide"]
+# ## Keep some emails aside
+#
+# - The model learns from the **training set**.
+# - The **test set** plays the part of tomorrow's mail.
+# - Shuffle, keep the same mix in both parts, and fix the seed.
+#
+# Notes: The first result was an exam with the answers on the desk. This file has all its spam
+# first, so ask what would happen with no shuffle.
 
 # %% [markdown]
 # There is the 99.9%. But think about what we asked. For each email, 1-NN looked for the closest one
@@ -111,7 +144,7 @@ assert all(len(set(y[np.all(X[i] == X, axis=1)])) == 2 for i in wrong)
 # both parts get the same mix: here, 39% spam. `random_state` is the **seed** of the shuffle: the
 # same seed always gives the same split.
 
-# %%
+# %% tags=["slide-output-only"]
 X_train, X_test, y_train, y_test = cu.train_test_split(
     X, y, test_size=0.3, stratify=y, random_state=0
 )
@@ -119,6 +152,17 @@ print(len(y_train), "emails to train on and", len(y_test), "to test on")
 
 # %% tags=["author"]
 assert round(y_train.mean(), 3) == round(y_test.mean(), 3) == 0.394
+
+# %% [markdown] tags=["slide"]
+# ## A rival: logistic regression
+#
+# - It learns one weight for each feature.
+# - It adds up each feature times its weight, and flags the email if the total is high enough.
+#
+# We train both models on the training set alone.
+#
+# Notes: Learners need not know how the weights are found. It is enough that this model stores no
+# emails.
 
 # %% [markdown]
 # 1-NN needs a rival. **Logistic regression** learns one weight for each feature: how strongly it
@@ -134,7 +178,13 @@ assert round(y_train.mean(), 3) == round(y_test.mean(), 3) == 0.394
 # - logistic regression
 # - neither: they will be equal
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## The model that memorised falls behind
+#
+# Notes: Point to the two training results first, and ask which model they would have chosen. The
+# fall of 1-NN is called overfitting. Choose by the test result, and not by the size of the fall.
+
+# %% tags=["slide-output-only"]
 from sklearn.linear_model import LogisticRegression
 
 logistic = make_pipeline(StandardScaler(), LogisticRegression())
@@ -180,6 +230,15 @@ answer = ...
 
 cu.check("score_to_report", answer)
 
+# %% [markdown] tags=["slide"]
+# ## How much is luck?
+#
+# Another seed gives another split.
+#
+# We train and test logistic regression with 20 different seeds.
+#
+# Notes: Nothing about the method changes. Only the shuffle does.
+
 # %% [markdown]
 # ## How much is luck?
 #
@@ -194,7 +253,13 @@ cu.check("score_to_report", answer)
 # - about 0.02
 # - about 0.2
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## One method, many results
+#
+# Notes: Read the spread at 30% first. Drag left: too few emails judge the filter. Drag right: too
+# few are left to learn from.
+
+# %% tags=["slide-output-only"]
 cu.split_explorer(logistic, X, y)
 
 # %% [markdown] tags=["answer"]
@@ -215,6 +280,18 @@ assert explorer._now().panels[0].rows[1].value == 93
 explorer.slider.value = 0.98
 assert "from 0.765 to 0.893" in explorer._now().caption
 assert explorer._now().panels[0].rows[0].value == 92
+
+# %% [markdown] tags=["slide"]
+# ## A test set is for reporting, not for choosing
+#
+# ```python
+# model.fit(X_train, y_train)
+# model.score(X_test, y_test)
+# ```
+#
+# Try fifty models and keep the best test result, and you have picked it partly for its luck.
+#
+# Notes: Write this rule on the board, and leave it there. Lessons 06 and 11 come back to it.
 
 # %% [markdown]
 # ## In scikit-learn
@@ -242,6 +319,22 @@ from sklearn.model_selection import train_test_split
 on_test = results["logistic regression, test set"]
 assert accuracy_score(y_test, logistic.predict(X_test)) == logistic.score(X_test, y_test) == on_test
 assert len(train_test_split(range(100))[1]) == 25
+
+# %% [markdown] tags=["slide"]
+# ## A second story: the loans
+#
+# An investor wants to be warned of loans that will not be paid back on time.
+#
+# ```python
+# loans = pd.read_csv(cu.data_file("loans"))
+# features = loans.columns.drop("outcome")
+# train, test = train_test_split(
+#     loans, test_size=0.3, stratify=loans["outcome"], random_state=0
+# )
+# ```
+#
+# Notes: `train[features]` takes the place of `X_train`, and `train["outcome"]` of `y_train`. Let
+# the class be pleased with its result. The next lesson undoes it.
 
 # %% [markdown]
 # ## Your turn: the loans
@@ -376,6 +469,16 @@ for seed in range(20):
     part, rest = cu.train_test_split(rows, stratify=rows[:, -1], random_state=seed)
     without.append(logistic.fit(part[:, :-1], part[:, -1]).score(rest[:, :-1], rest[:, -1]))
 assert 0 < 0.926 - np.mean(without) < 0.01
+
+# %% [markdown] tags=["slide"]
+# ## Our verdict: 93% accurate sounds good
+#
+# - Accuracy means something only on emails that the model has never seen.
+# - Keep the test set for the report.
+# - Even then, the result carries some luck.
+#
+# Notes: Start a list of verdicts on the board. Each lesson adds one. Discuss: you must predict next
+# month's mail from last year's. How do you split it?
 
 # %% [markdown]
 # ## Recap

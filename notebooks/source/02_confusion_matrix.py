@@ -18,6 +18,19 @@ import course_utils as cu
 # %%
 cu.quiz("before_confusion_matrix")
 
+# %% [markdown] tags=["slide"]
+# ## Four things can happen
+#
+# The **positive class** is what you are looking for. Here it is spam.
+#
+# | | The filter lets it through | The filter flags it |
+# |:--|:--|:--|
+# | **Real email** | true negative (TN) | false positive (FP): a false alarm |
+# | **Spam** | false negative (FN): a miss | true positive (TP): a catch |
+#
+# Notes: Positive does not mean good. The second word of each name is what the filter said, and the
+# first is whether it was correct.
+
 # %% [markdown]
 # ## Four things can happen
 #
@@ -38,12 +51,17 @@ cu.quiz("before_confusion_matrix")
 # false positive sends a real email to the spam folder, so we also say that the email is *lost*.
 # Statisticians call a false positive a **Type I error**, and a false negative a **Type II error**.
 
+# %% [markdown] tags=["slide"]
+# ## Flag anything that says "free"
+#
+# Notes: Give the class two minutes to count the four outcomes on paper. They should add up to 12.
+
 # %% [markdown]
 # ## Twelve emails, by hand
 #
 # Here are twelve made-up subject lines, and a very simple filter: flag anything that says "free".
 
-# %%
+# %% tags=["slide-output-only"]
 subjects = [
     "Claim your free cruise",
     "Minutes of Monday's meeting",
@@ -74,7 +92,15 @@ cu.table({"subject": subjects, "spam?": y_true, "flagged?": y_pred})
 # - 2 false positives and 1 false negative
 # - 4 false positives and 5 false negatives
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## The confusion matrix
+#
+# Lunch was flagged: a false positive. The inheritance and the password request got through: two
+# false negatives.
+#
+# Notes: Have someone name the email in each box of errors.
+
+# %% tags=["slide-output-only"]
 twelve = cu.confusion_counts(y_true, y_pred)
 twelve
 
@@ -86,6 +112,17 @@ twelve
 assert twelve == cu.Counts(tp=3, fp=1, fn=2, tn=6) and twelve.total == len(subjects) == 12
 assert np.array(subjects)[y_true < y_pred].tolist() == ["Are you free for lunch?"]
 assert np.flatnonzero(y_true > y_pred).tolist() == [5, 9]
+
+# %% [markdown] tags=["slide"]
+# ## Read the labels before the numbers
+#
+# - Each **row** is what the emails actually are.
+# - Each **column** is what the filter predicted.
+# - The right answers lie on the diagonal.
+#
+# $$\text{accuracy} = \frac{TP + TN}{TP + FP + FN + TN}$$
+#
+# Notes: Some books put TP at the top left. In NumPy, each box is two conditions joined by `&`.
 
 # %% [markdown]
 # ## Reading the matrix
@@ -138,11 +175,22 @@ cu.check("count_outcomes", count_outcomes)
 # - both kinds, with more false alarms
 # - both kinds, with more missed spam
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Each email is a dot in its box
+#
+# Notes: Add a few emails with the arrow keys, and have the class name each one's box. Then drag to
+# the end.
+
+# %% tags=["slide-output-only"]
 run = cu.run_filter("logistic")
 cu.outcome_explorer(run.y_true, run.y_pred, class_names=["real", "spam"])
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## The 7% are two different things
+#
+# Notes: Ask which of the two numbers would make them give up the filter.
+
+# %% tags=["slide-output-only"]
 counts = cu.confusion_counts(run.y_true, run.y_pred)
 cu.plot_matrix(
     counts,
@@ -158,6 +206,14 @@ cu.plot_matrix(
 # %% tags=["author"]
 assert (counts.total, counts.fn, counts.fp) == (1381, 57, 39) and round(counts.accuracy, 2) == 0.93
 
+# %% [markdown] tags=["slide"]
+# ## One accuracy, two filters
+#
+# - **A** flags an email that has "money" or "000" in it.
+# - **B** flags one that has "free" or an exclamation mark.
+#
+# Notes: Ask who has sent a friend an exclamation mark today.
+
 # %% [markdown]
 # ## One accuracy, two filters
 #
@@ -172,7 +228,14 @@ assert (counts.total, counts.fn, counts.fp) == (1381, 57, 39) and round(counts.a
 # - about the same
 # - B loses far more
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## B loses far more real email
+#
+# Accuracy adds the two kinds of error together, as if they did the same harm.
+#
+# Notes: Cover all but the accuracy with your hand. Then show the FP and FN columns.
+
+# %% tags=["slide-output-only"]
 feature_names = cu.load_spam().feature_names
 
 
@@ -204,6 +267,19 @@ assert filter_a.fn > 4 * filter_a.fp and filter_b.fp > 4 * filter_b.fn and filte
 answer = ...
 
 cu.check("choose_by_harm", answer)
+
+# %% [markdown] tags=["slide"]
+# ## In scikit-learn
+#
+# ```python
+# confusion_matrix(y_true, y_pred, labels=["real", "junk"])
+# ```
+#
+# - The true labels come first.
+# - Set the order of the classes yourself, with the negative class first.
+#
+# Notes: Left alone, scikit-learn sorts the classes, so "junk" would come first and the errors would
+# change places. For the loans, "bad" sorts before "good".
 
 # %% [markdown]
 # ## In scikit-learn
@@ -316,6 +392,15 @@ cu.check("name_the_outcome", answer)
 answer = ...
 
 cu.check("read_the_matrix", answer)
+
+# %% [markdown] tags=["slide"]
+# ## Our verdict: 93% accurate, and it lost 39 real emails
+#
+# - Choose a positive class, and say which.
+# - Every prediction is a TP, an FP, an FN or a TN.
+# - Accuracy hides which kind of error you have.
+#
+# Notes: Discuss: who would rather have filter B? Listen for someone to whom a miss does more harm.
 
 # %% [markdown]
 # ## Recap

@@ -18,12 +18,20 @@ import course_utils as cu
 # %%
 cu.quiz("before_precision_recall_f1")
 
+# %% [markdown] tags=["slide"]
+# ## Precision: can you trust a flag?
+#
+# $$\text{precision} = \frac{TP}{TP + FP} = \frac{3}{4}$$
+#
+# Notes: These are the twelve emails of lesson 02. Run your hand down the right-hand column. That is
+# the spam folder.
+
 # %% [markdown]
 # ## Can you trust a flag?
 #
 # Go back to the twelve emails of lesson 02, and the filter that flags the word "free".
 
-# %%
+# %% tags=["slide-output-only"]
 is_spam = np.array([1, 0, 0, 1, 0, 1, 0, 1, 0, 1, 0, 0]) == 1
 flagged = np.array([1, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0, 0]) == 1
 cu.confusion_counts(is_spam, flagged)
@@ -51,6 +59,17 @@ def precision_from_counts(tp, fp, fn, tn):
 
 cu.check("precision_from_counts", precision_from_counts)
 
+# %% [markdown] tags=["slide"]
+# ## Recall: does it catch the spam?
+#
+# $$\text{recall} = \frac{TP}{TP + FN} = \frac{3}{5}$$
+#
+# - **Pre**cision divides by what was **pre**dicted positive: a column.
+# - Recall divides by what actually is positive: a row.
+#
+# Notes: Only the bottom of the fraction differs. Swapping the two is the usual mistake, so ask for
+# each in words.
+
 # %% [markdown]
 # ## Does it catch the spam?
 #
@@ -70,13 +89,18 @@ print("recall:", caught / np.sum(is_spam))
 # %% tags=["author"]
 assert (caught, flagged.sum(), is_spam.sum()) == (3, 4, 5)
 
+# %% [markdown] tags=["slide"]
+# ## Our filter
+#
+# Notes: Have someone turn each number into a sentence that begins "Of every 100 ...".
+
 # %% [markdown]
 # ## Our filter
 #
 # A number that sums up how a classifier did is called a **metric**, and you now know three. Our
 # logistic regression had an accuracy of 0.93. Here are the other two.
 
-# %%
+# %% tags=["slide-output-only"]
 run = cu.run_filter("logistic")
 ours = cu.confusion_counts(run.y_true, run.y_pred)
 cu.metric_table({"logistic regression": ours}, ["tp", "fp", "fn", "precision", "recall"])
@@ -88,6 +112,15 @@ cu.metric_table({"logistic regression": ours}, ["tp", "fp", "fn", "precision", "
 # %% tags=["author"]
 assert round(ours.accuracy, 2) == 0.93
 assert (round(ours.precision, 2), round(ours.recall, 2)) == (0.93, 0.90)
+
+# %% [markdown] tags=["slide"]
+# ## A cautious filter and an eager one
+#
+# - The **cautious** filter flags only emails with the word "remove".
+# - The **eager** one flags those too, and anything with "free", a dollar sign or an exclamation
+#   mark.
+#
+# Notes: Point out that the eager filter only adds flags. It takes none away.
 
 # %% [markdown]
 # ## A cautious filter and an eager one
@@ -103,7 +136,14 @@ assert (round(ours.precision, 2), round(ours.recall, 2)) == (0.93, 0.90)
 # - recall rises, and precision falls
 # - recall falls, and precision rises
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Recall rises, and precision falls
+#
+# Never quote one of the two without the other.
+#
+# Notes: Point to the last row. Anyone can have perfect recall.
+
+# %% tags=["slide-output-only"]
 feature_names = cu.load_spam().feature_names
 
 
@@ -134,6 +174,16 @@ assert filters["cautious"].precision > 0.9 and filters["cautious"].recall < 0.5
 assert filters["eager"].recall > 0.93 and filters["eager"].precision < 2 / 3
 assert filters["flag everything"].recall == 1
 
+# %% [markdown] tags=["slide"]
+# ## Ask which error costs more
+#
+# | | The worse error | Put first |
+# |:--|:--|:--|
+# | a spam filter | a real email is hidden | precision |
+# | testing many people for a disease | a sick person is sent home | recall |
+#
+# Notes: Ask the class for a third row, from their own field.
+
 # %% [markdown]
 # ## Which one matters?
 #
@@ -153,6 +203,18 @@ assert filters["flag everything"].recall == 1
 answer = ...
 
 cu.check("metric_for_goal", answer)
+
+# %% [markdown] tags=["slide"]
+# ## F1: one number for both
+#
+# A filter meets 100 spam emails, and flags just one, correctly. Its precision is 1.0, and its
+# recall 0.01.
+#
+# Their plain mean is about a half. Their **harmonic mean** is about 0.02.
+#
+# $$F_1 = \frac{2 \times \text{precision} \times \text{recall}}{\text{precision} + \text{recall}}$$
+#
+# Notes: Ask whether this filter deserves half marks, before you give the second mean.
 
 # %% [markdown]
 # ## One number for both
@@ -174,7 +236,12 @@ cu.check("metric_for_goal", answer)
 # you have set. When are the two means equal? With recall at 0.10, how high can precision alone take
 # F1?
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## For a high F1, both must be high
+#
+# Notes: Set recall to 0.10, and push precision to the top. F1 reaches only 0.18.
+
+# %% tags=["slide-output-only"]
 cu.means_explorer()
 
 # %% [markdown] tags=["answer"]
@@ -202,7 +269,12 @@ assert np.allclose(gap[p == r], 0) and np.all(gap[p != r] > 1e-6)
 # - a little below the eager filter
 # - level with flagging everything
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## F1 knows nothing of what errors cost
+#
+# Notes: The winner loses 307 real emails. Ask which of the three filters the class would install.
+
+# %% tags=["slide-output-only"]
 f1_of = {}
 for name, counts in filters.items():
     f1_of[name] = counts.f1
@@ -222,6 +294,20 @@ assert keen.fp == 307 and careful.false_positive_rate < 0.02
 assert max(f1_of, key=f1_of.get) == "eager"
 assert f1_of["eager"] > f1_of["cautious"] + 0.1
 assert abs(f1_of["cautious"] - f1_of["flag everything"]) < 0.005
+
+# %% [markdown] tags=["slide"]
+# ## In scikit-learn
+#
+# ```python
+# precision_score(y_true, y_pred, pos_label="spam")
+# recall_score(y_true, y_pred, pos_label="spam")
+# f1_score(y_true, y_pred, pos_label="spam")
+# ```
+#
+# Swap the first two arguments, and precision and recall change places, with no warning.
+#
+# Notes: In the task, some learners will get a warning that nothing was flagged. Treat it as a
+# finding, and ask them to read it out.
 
 # %% [markdown]
 # ## In scikit-learn
@@ -332,6 +418,16 @@ for beta in [0.5, 1, 2]:
 
 # %% tags=["author"]
 assert [beta for beta in [0.5, 1, 2] if careful.fbeta(beta) > keen.fbeta(beta)] == [0.5]
+
+# %% [markdown] tags=["slide"]
+# ## Our verdict: precision 0.93 and recall 0.90 look good
+#
+# - Precision is the share of flags that are right.
+# - Recall is the share of the spam that is caught.
+# - Put first the one whose error costs more, and report both.
+#
+# Notes: Discuss: a blood test screens for a disease, and a second test decides on surgery. Do you
+# put the same metric first for both?
 
 # %% [markdown]
 # ## Recap

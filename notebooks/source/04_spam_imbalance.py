@@ -19,6 +19,16 @@ import course_utils as cu
 # %%
 cu.quiz("before_spam_imbalance")
 
+# %% [markdown] tags=["slide"]
+# ## The rival never flags anything
+#
+# At this office, 2 emails in 100 are spam. That share is the **prevalence**.
+#
+# A rule that needs no skill is a **baseline**.
+#
+# Notes: Let the class find the zero for themselves. Precision is 0 out of 0, which is undefined,
+# and not zero.
+
 # %% [markdown]
 # ## The rival
 #
@@ -28,7 +38,7 @@ cu.quiz("before_spam_imbalance")
 #
 # Here is the rival's filter, in full. It never flags anything.
 
-# %%
+# %% tags=["slide-output-only"]
 y_true = np.array([1] * 2 + [0] * 98)
 never_flag = np.array([0] * 100)
 
@@ -58,6 +68,15 @@ answer = ...
 
 cu.check("lazy_accuracy", answer)
 
+# %% [markdown] tags=["slide"]
+# ## One rate for each class
+#
+# $$\text{recall} = \frac{TP}{TP + FN} \qquad \text{specificity} = \frac{TN}{TN + FP}$$
+#
+# Each stays inside one row of the matrix. For our filter:
+#
+# Notes: Ask whether adding more real email would change the recall. It would not.
+
 # %% [markdown]
 # ## One rate for each class
 #
@@ -67,7 +86,7 @@ cu.check("lazy_accuracy", answer)
 #
 # $$\text{specificity} = \frac{TN}{TN + FP}$$
 
-# %%
+# %% tags=["slide-output-only"]
 run = cu.run_filter("logistic")
 is_spam, flagged = run.y_true == 1, run.y_pred == 1
 is_real, left_alone = ~is_spam, ~flagged
@@ -76,6 +95,16 @@ recall = np.sum(flagged & is_spam) / np.sum(is_spam)
 specificity = np.sum(left_alone & is_real) / np.sum(is_real)
 print(f"recall:      {recall:.3f}, from {np.sum(is_spam)} spam emails")
 print(f"specificity: {specificity:.3f}, from {np.sum(is_real)} real emails")
+
+# %% [markdown] tags=["slide"]
+# ## The same filter at the office
+#
+# Take 10,000 emails: 200 spam and 9,800 real.
+#
+# Our filter catches 90% of spam, and leaves 95% of real email alone.
+#
+# Notes: Say the assumption aloud: only the mix differs. Do not work the numbers out until the class
+# has voted.
 
 # %% [markdown]
 # ## The same filter at the office
@@ -94,7 +123,13 @@ print(f"specificity: {specificity:.3f}, from {np.sum(is_real)} real emails")
 # - about 0.7
 # - about 0.9
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## The spam folder fills with real email
+#
+# Notes: Work both rows on the board. A small share of a very large class is bigger than a large
+# share of a small one.
+
+# %% tags=["slide-output-only"]
 office = cu.Counts(
     tp=round(200 * recall),
     fn=round(200 * (1 - recall)),
@@ -107,7 +142,15 @@ cu.plot_matrix(
     title="At 2% spam: there are more false alarms than catches",
 )
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Precision falls, and accuracy goes up
+#
+# The filter has not changed at all.
+#
+# Notes: Ask which columns stayed the same between the first two rows, and why. Then ask who has the
+# best accuracy.
+
+# %% tags=["slide-output-only"]
 test_set = cu.confusion_counts(run.y_true, run.y_pred)
 filters = {
     "ours, on the test set": test_set,
@@ -134,11 +177,17 @@ assert (round(test_set.precision, 2), round(office.precision, 2)) == (0.93, 0.28
 assert round(test_set.accuracy, 2) == 0.93 and round(office.accuracy, 2) == 0.95
 assert round(test_set.prevalence, 2) == 0.39
 
+# %% [markdown] tags=["slide"]
+# ## When is half of the spam folder real?
+#
+# Notes: Take guesses, then drag. It is at about 5% spam. Have the class watch which bars stand
+# still.
+
 # %% [markdown]
 # Now move the prevalence yourself. At what prevalence is half of the spam folder real email? (These
 # counts are averages, so they need not be whole.)
 
-# %%
+# %% tags=["slide-output-only"]
 cu.prevalence_explorer(test_set, class_names=["real", "spam"])
 
 # %% [markdown] tags=["answer"]
@@ -172,6 +221,19 @@ assert round(expected_precision(recall, specificity, 0.05), 2) == 0.50
 assert round(expected_precision(0.95, 0.95, 0.01), 2) == 0.16
 assert np.isclose(expected_precision(0.95, 0.95, 0.5), 0.95)
 
+# %% [markdown] tags=["slide"]
+# ## The same four rates in medicine
+#
+# | Of | how many | Here | In medicine |
+# |:--|:--|:--|:--|
+# | the sick | test positive? | recall | sensitivity |
+# | the healthy | test negative? | specificity | specificity |
+# | positive results | are sick? | precision | PPV |
+# | negative results | are healthy? | NPV | NPV |
+#
+# Notes: A patient knows only their result, so the last two rows answer their question. Both depend
+# on the prevalence. Pass over this slide in a short class.
+
 # %% [markdown]
 # ## Can you trust the inbox?
 #
@@ -199,6 +261,19 @@ cu.metric_table(filters, ["prevalence", "negative_predictive_value"])
 
 # %% tags=["author"]
 assert [round(c.negative_predictive_value, 3) for c in filters.values()] == [0.933, 0.998, 0.98]
+
+# %% [markdown] tags=["slide"]
+# ## A baseline in scikit-learn
+#
+# ```python
+# dummy = DummyClassifier(strategy="most_frequent")
+# dummy.fit(X_train, y_train)
+# dummy.score(X_test, y_test)
+# ```
+#
+# Fit it and test it like any other model.
+#
+# Notes: Before the task, take guesses at what the dummy will get on the loans.
 
 # %% [markdown]
 # ## In scikit-learn
@@ -346,6 +421,16 @@ cu.metric_table(contest, ["mcc"])
 assert contest["toss a coin"].mcc == 0 and np.isnan(contest["always flag"].mcc)
 assert (round(office.mcc, 2), round(test_set.mcc, 2)) == (0.49, 0.85)
 assert np.isclose(cu.Counts(tp=office.tn, fp=office.fn, fn=office.fp, tn=office.tp).mcc, office.mcc)
+
+# %% [markdown] tags=["slide"]
+# ## Our verdict: it has skill, but most flags are wrong here
+#
+# - Set every result beside a baseline.
+# - Recall and specificity carry over to a new mix, if each class stays as it was.
+# - Precision, NPV, F1 and accuracy do not.
+#
+# Notes: Discuss: we assumed that the office's mail is like ours, apart from the mix. How could that
+# be false, and how would you find out?
 
 # %% [markdown]
 # ## Recap

@@ -18,6 +18,15 @@ import course_utils as cu
 # %%
 cu.quiz("before_roc_threshold")
 
+# %% [markdown] tags=["slide"]
+# ## Before the yes or no comes a score
+#
+# - A higher **score** means more like spam.
+# - An email is flagged if its score is at or above the **threshold**.
+# - So far that has been 0.5, which is only a default.
+#
+# Notes: We use the timid model here, since its scores are spread out and easy to see.
+
 # %% [markdown]
 # ## Before the yes or no
 #
@@ -45,7 +54,13 @@ cu.quiz("before_roc_threshold")
 # - about 150
 # - about 350
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Turn the dial
+#
+# Notes: Drag to 0.2 and read FP: 347. Then challenge the class to call out a threshold with no
+# errors. There is none, because the classes overlap.
+
+# %% tags=["slide-output-only"]
 timid = cu.run_filter("timid")  # run this cell, drag the slider to 0.2, and read FP
 cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"], roc=False)
 
@@ -79,6 +94,16 @@ answer = ...
 
 cu.check("move_the_threshold", answer)
 
+# %% [markdown] tags=["slide"]
+# ## Two numbers describe each threshold
+#
+# $$\text{TPR} = \frac{TP}{TP + FN} \qquad\qquad \text{FPR} = \frac{FP}{FP + TN}$$
+#
+# - The **true positive rate** is the share of spam that is flagged. It is recall.
+# - The **false positive rate** is the share of real email that is flagged.
+#
+# Notes: Stress the bottom of the FPR. It is all the real email, and not all the flags.
+
 # %% [markdown]
 # ## Every threshold at once
 #
@@ -90,6 +115,18 @@ cu.check("move_the_threshold", answer)
 #
 # Here are eight made-up emails. Start with a threshold above all their scores, so that nothing is
 # flagged. Then lower it to each score in turn.
+
+# %% [markdown] tags=["slide"]
+# ## Lower the threshold, one score at a time
+#
+# | Score | 0.9 | 0.8 | 0.7 | 0.6 | 0.4 | 0.4 | 0.2 | 0.1 |
+# |:--|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|
+# | Email | spam | spam | real | spam | spam | real | real | real |
+#
+# At each score, draw a point with FPR across and TPR up. Join the points in order.
+#
+# Notes: Have everyone draw a grid of four squares by four. Start at the bottom left, where nothing
+# is flagged. Allow three minutes.
 
 # %%
 scores = np.array([0.9, 0.8, 0.7, 0.6, 0.4, 0.4, 0.2, 0.1])
@@ -111,7 +148,13 @@ for threshold in [1.0, 0.9, 0.8, 0.7, 0.6, 0.4, 0.2, 0.1]:
 # - to the right
 # - downwards
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## That is an ROC curve
+#
+# Notes: Trace it aloud: up, up, right, up. At 0.4 a spam and a real email tie, so that step is a
+# diagonal.
+
+# %% tags=["slide-output-only"]
 curve = cu.roc_curve(is_spam, scores)
 cu.plot_curves(
     {"eight emails": curve}, title="ROC curve: spam steps up, and real email steps right"
@@ -122,13 +165,19 @@ cu.plot_curves(
 # highest scores are spam: up, up. Then comes a real email: right. At 0.4, a spam and a real email
 # are flagged together, so that step is a diagonal.
 
+# %% [markdown] tags=["slide"]
+# ## The threshold only picks a point
+#
+# Notes: Ask what will move before you drag. The dot moves, and the curve does not: it belongs to
+# the model.
+
 # %% [markdown]
 # A perfect model ranks all the spam first, so it climbs to the top left corner. A model that guesses
 # flags the same share of both classes, and so stays near the dashed line.
 #
 # Here is the timid model again, now with its ROC curve. Raise the threshold. What moves?
 
-# %%
+# %% tags=["slide-output-only"]
 cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"])
 
 # %% [markdown] tags=["answer"]
@@ -138,6 +187,17 @@ cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"])
 # %% tags=["author"]
 assert (4 * np.diff(curve.tpr)).tolist() == [1, 1, 0, 1, 1, 0, 0]
 assert (4 * np.diff(curve.fpr)).tolist() == [0, 0, 1, 0, 1, 1, 1]
+
+# %% [markdown] tags=["slide"]
+# ## AUC: the area under the curve
+#
+# Pick one spam and one real email at random. The AUC is the chance that the spam has the higher
+# score. A tie counts as half.
+#
+# Of these 16 pairs, how many does the spam win?
+#
+# Notes: The answer is 4 + 4 + 3 + 2.5 = 13.5. Then have the class count the squares under the curve
+# that they drew. It is the same number.
 
 # %% [markdown]
 # ## The area under the curve
@@ -150,7 +210,7 @@ assert (4 * np.diff(curve.fpr)).tolist() == [0, 0, 1, 0, 1, 1, 1]
 #
 # Our four spam and four real emails make 16 pairs. Count the pairs that the spam wins.
 
-# %%
+# %% tags=["slide-output-only"]
 print("spam scores:", scores[is_spam])
 print("real scores:", scores[~is_spam])
 
@@ -186,6 +246,21 @@ cu.check("auc_by_pairs", auc_by_pairs)
 # %% tags=["author"]
 assert [4 * auc_by_pairs([s], scores[~is_spam]) for s in scores[is_spam]] == [4, 4, 3, 2.5]
 assert 16 * cu.roc_auc(is_spam, scores) == 13.5 == 16 * np.trapezoid(curve.tpr, curve.fpr)
+
+# %% [markdown] tags=["slide"]
+# ## In scikit-learn
+#
+# ```python
+# model.classes_  # look: which column is the positive class?
+# scores = model.predict_proba(X_test)[:, 0]
+# roc_auc_score(y_test == "cancer", scores)
+# ```
+#
+# - Give it the scores, and not the predictions.
+# - The wrong column gives 1 minus the AUC.
+#
+# Notes: The classes are sorted, so "cancer" comes before "healthy", and in the task "bad" comes
+# before "good".
 
 # %% [markdown]
 # ## In scikit-learn
@@ -313,6 +388,16 @@ def roc_point(y_true, scores, threshold):
 
 
 cu.check("roc_point", roc_point)
+
+# %% [markdown] tags=["slide"]
+# ## Our verdict: it ranks well, and still needs a threshold
+#
+# - Moving the threshold trades false positives for false negatives.
+# - The ROC curve shows every threshold at once.
+# - Its area is the share of pairs that are in the right order.
+#
+# Notes: Read out the five verdicts on the board, and ask what overturned each. Then ask again: this
+# filter is 98% accurate, so is it any good?
 
 # %% [markdown]
 # ## Recap

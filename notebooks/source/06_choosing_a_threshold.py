@@ -18,6 +18,18 @@ import course_utils as cu
 # %%
 cu.quiz("before_choosing_a_threshold")
 
+# %% [markdown] tags=["slide"]
+# ## A threshold is a choice, so it needs a third set
+#
+# | Set | Its job |
+# |:--|:--|
+# | training | the model learns from it |
+# | **validation** | we make our choices on it |
+# | test | we report on it, once |
+#
+# Notes: Ask why the test set cannot choose the threshold, when nothing is trained on it. Trying
+# things on it is still choosing.
+
 # %% [markdown]
 # ## A third set of emails
 #
@@ -40,6 +52,14 @@ X_train, X_val, y_train, y_val = cu.train_test_split(
 model = cu.make_filter("logistic").fit(X_train, y_train)  # lesson 01's pipeline
 val_scores = model.predict_proba(X_val)[:, 1]  # spam is 1, so its column is the second
 
+# %% [markdown] tags=["slide"]
+# ## The precision-recall curve
+#
+# From the highest score down: spam, spam, real, real, spam, real.
+#
+# Notes: The best corner is the top right. Each real email pulls the curve down, and each spam moves
+# it to the right.
+
 # %% [markdown]
 # ## The precision-recall curve
 #
@@ -56,10 +76,21 @@ for threshold in scores:
     precision, recall = np.mean(is_spam[flagged]), np.mean(flagged[is_spam])
     print(f"threshold {threshold}:  recall {recall:.2f}  precision {precision:.2f}")
 
-# %%
+# %% tags=["slide-output-only"]
 cu.plot_curves(
     {"six emails": cu.pr_curve(is_spam, scores)}, title="Precision can fall and then rise again"
 )
+
+# %% [markdown] tags=["slide"]
+# ## Average precision
+#
+# Note the precision at the moment when each spam is caught. Then take the mean.
+#
+# $$\text{mean of } \frac{1}{1}, \frac{2}{2} \text{ and } \frac{3}{5} = 0.87$$
+#
+# Like precision, it depends on the prevalence.
+#
+# Notes: Its baseline is not 0.5. On a large set, random scores get about the prevalence.
 
 # %% [markdown]
 # This is the **precision-recall curve**, with each point labelled by its threshold. Here the best
@@ -86,6 +117,15 @@ assert abs(cu.average_precision(spam.y, random_scores) - np.mean(spam.y)) < 0.02
 answer = ...
 
 cu.check("average_precision_by_hand", answer)
+
+# %% [markdown] tags=["slide"]
+# ## Put a price on each error
+#
+# Suppose that losing a real email is as bad as seeing ten spam.
+#
+# $$\text{total cost} = 10 \times FP + 1 \times FN$$
+#
+# Notes: Ask the class for their own price first. No curve can choose it for them.
 
 # %% [markdown]
 # ## Put a price on each error
@@ -121,7 +161,13 @@ cu.check("total_cost", total_cost)
 # - to a lower threshold
 # - it stays at the same threshold
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Costly false alarms raise the threshold
+#
+# Notes: Raise the cost of a false positive to 10, and then move the threshold to the lowest point.
+# It is at 0.74.
+
+# %% tags=["slide-output-only"]
 cu.cost_explorer(y_val, val_scores, class_names=["real", "spam"])
 
 # %%
@@ -137,6 +183,14 @@ assert round(chosen, 2) == 0.74
 by_price = [cu.best_threshold(y_val, val_scores, fp_cost=c, fn_cost=1) for c in (0.1, 1, 10, 50)]
 assert np.all(np.diff(by_price) > 0)
 
+# %% [markdown] tags=["slide"]
+# ## Report once
+#
+# The cost for each 100 emails:
+#
+# Notes: Ask which number goes in the report. It is the 26. The 17 was measured on the emails that
+# chose the threshold.
+
 # %% [markdown]
 # ## Report once
 #
@@ -144,7 +198,7 @@ assert np.all(np.diff(by_price) > 0)
 # `counts.cost` does what your `total_cost` did. A threshold of infinity, `np.inf`, flags nothing.
 
 
-# %%
+# %% tags=["slide-output-only"]
 def cost_per_100(y_true, scores, threshold):
     counts = cu.counts_at(y_true, scores, threshold)
     return 100 * counts.cost(fp_cost=10, fn_cost=1) / counts.total
@@ -181,6 +235,19 @@ for seed in range(50):
     gaps.append(cost_per_100(y_c, on_c, cheapest[-1]) - cost_per_100(y_b, on_b, cheapest[-1]))
 assert (round(min(cheapest), 1), round(max(cheapest), 2)) == (0.6, 0.98)
 assert round(np.mean(gaps)) == 3
+
+# %% [markdown] tags=["slide"]
+# ## Two ways to choose
+#
+# ```python
+# cu.best_threshold(y_val, val_scores, fp_cost=10, fn_cost=1)
+# ```
+#
+# Or let scikit-learn's `TunedThresholdClassifierCV` cut its own validation sets.
+#
+# Pick one way before you open the test set.
+#
+# Notes: The two give different thresholds here, because different emails chose them.
 
 # %% [markdown]
 # ## In scikit-learn
@@ -219,6 +286,15 @@ assert 100 * our_cost(y_test, tuned.predict(X_test)) / len(y_test) < 32
 assert np.array_equal(
     tuned.predict(X_test), tuned.predict_proba(X_test)[:, 1] >= tuned.best_threshold_
 )
+
+# %% [markdown] tags=["slide"]
+# ## The loans: now the miss is the costly error
+#
+# - To flag a loan is to turn it down.
+# - Funding a bad loan costs 10.
+# - Turning down a good one costs 1.
+#
+# Notes: Ask which price is `fp_cost`, and whether the threshold will be above or below 0.5.
 
 # %% [markdown]
 # ## Your turn: the loans
@@ -366,6 +442,16 @@ cu.metric_table(
 # %% tags=["author"]
 assert round(cu.counts_at(y_val, val_scores, careful).recall, 1) == 0.6
 assert cu.counts_at(y_test, model.predict_proba(X_test)[:, 1], careful).precision < 0.98
+
+# %% [markdown] tags=["slide"]
+# ## Our verdict: worth using, where spam is common
+#
+# - The precision-recall curve shows what a user will feel, at one prevalence.
+# - To pick a point on it, price the errors.
+# - Choose on validation data, and report once on test data.
+#
+# Notes: Discuss: who should decide that a lost email is as bad as ten spam? Keeping the default
+# also sets a price.
 
 # %% [markdown]
 # ## Recap

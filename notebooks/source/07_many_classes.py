@@ -18,13 +18,20 @@ import course_utils as cu
 # %%
 cu.quiz("before_many_classes")
 
+# %% [markdown] tags=["slide"]
+# ## One class against the rest
+#
+# Take a class's box on the diagonal. Divide by its column for precision, and by its row for recall.
+#
+# Notes: Do "work" together: 6 of 6, and 6 of 8. Then have the class do "spam".
+
 # %% [markdown]
 # ## Three classes, by hand
 #
 # Here are twelve made-up emails, which a filter has sorted into three folders. The matrix has a row
 # for each actual class, and a column for each prediction. The right answers lie on the diagonal.
 
-# %%
+# %% tags=["slide-output-only"]
 actual = ["work"] * 8 + ["personal", "personal", "spam", "spam"]
 filed = ["work"] * 6 + ["personal", "spam", "personal", "spam", "personal", "spam"]
 folders = cu.confusion_matrix(actual, filed, labels=["work", "personal", "spam"])
@@ -58,6 +65,13 @@ cu.check("recall_of_class", recall_of_class)
 # %% tags=["author"]
 assert (boxes[0, 0], boxes[:, 0].sum(), boxes[0].sum()) == (6, 6, 8)
 
+# %% [markdown] tags=["slide"]
+# ## Ten digits
+#
+# The machine uses **naive Bayes**, which treats every dot as separate evidence.
+#
+# Notes: Ask which digits a person would mix up.
+
 # %% [markdown]
 # ## Ten digits
 #
@@ -65,7 +79,7 @@ assert (boxes[0, 0], boxes[:, 0].sum(), boxes[0].sum()) == (6, 6, 8)
 # picture of 8 by 8 dots, and the darkness of those dots gives 64 features. `digits.data` holds the
 # features, and `digits.target` the labels.
 
-# %%
+# %% tags=["slide-output-only"]
 from sklearn.datasets import load_digits
 
 digits = load_digits()
@@ -82,7 +96,13 @@ cu.plot_images(digits.images[:10], title="The digits are small and blurred, but 
 # - mostly two digits, mixed up both ways
 # - most are the same wrong answer
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Most errors are the same wrong answer
+#
+# Notes: Skip the diagonal. Then ask whether eights are read as ones as often as ones are read as
+# eights: it is 2 against 21.
+
+# %% tags=["slide-output-only"]
 from sklearn.naive_bayes import GaussianNB
 
 X_train, X_test, y_train, y_test = cu.train_test_split(
@@ -105,6 +125,11 @@ assert digits.data.shape == (1797, 64) and round(cu.accuracy(y_test, y_pred), 2)
 assert (counts[1, 8], counts[8, 1]) == (21, 2) and (counts - np.diag(counts.diagonal())).max() == 21
 assert matrix.per_class.fp[8] > np.sum(y_test != y_pred) / 2
 
+# %% [markdown] tags=["slide"]
+# ## Shares of a row give recall
+#
+# Notes: With any matrix of percentages, first ask whether its rows or its columns add up to 100.
+
 # %% [markdown]
 # ## Shares of a row
 #
@@ -112,7 +137,7 @@ assert matrix.per_class.fp[8] > np.sum(y_test != y_pred) / 2
 # them into shares. Divide each row by its total, and it says what became of each actual digit. The
 # diagonal is then each digit's recall.
 
-# %%
+# %% tags=["slide-output-only"]
 cu.plot_matrix(
     matrix, normalize="rows", title="By row, 88% of the eights are found, but only 55% of the ones"
 )
@@ -125,6 +150,15 @@ cu.plot_matrix(
 # %% tags=["author"]
 each = matrix.per_class
 assert (each.recall[[8, 1]].round(2).tolist(), each.precision[8].round(2)) == ([0.88, 0.55], 0.46)
+
+# %% [markdown] tags=["slide"]
+# ## One filter, three precisions
+#
+# - **Macro**: each class counts the same.
+# - **Weighted**: each class counts by its size.
+# - **Micro**: add up all the counts, then divide once.
+#
+# Notes: These are the three folders again. Ask which number the seller of the filter would quote.
 
 # %% [markdown]
 # ## Three ways to average
@@ -142,7 +176,7 @@ assert (each.recall[[8, 1]].round(2).tolist(), each.precision[8].round(2)) == ([
 # The **micro average** does not use the three precisions at all. It first adds up the counts of all
 # the classes, and then divides once: all the right predictions, by all the predictions.
 
-# %%
+# %% tags=["slide-output-only"]
 print(f"macro:    {(6 / 6 + 1 / 3 + 1 / 3) / 3:.2f}")
 print(f"weighted: {(8 * 6 / 6 + 2 * 1 / 3 + 2 * 1 / 3) / 12:.2f}")
 print(f"micro:    {(6 + 1 + 1) / (6 + 3 + 3):.2f}")
@@ -155,6 +189,13 @@ by_hand = {"macro": 0.56, "weighted": 0.78, "micro": 0.67}
 assert all(round(cu.precision(actual, filed, average=a), 2) == v for a, v in by_hand.items())
 assert np.allclose(folders.per_class.precision, [1, 1 / 3, 1 / 3])
 
+# %% [markdown] tags=["slide"]
+# ## Make the eights rare
+#
+# We keep 5 eights for training and 10 for the test, and use logistic regression.
+#
+# Notes: Let the class approve of this accuracy before you go on.
+
 # %% [markdown]
 # Our digits are about equally common, so their three averages of F1 nearly agree. Let's make the
 # eights rare: keep only 5 of them for training and 10 for the test. This time we use logistic
@@ -162,7 +203,7 @@ assert np.allclose(folders.per_class.precision, [1, 1 / 3, 1 / 3])
 # digits as well as spam.)
 
 
-# %%
+# %% tags=["slide-output-only"]
 def with_few_eights(X, y, keep):
     eights = np.flatnonzero(y == 8)  # the numbers of the rows that hold an 8
     extra = eights[keep:]
@@ -181,7 +222,13 @@ print(f"accuracy: {cu.accuracy(y_rare, rare_pred):.3f}")
 # - eight or nine of them
 # - fewer than half
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Only macro shows the missing class
+#
+# Notes: Find the row for 8, and then read down the F1 column to the averages. This split is
+# unlucky: with others, the model finds about three.
+
+# %% tags=["slide-output-only"]
 cu.class_table(cu.confusion_matrix(y_rare, rare_pred))
 
 # %% [markdown] tags=["answer"]
@@ -228,6 +275,18 @@ assert np.allclose(
     [f(y_rare, rare_pred, average="micro") for f in (cu.precision, cu.recall, cu.f1)],
     cu.accuracy(y_rare, rare_pred),
 )
+
+# %% [markdown] tags=["slide"]
+# ## In scikit-learn
+#
+# ```python
+# f1_score(y_test, y_pred, average="macro")
+# recall_score(y_test, y_pred, average=None)  # one for each class
+# print(classification_report(y_test, y_pred))
+# ```
+#
+# Notes: By default, the report counts an undefined precision as 0. In the task, compare answers
+# across the room: different seeds can blame different digits.
 
 # %% [markdown]
 # ## In scikit-learn
@@ -363,6 +422,16 @@ for k in [1, 6, 8]:
 # %% tags=["author"]
 assert round(cu.roc_auc(y_test == 1, scores[:, 1]), 2) == 0.99
 assert np.array_equal(scores.argmax(axis=1), y_pred)
+
+# %% [markdown] tags=["slide"]
+# ## Our verdict: "82% accurate" hid too many eights
+#
+# - Look for the large numbers off the diagonal.
+# - Rows give recall, and columns give precision.
+# - Say which average you used, and show the table.
+#
+# Notes: Discuss: the model never predicts one class, so its precision is undefined. What goes in
+# your report?
 
 # %% [markdown]
 # ## Recap

@@ -18,6 +18,15 @@ import course_utils as cu
 # %%
 cu.quiz("before_calibration")
 
+# %% [markdown] tags=["slide"]
+# ## Does 70% come true 70% of the time?
+#
+# If that holds at every score, the model is **calibrated**.
+#
+# Here are ten made-up emails, five at each score.
+#
+# Notes: Start with a weather forecast. One wet day cannot prove it wrong, but many days can.
+
 # %% [markdown]
 # ## Testing a probability
 #
@@ -26,7 +35,7 @@ cu.quiz("before_calibration")
 #
 # Here are ten made-up emails. Five got a score of 0.2, and five got 0.8.
 
-# %%
+# %% tags=["slide-output-only"]
 said = np.array([0.2, 0.2, 0.2, 0.2, 0.2, 0.8, 0.8, 0.8, 0.8, 0.8])
 was_spam = np.array([0, 0, 1, 0, 0, 1, 0, 1, 0, 0])
 
@@ -52,6 +61,17 @@ usual = cu.make_filter("logistic").fit(X_train, y_train)
 timid = cu.make_filter("timid").fit(X_train, y_train)
 usual_scores, timid_scores = usual.predict_proba(X_val)[:, 1], timid.predict_proba(X_val)[:, 1]
 
+# %% [markdown] tags=["slide"]
+# ## The reliability diagram
+#
+# - Sort the scores into **bins**.
+# - Across goes a bin's mean score.
+# - Up goes the share of its emails that are spam.
+#
+# A calibrated model follows the diagonal.
+#
+# Notes: Plot the two points of the last slide on the board first.
+
 # %% [markdown]
 # The scores are seldom exactly equal, so we sort them into five groups, called **bins**: 0 to 0.2,
 # 0.2 to 0.4, and so on. Each bin becomes a point. Across goes its mean score, and up goes the share
@@ -67,7 +87,13 @@ usual_scores, timid_scores = usual.predict_proba(X_val)[:, 1], timid.predict_pro
 # - about 70%
 # - about 95%
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## The timid model is underconfident
+#
+# Notes: Find its dot near 0.7: 97% of those emails are spam. The upright lines show how far luck
+# could move each dot.
+
+# %% tags=["slide-output-only"]
 curves = {
     "usual": cu.calibration_curve(y_val, usual_scores, bins=5),
     "timid": cu.calibration_curve(y_val, timid_scores, bins=5),
@@ -90,6 +116,18 @@ assert (first.observed[3].round(2), first.predicted[3].round(1), first.cases[3])
 assert np.allclose(first.observed[[0, 4]], first.predicted[[0, 4]], atol=0.01)
 assert first.cases[[0, 4]].sum() > 0.8 * len(y_val)
 
+# %% [markdown] tags=["slide"]
+# ## The Brier score
+#
+# $$\text{Brier score} = \text{mean of } (\text{probability} - \text{label})^2$$
+#
+# | The model says | The email is | The gap, squared |
+# |:--|:--|--:|
+# | 0.8 | spam | 0.04 |
+# | 0.8 | real | 0.64 |
+#
+# Notes: Lower is better. It costs a great deal to be sure and wrong.
+
 # %% [markdown]
 # ## One number for probabilities
 #
@@ -111,6 +149,13 @@ def brier(y_true, probabilities):
 
 cu.check("brier", brier)
 
+# %% [markdown] tags=["slide"]
+# ## Make the model bolder
+#
+# We push its high scores up, and its low scores down.
+#
+# Notes: Ask whether any two emails change places. Do not say why you ask until the class has voted.
+
 # %% [markdown]
 # The explorer makes the timid model bolder. A boldness above 1 pushes its high scores up and its
 # low scores down. Drag it until the curve lies near the diagonal, and watch the two bars. (It uses
@@ -123,7 +168,13 @@ cu.check("brier", brier)
 # - only the AUC
 # - both the Brier score and the AUC
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## The Brier score improves, and the AUC stands still
+#
+# Notes: Drag to about 3. AUC sees only the order, so it cannot tell you whether the probabilities
+# are true.
+
+# %% tags=["slide-output-only"]
 cu.calibration_explorer(y_val, timid_scores)
 
 # %% [markdown] tags=["answer"]
@@ -146,6 +197,17 @@ assert (round(readings[1][1], 2), round(readings[3][1], 2)) == (0.09, 0.06)
 assert readings[3][1] < min(value for _, value in readings.values()) + 0.001
 assert round(y_val.mean(), 2) == 0.39 and round(cu.brier_score(y_val, 0.39 + 0 * y_val), 2) == 0.24
 
+# %% [markdown] tags=["slide"]
+# ## Repair the probabilities
+#
+# ```python
+# repaired = CalibratedClassifierCV(model).fit(X_rest, y_rest)
+# ```
+#
+# It learns a translation, on emails that the model was not trained on.
+#
+# Notes: The repair holds for one mix of mail. When the prevalence changes, recalibrate.
+
 # %% [markdown]
 # ## Repair
 #
@@ -156,7 +218,7 @@ assert round(y_val.mean(), 2) == 0.39 and round(cu.brier_score(y_val, 0.39 + 0 *
 # on the others, and learns the translation on those that it set aside. It does this five times, and
 # averages the five models. We give it every email outside the test set.
 
-# %%
+# %% tags=["slide-output-only"]
 from sklearn.calibration import CalibratedClassifierCV
 
 repaired = CalibratedClassifierCV(cu.make_filter("timid")).fit(X_rest, y_rest)
@@ -181,6 +243,20 @@ translated = [each.predict_proba(X_test)[:, 1] for each in five]
 assert len(five) == 5 and np.allclose(np.mean(translated, axis=0), after)
 for each, new in zip(five, translated, strict=True):
     assert np.all(np.diff(new[np.argsort(each.estimator.decision_function(X_test))]) > -1e-12)
+
+# %% [markdown] tags=["slide"]
+# ## A threshold with no search
+#
+# | Probability | Cost to flag 100 such emails | Cost to let them through |
+# |---|--:|--:|
+# | 0.80 | 200 | 80 |
+# | 0.90 | 100 | 90 |
+# | 0.95 | 50 | 95 |
+#
+# $$\text{threshold} = \frac{\text{cost of an FP}}{\text{cost of an FP} + \text{cost of an FN}} = \frac{10}{11}$$
+#
+# Notes: A false positive costs 10, and a miss 1. Work the first row together. The formula holds
+# only for calibrated scores.
 
 # %% [markdown]
 # ## A threshold with no search
@@ -230,6 +306,17 @@ print(f"Brier score: {brier_score_loss(y_test == 1, after):.2f}")
 
 # %% tags=["author"]
 assert np.isclose(brier_score_loss(y_test == 1, after), cu.brier_score(y_test, after))
+
+# %% [markdown] tags=["slide"]
+# ## The loans: a friend's advice
+#
+# ```python
+# LogisticRegression(class_weight="balanced")
+# ```
+#
+# "Recall goes from nothing to more than 60%. It is a far better model."
+#
+# Notes: Ask what else could raise recall so far. A lower threshold would.
 
 # %% [markdown]
 # ## Your turn: the loans
@@ -397,6 +484,15 @@ assert steps[y_test == 0].max() == naive[y_test == 0].max() == 1 and np.isfinite
 )
 assert len(set(steps)) < 100 and np.all(np.diff(steps[np.argsort(before)]) >= 0)
 assert round(cu.brier_score(y_test, steps), 2) == 0.06
+
+# %% [markdown] tags=["slide"]
+# ## Our verdict: no banner with the raw scores
+#
+# - A score is a probability only if it comes true that often.
+# - AUC cannot tell you. Draw the diagram, and measure the Brier score.
+# - Recalibrate when the prevalence changes.
+#
+# Notes: Discuss: when do you need probabilities, and when will a ranking do?
 
 # %% [markdown]
 # ## Recap

@@ -18,6 +18,15 @@ import course_utils as cu
 # %%
 cu.quiz("before_uncertainty")
 
+# %% [markdown] tags=["slide"]
+# ## What you measure is the truth plus luck
+#
+# Imagine a filter whose **true accuracy** is exactly 0.85. It just fails the contract.
+#
+# We test it 200 times, each time on 100 new emails.
+#
+# Notes: We never see the truth, so we invent a world in which we know it.
+
 # %% [markdown]
 # ## One filter, many test sets
 #
@@ -38,7 +47,13 @@ cu.quiz("before_uncertainty")
 # - about one test in 10
 # - about one test in 2
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## One filter, many results
+#
+# Notes: Each dot is one test. Look at the row for 0.85 first. Then follow the line at 0.90 down,
+# and ask which of the four filters could be ours.
+
+# %% tags=["slide-output-only"]
 random = np.random.RandomState(0)  # a source of random numbers, with the seed 0
 worlds = {}
 for truth in [0.75, 0.85, 0.93, 0.99]:
@@ -58,6 +73,14 @@ cu.plot_dots(
 # %% tags=["author"]
 assert 15 <= np.sum(worlds["true 0.85"] >= 0.9) <= 25
 
+# %% [markdown] tags=["slide"]
+# ## A range of truths fits our result
+#
+# That range is a **confidence interval**. For 90 right of 100:
+#
+# Notes: Ask again whether the filter has passed. It has not shown that it passes. It needs a larger
+# test.
+
 # %% [markdown]
 # ## Which filter is ours?
 #
@@ -67,7 +90,7 @@ assert 15 <= np.sum(worlds["true 0.85"] >= 0.9) <= 25
 # So a range of truths fits our result. That range is called a **confidence interval**. For a share,
 # a formula called the **Wilson interval** comes close to it.
 
-# %%
+# %% tags=["slide-output-only"]
 cu.wilson_interval(90, 100)  # 90 right, of 100
 
 # %% [markdown]
@@ -79,6 +102,15 @@ assert [np.any(results == 0.9) for results in worlds.values()] == [False, True, 
 assert worlds["true 0.75"].max() < 0.9 < worlds["true 0.99"].min()
 ninety = cu.wilson_interval(90, 100)
 assert (round(ninety.low, 3), round(ninety.high, 3)) == (0.826, 0.945)
+
+# %% [markdown] tags=["slide"]
+# ## What the 95% means
+#
+# - Every test set gives a different interval.
+# - An interval that contains the truth **covers** it.
+# - The method covers about 95 times in 100.
+#
+# Notes: Your own interval either covers or does not, and you cannot tell which.
 
 # %% [markdown]
 # ## What the 95% means
@@ -97,7 +129,13 @@ assert (round(ninety.low, 3), round(ninety.high, 3)) == (0.826, 0.945)
 # - they get narrower, and miss as often
 # - they stay as wide, and miss less
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Narrower, and they miss as often
+#
+# Notes: Drag to each end. Then read the mean width at 100, 400 and 1,600 cases, and ask for the
+# rule.
+
+# %% tags=["slide-output-only"]
 cu.interval_explorer()
 
 # %% [markdown] tags=["answer"]
@@ -134,6 +172,15 @@ def coverage(lows, highs, truth):
 
 cu.check("coverage", coverage)
 
+# %% [markdown] tags=["slide"]
+# ## To halve the width, take four times the cases
+#
+# For recall, only the positives count.
+#
+# At 2% spam, 1,381 emails hold only 28. Say that a filter catches 21:
+#
+# Notes: Ask how many positives there are, and not how many rows.
+
 # %% [markdown]
 # ## How many emails are enough?
 #
@@ -143,7 +190,7 @@ cu.check("coverage", coverage)
 # But count the right cases. Recall is a share of the spam, so only the spam helps. At 2% spam, our
 # 1,381 test emails would hold only 28. Suppose that a filter catches 21 of them.
 
-# %%
+# %% tags=["slide-output-only"]
 cu.wilson_interval(21, 28)
 
 # %% [markdown]
@@ -163,6 +210,16 @@ assert round(1381 * 0.02) == 28
 answer = ...
 
 cu.check("emails_needed", answer)
+
+# %% [markdown] tags=["slide"]
+# ## The bootstrap: an interval for a cost
+#
+# 1. Draw a set of the same size from the test set, **with replacement**.
+# 2. Work out its cost.
+# 3. Do that 1,000 times, and keep the middle 95%.
+#
+# Notes: Show one resample with four cards in a hat, putting each card back. The method needs ten or
+# more of each kind of error.
 
 # %% [markdown]
 # ## An interval for the cost
@@ -189,7 +246,7 @@ for _ in range(1000):
 # Leave out the lowest 2.5% and the highest 2.5% of those 1,000 costs. The two ends of the 95%
 # that remain are called the 2.5 and 97.5 percentiles, and `np.percentile` finds them.
 
-# %%
+# %% tags=["slide-output-only"]
 low, high = np.percentile(costs, [2.5, 97.5])
 print(f"cost for each 100 emails: {low:.0f} to {high:.0f}")
 
@@ -225,6 +282,19 @@ import scipy.stats
 
 theirs = scipy.stats.binomtest(90, 100).proportion_ci(method="wilson")
 assert np.allclose(theirs, [ninety.low, ninety.high])
+
+# %% [markdown] tags=["slide"]
+# ## The loans: could the saving be luck?
+#
+# For a share, use Wilson's interval:
+#
+# ```python
+# scipy.stats.binomtest(90, 100).proportion_ci(method="wilson")
+# ```
+#
+# For a cost or a saving, use the bootstrap.
+#
+# Notes: Ask which of the two the investor's question needs.
 
 # %% [markdown]
 # ## Your turn: the loans
@@ -334,6 +404,15 @@ assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 1
 # Some emails appear more than once in the spam file. So some of our test emails have a copy among
 # those that we trained on, or chose the threshold with. Those are not really new to the filter.
 # Without them, the interval for the cost hardly moves: it is 20 to 33.
+
+# %% [markdown] tags=["slide"]
+# ## Our verdict: it costs 19 to 32 for each 100 emails
+#
+# - An interval shows which truths fit a result.
+# - Its 95% is a promise about the method.
+# - It allows only for the luck of the draw.
+#
+# Notes: Discuss: your interval is very narrow. How could the filter still disappoint next month?
 
 # %% [markdown]
 # ## Recap

@@ -20,6 +20,13 @@ import course_utils as cu
 # %%
 cu.quiz("before_comparing_models")
 
+# %% [markdown] tags=["slide"]
+# ## Cross-validation: every email takes a turn
+#
+# Divide the emails into five **folds**. Test on each in turn.
+#
+# Notes: It does the job of a validation set, so run it on the training emails alone.
+
 # %% [markdown]
 # ## Let every email take a turn
 #
@@ -27,11 +34,18 @@ cu.quiz("before_comparing_models")
 # into five parts, called **folds**. Test on one fold and train on the other four. Then do the same
 # for each fold in turn. With ten emails:
 
-# %%
+# %% tags=["slide-output-only"]
 emails = np.arange(10)
 fold_of = np.array([0, 0, 1, 1, 2, 2, 3, 3, 4, 4])
 for fold in range(5):
     print("test on", emails[fold_of == fold], " train on", emails[fold_of != fold])
+
+# %% [markdown] tags=["slide"]
+# ## Choose by the mean of the folds
+#
+# The spread of the folds is not a confidence interval.
+#
+# Notes: The spread describes single folds, and not how sure you can be of their mean.
 
 # %% [markdown]
 # Each email is tested once, by a model that has not seen it. Cross-validation does the job of a
@@ -42,7 +56,7 @@ for fold in range(5):
 # `cross_val_score` trains and tests a new copy of the model for each fold, and gives an array of
 # the accuracies.
 
-# %%
+# %% tags=["slide-output-only"]
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 spam = cu.load_spam()
@@ -68,12 +82,19 @@ for name in ["logistic", "15-nn"]:
 # %% tags=["author"]
 assert len(y) == 3220 and np.mean(five["logistic"]) > np.mean(five["15-nn"]) + 0.01
 
+# %% [markdown] tags=["slide"]
+# ## Only the disagreements matter
+#
+# A is logistic regression, and B is 15-NN.
+#
+# Notes: Ask which boxes say nothing about who is better. Crossing those out leaves 97 emails.
+
 # %% [markdown]
 # ## Only the disagreements matter
 #
 # Now for the test set. Call logistic regression A, and 15-NN B. We compare them email by email.
 
-# %%
+# %% tags=["slide-output-only"]
 a, b = cu.run_filter("logistic"), cu.run_filter("15-nn")
 a_right, b_right = a.y_pred == y_test, b.y_pred == y_test
 cu.table(
@@ -104,6 +125,18 @@ cu.check("disagreements", disagreements)
 # %% tags=["author"]
 assert disagreements(y_test, a.y_pred, b.y_pred) == (72, 25)
 assert (f"{a_right.mean():.1%}", f"{b_right.mean():.1%}") == ("93.0%", "89.6%")
+
+# %% [markdown] tags=["slide"]
+# ## Could a coin do that?
+#
+# If the filters were equally accurate, each disagreement would be the toss of a coin.
+#
+# The **p-value** is how often a fair coin gives a result at least as uneven as ours, in either
+# direction.
+#
+# Three tosses can fall in 8 ways. So 3 to 0 has a p-value of 2/8.
+#
+# Notes: List the eight ways on the board. Learners will forget TTT, which is the other direction.
 
 # %% [markdown]
 # ## Could a coin do that?
@@ -138,7 +171,12 @@ cu.check("four_tosses", answer)
 # - about 0.050
 # - below 0.001
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Our 72 is far outside what luck gives
+#
+# Notes: None of the 20,000 trials was so uneven.
+
+# %% tags=["slide-output-only"]
 random = np.random.RandomState(0)
 heads = random.binomial(97, 0.5, size=20_000)
 
@@ -153,7 +191,15 @@ cu.plot_lines(
     mark=72,
 )
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## McNemar's test
+#
+# Report the size of the gap, with its interval.
+#
+# Notes: The interval is the more useful part. All of it lies above 0, and it says how large the
+# lead may be.
+
+# %% tags=["slide-output-only"]
 cu.mcnemar(y_test, a.y_pred, b.y_pred)
 
 # %% [markdown] tags=["answer"]
@@ -171,6 +217,17 @@ result = cu.mcnemar(y_test, a.y_pred, b.y_pred)
 assert round(result.difference, 3) == 0.034 and result.p_value < 0.001
 assert (round(result.low, 2), round(result.high, 2)) == (0.02, 0.05)
 
+# %% [markdown] tags=["slide"]
+# ## What a p-value does not say
+#
+# - It is not the chance that the filters are equal.
+# - It does not say that the gap matters.
+#
+# Now try the same two filters on test sets of only 150 emails.
+#
+# Notes: The p-value was worked out by assuming that the filters are equal, so it cannot be the
+# chance of that.
+
 # %% [markdown]
 # ## What a p-value does not say
 #
@@ -187,7 +244,14 @@ assert (round(result.low, 2), round(result.high, 2)) == (0.02, 0.05)
 # - about half of the time
 # - very nearly every time
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## A large p-value does not show that they are equal
+#
+# The difference is there. Most small test sets miss it.
+#
+# Notes: If the interval holds both 0 and a gap that would matter, this test set cannot tell.
+
+# %% tags=["slide-output-only"]
 p_values = []
 for _ in range(500):
     rows = random.choice(len(y_test), size=150, replace=False)  # 150 different row numbers
@@ -202,6 +266,20 @@ print(f"below 0.05 in {np.mean(np.array(p_values) < 0.05):.0%} of the small test
 
 # %% tags=["author"]
 assert abs(np.mean(np.array(p_values) < 0.05) - 0.2) < 0.06
+
+# %% [markdown] tags=["slide"]
+# ## In scikit-learn
+#
+# ```python
+# folds = StratifiedKFold(5, shuffle=True, random_state=0)
+# cross_val_score(model, X, y, cv=folds, scoring="roc_auc")
+# ```
+#
+# The investor asks: "The lender already sets a higher interest rate for riskier loans. Why do I
+# need your model?"
+#
+# Notes: Shuffle only when the order means nothing. Rows with dates, or several rows for each
+# patient, need other folds.
 
 # %% [markdown]
 # ## In scikit-learn
@@ -348,6 +426,16 @@ cu.check("read_a_p_value", answer)
 
 # %% tags=["author"]
 assert round(cu.mcnemar([1] * 14, [1] * 9 + [0] * 5, [0] * 9 + [1] * 5).p_value, 2) == 0.42
+
+# %% [markdown] tags=["slide"]
+# ## Our verdict: more accurate than this 15-NN
+#
+# - Run both filters on the same emails.
+# - Report the gap with its interval, for the metric that decides.
+# - Compare with the best simple rule, and not only with a dummy.
+#
+# Notes: Discuss: on a million emails, a new filter is ahead by a hair, with a tiny p-value. Do you
+# switch?
 
 # %% [markdown]
 # ## Recap

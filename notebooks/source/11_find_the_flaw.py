@@ -18,6 +18,19 @@ import course_utils as cu
 # %%
 cu.quiz("before_find_the_flaw")
 
+# %% [markdown] tags=["slide"]
+# ## Report 1: the screening test
+#
+# > In screening, recall comes first. My model finds nearly nine cancers in ten.
+#
+# ```python
+# print("the classes, from 0 up:", tumours.target_names)
+# cu.recall(tumour_true, tumour_pred)
+# ```
+#
+# Notes: Give each group one report, with its full code in the notebook. Take all five diagnoses
+# before you show any answer.
+
 # %% [markdown]
 # ## Report 1: the screening test
 #
@@ -28,7 +41,7 @@ cu.quiz("before_find_the_flaw")
 # *"In screening, recall comes first. From just one measurement, my model reaches a recall of 0.89.
 # It finds nearly nine cancers in ten."*
 
-# %%
+# %% tags=["slide-output-only"]
 from sklearn.datasets import load_breast_cancer
 
 tumours = load_breast_cancer()
@@ -55,6 +68,19 @@ answer = ...
 
 cu.check("diagnose_tumours", answer)
 
+# %% [markdown] tags=["slide"]
+# ## Report 2: the twenty best features
+#
+# > I have 100 cases and 5,000 measurements of each. I kept the best 20, and tested on 20 different
+# > splits.
+#
+# ```python
+# best_20 = SelectKBest(k=20).fit_transform(measurements, labels)
+# cross_val_score(model, best_20, labels, cv=splits)
+# ```
+#
+# Notes: If nobody sees it, ask the class to list the steps in order.
+
 # %% [markdown]
 # ## Report 2: the twenty best features
 #
@@ -65,7 +91,7 @@ cu.check("diagnose_tumours", answer)
 # *"I have 100 cases, half of each class, and 5,000 measurements of each. I kept the best 20, and
 # got over 80% on a test set of 30 cases. That is the mean of 20 different splits."*
 
-# %%
+# %% tags=["slide-output-only"]
 from sklearn.feature_selection import SelectKBest
 from sklearn.model_selection import StratifiedShuffleSplit, cross_val_score
 
@@ -90,6 +116,14 @@ answer = ...
 
 cu.check("diagnose_selection", answer)
 
+# %% [markdown] tags=["slide"]
+# ## Report 3: four models
+#
+# > I removed the repeated emails, and split the rest. I cross-validated four filters on the
+# > training set, and kept the best. Here is its test result, for mail like this collection.
+#
+# Notes: Do not hint that this one is sound. Learners who expect a flaw will invent one.
+
 # %% [markdown]
 # ## Report 3: four models
 #
@@ -98,7 +132,7 @@ cu.check("diagnose_selection", answer)
 # *"I tried four spam filters and kept the best. On mail like this collection, it is between 91% and
 # 95% accurate, where never flagging gets 60%."*
 
-# %%
+# %% tags=["slide-output-only"]
 import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
@@ -134,6 +168,16 @@ sound = cu.wilson_interval(np.sum(right), len(right))
 assert sound.low >= 0.91 and sound.high <= 0.95 and round(np.mean(y_b == 0), 1) == 0.6
 assert not {tuple(row) for row in X_a} & {tuple(row) for row in X_b}
 
+# %% [markdown] tags=["slide"]
+# ## Report 4: the promise
+#
+# Much of our real email mentions "george", "hp", "hpl" or "650".
+#
+# > Our filter flags under 5% of real email. So fewer than one in twenty messages from strangers
+# > will be lost.
+#
+# Notes: If nobody sees it, ask who wrote the test emails.
+
 # %% [markdown]
 # ## Report 4: the promise
 #
@@ -143,7 +187,7 @@ assert not {tuple(row) for row in X_a} & {tuple(row) for row in X_b}
 # *"Our filter flags under 5% of real email. So the sales team can rely on it: fewer than one in
 # twenty messages from strangers will be lost."*
 
-# %%
+# %% tags=["slide-output-only"]
 run = cu.run_filter("logistic")
 print(f"false positive rate: {cu.confusion_counts(run.y_true, run.y_pred).false_positive_rate:.1%}")
 
@@ -160,13 +204,21 @@ answer = ...
 
 cu.check("diagnose_promise", answer)
 
+# %% [markdown] tags=["slide"]
+# ## Report 5: the contest
+#
+# > I trained 100 filters, each on a random 30 of the 57 features, and tested them on 50 emails. The
+# > best beats our usual filter's 0.93.
+#
+# Notes: If nobody sees it, ask what else those 50 emails were used for.
+
 # %% [markdown]
 # ## Report 5: the contest
 #
 # *"I trained 100 filters, each on a random 30 of the 57 features, and tested them on 50 emails. The
 # best beats our usual filter's 0.93, with about half the features."*
 
-# %%
+# %% tags=["slide-output-only"]
 X_a, X_b, y_a, y_b = cu.train_test_split(X, y, stratify=y, random_state=0)
 
 random = np.random.RandomState(0)
@@ -192,6 +244,11 @@ answer = ...
 
 cu.check("diagnose_contest", answer)
 
+# %% [markdown] tags=["slide"]
+# ## Report 1 measured the wrong class
+#
+# Notes: This data codes benign as 1. The model finds 23 of the 64 cancers.
+
 # %% [markdown]
 # ---
 #
@@ -204,7 +261,7 @@ cu.check("diagnose_contest", answer)
 # This data codes benign as 1, and the software took 1 as positive with no warning. So 0.89 was the
 # share of *harmless* tumours that were found. With `positive=0`, we count the cancers.
 
-# %%
+# %% tags=["slide-output-only"]
 cancers = cu.confusion_counts(tumour_true, tumour_pred, positive=0)
 cu.plot_matrix(
     cancers, class_names=["benign", "malignant"], title="The model misses most of the cancers"
@@ -218,6 +275,19 @@ cu.plot_matrix(
 assert tumours.target_names[1] == "benign"
 assert len(tumours.target) == 569 and round(cu.recall(tumour_true, tumour_pred), 2) == 0.89
 assert (cancers.tp, cancers.tp + cancers.fn, round(cancers.recall, 2)) == (23, 64, 0.36)
+
+# %% [markdown] tags=["slide"]
+# ## Report 2 leaked
+#
+# The test labels helped to pick the columns.
+#
+# Any step that learns from the data is part of training:
+#
+# ```python
+# make_pipeline(SelectKBest(k=20), model)
+# ```
+#
+# Notes: Name it: leakage is information that the model would not have in use.
 
 # %% [markdown]
 # ## Back to the twenty best features
@@ -235,7 +305,17 @@ assert (cancers.tp, cancers.tp + cancers.fn, round(cancers.recall, 2)) == (23, 6
 # - about 0.7
 # - about 0.5
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## There was nothing to learn
+#
+# The measurements were random numbers.
+#
+# Check your own work: shuffle the labels, and run everything again.
+#
+# Notes: With shuffled labels, a result well above the baseline means a leak. That check cannot find
+# every leak.
+
+# %% tags=["slide-output-only"]
 from sklearn.pipeline import make_pipeline
 
 pipeline = make_pipeline(SelectKBest(k=20), cu.make_filter("logistic"))
@@ -260,6 +340,17 @@ shuffled = np.random.RandomState(0).permutation(labels)
 picked = SelectKBest(k=20).fit_transform(measurements, shuffled)
 assert cross_val_score(cu.make_filter("logistic"), picked, shuffled, cv=splits).mean() > 0.75
 
+# %% [markdown] tags=["slide"]
+# ## Report 3 was sound
+#
+# - No test email had a copy in the training set.
+# - The training emails chose the winner.
+# - The test set was used once.
+# - The claim has an interval and a baseline, and says which mail it holds for.
+#
+# Notes: Ask who rejected it, and why. To approve sound work is half of the skill. Next comes the
+# repair of report 4.
+
 # %% [markdown]
 # ## Back to the four models
 #
@@ -283,11 +374,18 @@ def group_fpr(y_true, y_pred, in_group):
 
 cu.check("group_fpr", group_fpr)
 
+# %% [markdown] tags=["slide"]
+# ## Report 4 hid a group in the average
+#
+# Measure each group that matters.
+#
+# Notes: We still do not know the rate for strangers. Only mail from strangers can tell us.
+
 # %% [markdown]
 # The data does not say who sent each email. We can only divide the mail by whether it has any of
 # the four HP words, which a stranger would seldom use.
 
-# %%
+# %% tags=["slide-output-only"]
 hp_words = np.zeros(len(run.y_true), dtype=bool)
 for word in ["george", "hp", "hpl", "650"]:
     hp_words = hp_words | (run.X[:, spam.feature_names.index(f"word_{word}")] > 0)
@@ -323,13 +421,21 @@ assert (
     < (outside.value - inside.value) / 2
 )
 
+# %% [markdown] tags=["slide"]
+# ## Report 5 judged on the emails that chose
+#
+# Our usual filter gets 0.93 on the other emails. The lead has gone.
+#
+# Notes: The more things you try, and the fewer cases you try them on, the more the best result
+# overstates the truth.
+
 # %% [markdown]
 # ## Back to the contest
 #
 # The same 50 emails picked the winner and gave its result. But 1,331 other test emails did not help
 # to choose it.
 
-# %%
+# %% tags=["slide-output-only"]
 winner = entries[np.argmax(on_fifty)]
 print(f"the winner, on the other emails: {np.mean(winner[50:]):.2f}")
 
@@ -343,6 +449,19 @@ print(f"the winner, on the other emails: {np.mean(winner[50:]):.2f}")
 assert max(on_fifty) == 0.96 and len(winner[50:]) == 1331
 assert round(np.mean(winner[50:]), 2) == 0.90
 assert round(cu.accuracy(y_test[50:], run.y_pred[50:]), 2) == 0.93
+
+# %% [markdown] tags=["slide"]
+# ## A leak that no split can stop
+#
+# A new feature: did the user delete the email without reading it?
+#
+# It would predict spam very well, on the test set too. But the filter must decide when the email
+# arrives.
+#
+# That is **target leakage**.
+#
+# Notes: Ask for an example from a hospital or a bank. The only defence is to ask when each feature
+# becomes known.
 
 # %% [markdown]
 # ## A leak that no split can stop
@@ -443,6 +562,18 @@ assert len(y_rare) == 2845
 assert [round(np.mean(each), 1) for each in recalls.values()] == [0.3, 0.3, 0.3, 0.7]
 assert np.sum(oversampled.predict(X_b) > y_b) > 3 * np.sum(plain.predict(X_b) > y_b)
 assert oversampled.predict_proba(X_b)[:, 1].mean() > 3 * y_b.mean()
+
+# %% [markdown] tags=["slide"]
+# ## Five questions for any result
+#
+# 1. Which class is positive?
+# 2. Were the test cases really new to the model?
+# 3. Did they help to choose anything?
+# 4. Who is hidden in the average?
+# 5. Will every feature be known when the prediction is made?
+#
+# Notes: Discuss: which of these flaws could you catch from the report alone, and what would you ask
+# for to catch the rest?
 
 # %% [markdown]
 # ## Recap

@@ -19,6 +19,18 @@ import course_utils as cu
 # %%
 cu.quiz("before_your_own_model")
 
+# %% [markdown] tags=["slide"]
+# ## Decide what matters, before you look
+#
+# ```python
+# positive = "spam"
+# fp_cost, fn_cost = 10, 1
+# prevalence_in_use = 0.3
+# ```
+#
+# Notes: Have those with a file of their own write these values down now, so that the results cannot
+# tempt them.
+
 # %% [markdown]
 # ## 1. Decide what matters, before you look
 #
@@ -33,6 +45,16 @@ cu.quiz("before_your_own_model")
 positive = "spam"  # for labels 0 and 1, write 1
 fp_cost, fn_cost = 10, 1
 prevalence_in_use = 0.3
+
+# %% [markdown] tags=["slide"]
+# ## Check what was read
+#
+# ```python
+# read = cu.read_predictions(file, positive=positive)
+# ```
+#
+# Notes: The file must hold only cases that the model was not trained on. Warn the class to keep
+# private data off Binder.
 
 # %% [markdown]
 # ## 2. Bring a file
@@ -51,7 +73,7 @@ for line in cu.sample_file().read_text().splitlines()[:4]:
 # the file into the file list on the left. It is kept there, beside the lessons. (If it opens in a
 # new tab, close that.) In the next cell, replace `cu.sample_file()` with its name in quotes, such as `"predictions.csv"`.
 
-# %%
+# %% tags=["slide-output-only"]
 file = cu.sample_file()
 
 read = cu.read_predictions(file, positive=positive)
@@ -82,6 +104,17 @@ import numpy as np
 
 assert len(read.y_true) == 1381 - 2 and any("2 rows" in note for note in read.notes)
 
+# %% [markdown] tags=["slide"]
+# ## Get the report
+#
+# ```python
+# cu.report(read)
+# ```
+#
+# The sample's scores come from lesson 05's timid model.
+#
+# Notes: Take the vote before anyone runs the cell.
+
 # %% [markdown]
 # ## 3. Get the report
 #
@@ -93,6 +126,18 @@ assert len(read.y_true) == 1381 - 2 and any("2 rows" in note for note in read.no
 # - it is no better than the baseline
 # - its probabilities are not true
 # - it ranks the emails poorly
+
+# %% [markdown] tags=["slide"]
+# ## It ranks well, but its probabilities are not true
+#
+# The report cannot see:
+#
+# - how the model was trained
+# - when its features become known
+# - whether tomorrow's cases will be like these
+#
+# Notes: Switch to the notebook, and scroll through the report together. Each metric has an interval
+# and a baseline.
 
 # %%
 cu.report(read)
@@ -139,6 +184,20 @@ cu.check("act_on_a_finding", answer)
 # - it saves about three quarters of the cost
 # - it saves a little, which could be luck
 # - it costs far more than never flagging
+
+# %% [markdown] tags=["slide"]
+# ## At our prices, the saving could be luck
+#
+# | | Cost |
+# |:--|--:|
+# | never flagging | 414 |
+# | the default threshold | 362 |
+# | a threshold of 0.7092 | about 249 |
+#
+# The trouble is the threshold, and not the scores.
+#
+# Notes: The last row is cross-validated: each email is counted at a threshold that only the other
+# emails chose.
 
 # %%
 threshold = None  # or a number of your own
@@ -189,6 +248,19 @@ fresh = cu.report(
 ).to_dict()
 assert not new.all() and abs(100 * fresh["cheapest"]["cost"]["value"] / new.sum() - 18) < 2
 
+# %% [markdown] tags=["slide"]
+# ## Look at groups, and at a rival
+#
+# ```python
+# cu.report(table, groups="mail", versus="usual", fp_cost=10, fn_cost=1)
+# ```
+#
+# - An average can hide a group that is served badly.
+# - A model must beat the one that you already have.
+#
+# Notes: Among many groups, one will look bad by luck, so the report allows for how many it
+# compared.
+
 # %% [markdown]
 # To keep the whole report, run `final.save(f"{read.source}.html")` in a new cell. That names it after
 # your file, so a report on a file with another name does not replace it. It is one web page that
@@ -223,6 +295,19 @@ for finding in wider.to_dict()["findings"][-2:]:
 group, rival = (finding["text"] for finding in wider.to_dict()["findings"][-2:])
 assert "'without hp' is served badly" in group and "wrongly flagged" in group
 assert "The model costs less" in rival and "do not show which of the two ranks" in rival
+
+# %% [markdown] tags=["slide"]
+# ## A good recommendation does six things
+#
+# 1. It decides, in its first sentence.
+# 2. It names the evidence.
+# 3. It shows both errors.
+# 4. It has a baseline.
+# 5. It explains the threshold.
+# 6. It admits its limits.
+#
+# Notes: Keep a third of the class for the writing. Then have pairs swap, and mark each other
+# against this list.
 
 # %% [markdown]
 # ## 6. Write the recommendation
@@ -300,6 +385,16 @@ print("our recall:", cu.report(y_true, y_pred).to_dict()["metrics"]["recall"]["v
 # %% tags=["author"]
 theirs = classification_report(y_true, y_pred, output_dict=True)["1"]["recall"]
 assert theirs == cu.report(y_true, y_pred).to_dict()["metrics"]["recall"]["value"]
+
+# %% [markdown] tags=["slide"]
+# ## From a file to a decision
+#
+# - Decide what matters first, and check what was read.
+# - Set each number beside its interval and its baseline.
+# - Judge a threshold on cases that did not choose it.
+# - Say what you would do, and what could prove you wrong.
+#
+# Notes: Discuss: what finding would reverse your recommendation?
 
 # %% [markdown]
 # ## Recap

@@ -23,6 +23,21 @@ import course_utils as cu
 # %%
 cu.quiz("before_project_flights")
 
+# %% [markdown] tags=["slide"]
+# ## 20,000 flights from New York
+#
+# | Column | What it holds |
+# |:--|:--|
+# | `month`, `day_of_year`, `weekday` | the date |
+# | `hour` | the hour of departure in the timetable |
+# | `distance` | the length of the route |
+# | `departure_delay` | how late it left |
+# | `air_time` | the minutes spent in the air |
+# | `late` | the answer: did it arrive 15 minutes late or more? |
+#
+# Notes: About one flight in four is late. Do not point at any column: finding the faults is the
+# project.
+
 # %% [markdown]
 # ## The flights
 #
@@ -58,7 +73,12 @@ flights.head()
 # - about 60%
 # - about 80%
 
-# %%
+# %% [markdown] tags=["slide"]
+# ## Days differ far more than luck would explain
+#
+# Notes: Ask why. One storm can delay a whole airport.
+
+# %% tags=["slide-output-only"]
 daily = flights.groupby("day_of_year")["late"].mean()
 cu.plot_lines(
     daily.index,
@@ -82,6 +102,17 @@ assert daily.min() == 0 and round(daily.max(), 1) == 0.8
 by_luck = np.random.RandomState(0).binomial(sizes, 0.248, (200, 365)) / sizes.to_numpy()
 assert np.mean(by_luck.max(axis=1) > 0.5) < 0.12
 
+# %% [markdown] tags=["slide"]
+# ## Your colleague's model
+#
+# Boosted trees, on every column but the month. The flights were shuffled, and some were held back.
+#
+# > The model never saw those flights. I tuned nothing, and I used the AUC because late flights are
+# > the smaller class.
+#
+# Notes: All that the colleague says is true. Take a vote on launching it, and keep the count. Show
+# each of the next answers only when most of the class has passed that step.
+
 # %% [markdown]
 # ## Your colleague's model
 #
@@ -89,7 +120,7 @@ assert np.mean(by_luck.max(axis=1) > 0.5) < 0.12
 # tree corrects the errors of those before it. On tables of numbers, such a model is often the
 # strongest. Here is all of your colleague's code.
 
-# %%
+# %% tags=["slide-output-only"]
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import train_test_split
@@ -118,6 +149,15 @@ flight_model = ...
 flight_auc = ...
 
 cu.check("flights_features", (flight_model, train, test, flight_auc))
+
+# %% [markdown] tags=["slide"]
+# ## Two columns came too late
+#
+# Nobody knows `departure_delay` or `air_time` at booking.
+#
+# Without them, the AUC falls from 0.93 to 0.73.
+#
+# Notes: No split could have shown this. Now ask whether the test is like the use.
 
 # %% [markdown] tags=["answer"]
 # The AUC falls from 0.93 to 0.73. A plane that leaves an hour late nearly always arrives late, so
@@ -152,6 +192,15 @@ flight_model = ...
 new_auc = ...
 
 cu.check("flights_split", (flight_model, new_train, new_test, new_auc))
+
+# %% [markdown] tags=["slide"]
+# ## Make the test like the use
+#
+# The shuffle put flights from every day on both sides.
+#
+# Trained on January to August and tested on the rest, the model has an AUC of 0.56.
+#
+# Notes: This is splitting by time. Lesson 01 shuffled because the order of that file meant nothing.
 
 # %% [markdown] tags=["answer"]
 # Trained on January to August and tested on the rest, the model has an AUC of 0.56. A coin has 0.5.
@@ -205,6 +254,18 @@ chosen_auc = ...
 cu.check(
     "flights_choice", (chosen_model, chosen_features, new_train, new_test, flight_folds, chosen_auc)
 )
+
+# %% [markdown] tags=["slide"]
+# ## The simplest model wins
+#
+# | With folds by time | Mean AUC |
+# |:--|--:|
+# | boosted trees | 0.61 |
+# | logistic regression, on the hour alone | 0.65 |
+#
+# A needless warning costs 1, and a missed delay costs 3. So warn at 0.25 or more.
+#
+# Notes: Shuffled folds would have chosen the trees. A wrong test can pick the wrong model.
 
 # %% [markdown] tags=["answer"]
 # Ordinary folds would let a model learn from the future again. `TimeSeriesSplit` does not. It cuts
@@ -267,6 +328,20 @@ silent_cost = ...
 cu.check(
     "flights_report", (chosen_model, new_train, new_test, final_auc, warning_cost, silent_cost)
 )
+
+# %% [markdown] tags=["slide"]
+# ## The whole saving comes from December
+#
+# | Month | Late flights | Cost with warnings | Cost with none |
+# |:--|--:|--:|--:|
+# | September | 14% | 57 | 42 |
+# | October | 18% | 57 | 55 |
+# | November | 19% | 59 | 56 |
+# | December | 35% | 67 | 104 |
+#
+# The saving is about 4 for each 100 flights, with an interval from about −3 to 12.
+#
+# Notes: Name it: drift. Flights on one day share their luck, so the bootstrap draws whole days.
 
 # %% [markdown] tags=["answer"]
 # For the hour alone, the AUC is 0.61. The warnings cost 60 for each 100 flights, and saying nothing
@@ -333,6 +408,16 @@ assert round(100 * (3 * counts.tp - counts.fp) / len(rest)) == 14
 assert (warned == (new_test["hour"] >= 13)).all() and (len(late), late.sum()) == (6797, 1448)
 assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 
+# %% [markdown] tags=["slide"]
+# ## Write the recommendation
+#
+# Your manager has two minutes.
+#
+# Decide. Name the evidence. Show both errors. Give a baseline. Explain the threshold. Admit the
+# limits.
+#
+# Notes: Allow ten minutes. "Do not launch" is a complete and useful result.
+
 # %% [markdown]
 # ## Write the recommendation
 #
@@ -363,6 +448,17 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 # > when many flights are late, and loses when few are, so a whole year may look better than this
 # > calm autumn. The data is one year from one city, without cancelled flights. Next, test it on a
 # > second year, all through and in the busy seasons alone.
+
+# %% [markdown] tags=["slide"]
+# ## One kind of model, three AUCs: 0.93, 0.73 and 0.56
+#
+# Begin with the moment of use.
+#
+# - What is known then? Use only those features.
+# - Which cases came before? Train only on those.
+#
+# Notes: Take the vote on launching again. Discuss: what changes if the passengers are already in
+# the air?
 
 # %% [markdown]
 # ## Recap

@@ -24,6 +24,20 @@ import course_utils as cu
 # %%
 cu.quiz("before_project_vowels")
 
+# %% [markdown] tags=["slide"]
+# ## The client's message
+#
+# > We need to know which of 11 vowels a customer said. It must work as soon as someone installs the
+# > app.
+# >
+# > Please build a model, and tell me what share it will get right. I would much rather have a true
+# > number than a high one.
+#
+# There are 660 rows: `speaker`, `sound_1` to `sound_9`, and `vowel`.
+#
+# Notes: Give 30 minutes of free work, with no hints. Collect everyone's promise on the board before
+# anyone runs the check.
+
 # %% [markdown]
 # ## The recordings
 #
@@ -80,6 +94,21 @@ vowel_model = ...
 claimed_accuracy = ...
 
 cu.check("vowels_claim", (vowel_model, claimed_accuracy))
+
+# %% [markdown] tags=["slide"]
+# ## Who promised more than 90%?
+#
+# | Model | Shuffled | By speaker | New customers |
+# |:--|--:|--:|--:|
+# | 1-NN | 99% | 51% | 49% |
+# | Random forest | 94% | 51% | 50% |
+# | `SVC`, scaled | 90% | 56% | 59% |
+# | Logistic regression, scaled | 58% | 43% | 37% |
+#
+# Keep each speaker on one side. That is **splitting by group**.
+#
+# Notes: Each sound was cut into six slices. After a shuffle, 1-NN just finds another slice of the
+# same sound. The folds also decide which model wins.
 
 # %% [markdown] tags=["answer"]
 # Did you promise more than 90% at first? Shuffled folds give such numbers for several models. Here
@@ -167,6 +196,16 @@ assert (~right).sum() == 295 and (~right).groupby(answers).sum().nlargest(2).to_
     7: 40,
 }
 assert matrix.loc[1, 2] == 18 == (matrix.to_numpy() * (1 - np.eye(11))).max()
+
+# %% [markdown] tags=["slide"]
+# ## Write to the client
+#
+# You have 660 rows, but only ten people. How sure can you be?
+#
+# Decide. Name the evidence. Say what the errors are. Give a baseline. Say how you chose. Admit the
+# limits.
+#
+# Notes: Allow 15 minutes. More speakers would tell her far more than more slices from the same ten.
 
 # %% [markdown]
 # ## Write to the client

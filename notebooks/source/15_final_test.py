@@ -17,6 +17,16 @@ import course_utils as cu
 
 answers = {}
 
+# %% [markdown] tags=["slide"]
+# ## How to answer
+#
+# - Each question has one best answer.
+# - Some of the evaluations are sound.
+# - In your notebook, give a letter in quotes, or `"?"` if you do not know.
+#
+# Notes: Let the class answer all 20 in their notebooks first. Then use these slides to go through
+# the questions that most of them missed.
+
 # %% [markdown]
 # ## Question 1
 #

@@ -50,7 +50,7 @@ def test_outputs_need_no_kernel():
         "display(ipywidgets.FileUpload())",
         "'formatter' in globals()",
     ]
-    notebook = build_site.executed(new_notebook(cells=[new_code_cell(c) for c in cells]))
+    notebook = lessons.execute_for_page(new_notebook(cells=[new_code_cell(c) for c in cells]))
     explorer, page, upload, plain = (cell.outputs[0].data for cell in notebook.cells)
     assert list(explorer) == list(upload) == ["text/html"]
     assert "data-explorer" in explorer["text/html"]

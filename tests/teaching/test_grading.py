@@ -1,5 +1,6 @@
-"""Real nbgrader, from release to marks, on a lesson with explorers and on the fresh assignment."""
+"""Real nbgrader, from release to marks, on a lesson with explorers and on the two homeworks."""
 
+import csv
 import os
 import re
 import shutil
@@ -16,6 +17,7 @@ from teaching.assignments import build
 api = pytest.importorskip("nbgrader.api", reason="nbgrader is missing: install the grading extra")
 
 LESSON, FRESH, SEED = "05_roc_threshold", "fraud_detectors", 8675309
+PART_ONE = "part_one"
 RECALL_WITHIN = """
 def recall_within(y_true, scores, calls):
     counts = cu.counts_at(y_true, scores, np.append(scores, np.inf))
@@ -35,20 +37,21 @@ precision, recall = round(mine.precision, 3), round(mine.recall, 3)
 """
 
 
-def nbgrader(course, *arguments):
+def nbgrader(course, *arguments, fails=False):
     command = [sys.executable, "-m", "nbgrader", *arguments]
     homes = dict.fromkeys(["IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR"], str(course))
     done = subprocess.run(
         command, cwd=course, env=os.environ | homes, capture_output=True, text=True, timeout=600
     )
-    assert done.returncode == 0, done.stderr
+    assert (done.returncode != 0) == fails, done.stderr
+    return done.stderr
 
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
-    build(folder, SEED)
-    for name in [LESSON, FRESH]:
+    build(folder, SEED, [lessons.SOURCES[5]])
+    for name in [LESSON, FRESH, PART_ONE]:
         nbgrader(folder, "generate_assignment", name)
     return folder
 
@@ -136,3 +139,65 @@ def test_the_fresh_assignment_is_marked(course):
         "partly": {"lazy_accuracy": 1, "report": 2},
         "untouched": {},
     }
+
+
+WITH_SKLEARN = {
+    "threshold": """from sklearn import metrics
+_, recalls, cuts = metrics.roc_curve(choosing["label"], choosing["score"], drop_intermediate=False)
+threshold = cuts[recalls >= recall_goal][0]""",
+    "counts": 'tn, fp, fn, tp = metrics.confusion_matrix(test["label"], test["score"] >= threshold).ravel()',
+    "rates": "precision, recall, f1 = tp / (tp + fp), round(tp / (tp + fn), 3), 2 * tp / (2 * tp + fp + fn)",
+    "baseline": "accuracy, baseline_accuracy = (tp + tn) / len(test), (tn + fp) / len(test)",
+    "ranking": 'chance = metrics.roc_auc_score(test["label"], test["score"])',
+    "in_use": """caught, p = prevalence_in_use * tp / (tp + fn), prevalence_in_use
+precision_in_use = caught / (caught + (1 - p) * fp / (fp + tn))""",
+    "recommendation": "Use it.",
+}
+SLIPS = {
+    "threshold": "from sklearn import metrics\nthreshold = 0.9",
+    "counts": WITH_SKLEARN["counts"].replace("fp, fn", "fn, fp"),  # so the rates follow from these
+    "baseline": "accuracy, baseline_accuracy = (tp + tn) / len(test), 0.5",
+    "ranking": 'chance = metrics.roc_auc_score(test["label"], test["score"] >= threshold)',
+    "in_use": "precision_in_use = precision",
+}
+
+
+def test_part_one_is_released_with_no_answer(course):
+    released = {path.name: path.read_text() for path in (course / "release" / PART_ONE).iterdir()}
+    assert released.keys() == {f"{PART_ONE}.ipynb", "cases.csv"}
+    for secret in [str(SEED), "_wanted", "_mark", "candidate", "counts.", "autograded"]:
+        assert secret not in released[f"{PART_ONE}.ipynb"]
+
+
+def test_part_one_is_marked_for_each_learner_and_exported_by_question(course):
+    key = (course / "keys" / f"{PART_ONE}-{SEED}.md").read_text()
+    copied = "\n".join(f"{n} = {v}" for n, v in re.findall(r"`(\w+)` is ([\d.]+)", key))
+    grade(
+        course,
+        PART_ONE,
+        {
+            "007": WITH_SKLEARN | {"learner": 'learner = "007"'},
+            "ben": WITH_SKLEARN | SLIPS | {"learner": 'learner = "Ben "'},
+            "copies_numbers": dict.fromkeys(list(WITH_SKLEARN)[:-1], copied)
+            | {"learner": 'learner = "copies_numbers"'},
+            "copies_the_name": WITH_SKLEARN | {"learner": 'learner = "007"'},
+            "untouched": {},
+        },
+    )
+    with api.Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:  # as the Formgrader does
+        by_hand = book.find_grade("recommendation", PART_ONE, PART_ONE, "007")
+        by_hand.manual_score, by_hand.needs_manual_grade = 5, False
+        book.db.commit()
+    export = ["export", "--exporter=by_question.Marks", f"--assignment={PART_ONE}"]
+    nbgrader(course, *export)
+    with (course / "part_one-marks.csv").open(encoding="utf-8-sig") as file:
+        heading, *rows = csv.reader(file)
+    assert heading == ["name", "learner", *WITH_SKLEARN, "total"]
+    assert {name: [mark and float(mark) for mark in marks] for name, *marks in rows} == {
+        "'007": [1, 2, 2, 2, 1, 1, 1, 5, 15],
+        "ben": [1, 0, 0, 2, 0, 0, 0, "", ""],
+        "copies_numbers": [1, 0, 0, 2, 1, 0, 0, 0, 4],
+        "copies_the_name": [0, 2, 2, 2, 1, 1, 1, "", ""],
+        "untouched": [0] * 9,
+    }
+    assert "was left alone" in nbgrader(course, *export, fails=True)

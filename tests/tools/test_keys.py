@@ -84,7 +84,7 @@ def test_a_file_saved_while_its_lesson_runs_is_spared(source, out, monkeypatch):
 
 
 def test_a_record_that_it_did_not_write_is_spared(source, out):
-    (out / keys.RECORD).write_text("{}")
+    (out / ".keys.json").write_text("{}")
     with pytest.raises(SystemExit, match="not this command's record"):
         keys.build(out, [source])
     assert [path.read_text() for path in out.iterdir()] == ["{}"]

@@ -1,4 +1,4 @@
-"""Make an nbgrader course: an assignment for each lesson, and a fresh one drawn from your seed.
+"""Make an nbgrader course: an assignment for each lesson, and two that are drawn from your seed.
 
 python tools/build_assignments.py OUT --seed N
 
@@ -9,20 +9,23 @@ import argparse
 import re
 import sys
 import tempfile
-from contextlib import chdir
+import zlib
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-import jupytext
 import nbformat
 import numpy as np
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 import lessons
 from course_utils.workspace.folds import with_answers_folded
 from course_utils.workspace.links import for_folder
 
+from . import homework, marked
+
+EXPORTER = Path(__file__).with_name("by_question.py")
 FRESH = Path(__file__).with_name("fraud_detectors.md")
 # The final test is practice, and its answers lie in twenty cells that nbgrader would not mark.
 MARKED = [source for source in lessons.SOURCES if not source.stem.endswith("final_test")]
@@ -31,6 +34,7 @@ c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = "classifiers"
 # Each answer cell has its own starting code, so nothing need stand in for the solution.
 c.ClearSolutions.code_stub = {"python": ""}
+c.ClearSolutions.text_stub = "Write your answer here."
 c.Execute.timeout = 60  # seconds a cell
 c.Execute.store_widget_state = False  # feedback then shows each explorer's still picture
 """
@@ -40,22 +44,6 @@ NOTICE = (
     "awards. That cell shows an error until your answer is right. Save before you hand in. "
     'This copy has no hints under its exercises: run `cu.hint("NAME")` for one.'
 )
-
-
-def _role(cell: NotebookNode, name: str, *, answer: bool = False, marks: int = 0) -> NotebookNode:
-    """Tell nbgrader that a cell is an answer, a test that carries marks, or else read-only."""
-    role = {"schema_version": 3, "grade_id": name, "task": False, "grade": marks > 0}
-    cell.metadata = {"nbgrader": role | {"solution": answer, "locked": not answer}}
-    if marks:
-        cell.metadata.nbgrader.points = marks
-        cell.metadata.tags = ["raises-exception"]  # Run All goes on past an unanswered exercise
-    return cell
-
-
-def _notebook(cells: list[NotebookNode]) -> NotebookNode:
-    lessons.identify(cells)
-    notebook: NotebookNode = new_notebook(cells=cells, metadata=lessons.METADATA)
-    return notebook
 
 
 def from_lesson(source: Path) -> NotebookNode:
@@ -68,11 +56,11 @@ def from_lesson(source: Path) -> NotebookNode:
             cell.source = for_folder(cell.source, lessons=[])
         elif name := cell.metadata.get("exercise"):
             _, check = lessons.parts_of(cell)
-            _role(cell, name, answer=True)
+            marked.role(cell, name, answer=True)
             test = new_code_cell(f'assert {check}.passed, "No mark yet."')
-            cells.append(_role(test, f"{name}_test", marks=1))
+            cells.append(marked.role(test, f"{name}_test", marks=1))
     cells.insert(1, new_markdown_cell(NOTICE))
-    return _notebook(cells)
+    return marked.notebook(cells)
 
 
 def linked_pages(text: str) -> set[str]:
@@ -109,26 +97,8 @@ def draw_payments(seed: int, folder: Path) -> None:
 def write_fresh(seed: int, folder: Path) -> str:
     """Write the assignment. Then run its solutions and tests, and return the key."""
     draw_payments(seed, folder)
-    cells, name = jupytext.read(FRESH).cells, "payments"
-    key = [f"# Key to {FRESH.stem}, seed {seed}"]
-    values: dict[str, Any] = {}
-    for cell in cells:
-        if cell.cell_type != "code":
-            key += re.findall(r"\*\*Question .*?\*\*", cell.source)
-            continue
-        with chdir(folder):
-            exec(cell.source, values)
-        if "exercise" in cell.metadata:
-            _role(cell, name := cell.metadata.exercise, answer=True)
-            working = cell.source.split("### BEGIN SOLUTION")[1].removesuffix("### END SOLUTION")
-            key.append(f"```python{working}```")
-            for blank in re.findall(r"^(\w+) = \.\.\.$", cell.source, re.MULTILINE):
-                value = values[blank]
-                key.append(f"`{blank}` is {value if isinstance(value, str) else round(value, 4)}")
-        else:
-            _role(cell, f"{name}_test", marks=cell.metadata.get("marks", 0))
-    nbformat.write(_notebook(cells), folder / f"{FRESH.stem}.ipynb")
-    return "\n\n".join(key) + "\n"
+    key, _ = marked.write(FRESH.read_text("utf-8"), folder / f"{FRESH.stem}.ipynb")
+    return "\n\n".join([f"# Key to {FRESH.stem}, seed {seed}", *key]) + "\n"
 
 
 def _create(path: Path, text: str, mode: int) -> None:
@@ -141,44 +111,54 @@ def _create(path: Path, text: str, mode: int) -> None:
     print(f"Wrote {path}")
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--data", type=Path, metavar="FILE", help="your own labels and scores")
-
-
 def build(
-    out: Path,
-    seed: int,
-    sources: list[Path] = MARKED,
-    options: argparse.Namespace | None = None,
+    out: Path, seed: int, sources: Sequence[Path] = MARKED, own: homework.Cases | None = None
 ) -> None:
+    handed_out = out / "source" / homework.PAGE.stem / "cases.csv"
+    if own and handed_out.exists() and handed_out.read_bytes() != own.csv:
+        raise ValueError(
+            f"{handed_out.parent} already has other cases. To use your file, move that folder "
+            "elsewhere, or choose a new OUT."
+        )
     out.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds solutions, and later marks
     (out / "source").mkdir(exist_ok=True)
     _create(out / "nbgrader_config.py", CONFIG, 0o644)
-    for source in [*(source for source in sources if source in MARKED), FRESH]:
-        target = out / "source" / source.stem
+    _create(out / EXPORTER.name, EXPORTER.read_text("utf-8"), 0o644)
+    writers: dict[str, Callable[[Path], str | None]] = {
+        source.stem: partial(write_lesson, source) for source in sources if source in MARKED
+    }
+    writers[homework.PAGE.stem] = partial(homework.write, own or homework.made_up(seed))
+    writers[FRESH.stem] = partial(write_fresh, seed)
+    for name, write in writers.items():
+        target = out / "source" / name
         if target.exists():
-            unused = ", with the data that it had: --seed was not used" if source == FRESH else ""
+            seeded = name in (homework.PAGE.stem, FRESH.stem)
+            unused = ", with the data that it had: --seed was not used" if seeded else ""
             print(f"Kept  {target}{unused}")
             continue
         with tempfile.TemporaryDirectory(dir=out) as scratch:  # so that none is left half made
             (draft := Path(scratch).resolve() / "draft").mkdir()
-            if source == FRESH:
+            if key := write(draft):
                 # nbgrader hands out every file beside a notebook, so the key must lie elsewhere.
-                _create(out / "keys" / f"{FRESH.stem}-{seed}.md", write_fresh(seed, draft), 0o600)
-            else:
-                write_lesson(source, draft)
+                label = f"data-{zlib.crc32(own.csv):08x}" if own and name != FRESH.stem else seed
+                _create(out / "keys" / f"{name}-{label}.md", key, 0o600)
             draft.rename(target)
         print(f"Wrote {target}")
+
+
+def whole_number(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError("the seed must be a whole number, 0 or more")
+    return int(text)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, metavar="OUT", help="a folder that learners cannot read")
-    parser.add_argument("--seed", type=int, required=True, help="a new whole number for each class")
-    arguments = parser.parse_args()
-    if arguments.seed < 0:
-        parser.error("the seed must be 0 or more")
+    parser.add_argument("--seed", type=whole_number, required=True, help="a new one for each class")
+    homework.add_options(parser)
+    options = parser.parse_args()
     try:
-        build(arguments.out, arguments.seed)
-    except OSError as error:
-        sys.exit(f"Could not build the assignments in {arguments.out}: {error}")
+        build(options.out, options.seed, own=homework.from_options(options))
+    except (ValueError, OSError) as error:
+        sys.exit(f"Could not build the assignments in {options.out}: {error}")

@@ -4,11 +4,9 @@ python tools/build_keys.py OUT [NUMBER ...]
 """
 
 import argparse
-import hashlib
-import json
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -21,10 +19,9 @@ from course_utils.exercises.catalogue import EXERCISES, QUIZZES
 from course_utils.exercises.exams import Exam
 from course_utils.exercises.messages import HEADINGS
 from course_utils.workspace.copying import LINKED_PAGES
-from course_utils.workspace.files import write_whole
 from course_utils.workspace.links import for_folder
 
-RECORD = ".keys.json"  # the digest of each file as it was written
+from . import written
 
 
 def solved_notebook(source: Path) -> str:
@@ -41,7 +38,10 @@ def solved_notebook(source: Path) -> str:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
     for cell in exercises:
-        verdict = cell.outputs[-1].get("data", {}).get("text/plain", "") if cell.outputs else ""
+        results = (output for output in cell.outputs if output.output_type == "execute_result")
+        verdict = next(
+            (output.data["text/plain"] for output in results), ""
+        )  # a plot may follow it
         if not verdict.startswith(HEADINGS["right"][0]):
             sys.exit(f"{source.name}: the solution to {cell.metadata.exercise} fails. {verdict}")
     return f"{nbformat.writes(notebook)}\n"
@@ -73,46 +73,13 @@ def quiz_keys(sources: Sequence[Path]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def _read_record(path: Path) -> dict[str, str]:
-    try:
-        return dict(json.loads(path.read_bytes())["written_by_build_keys"])
-    except FileNotFoundError:
-        return {}
-    except (ValueError, KeyError, TypeError):
-        sys.exit(f"{path} is not this command's record. Move it, or choose another folder.")
-
-
 def build(out: Path, sources: Sequence[Path]) -> list[str]:
     """Write the keys. Return the names left alone, because someone else wrote or edited them."""
-    record = _read_record(out / RECORD)
-
-    def is_ours(name: str) -> bool:
-        path = out / name
-        if path.is_symlink() or path.is_dir():
-            return False
-        return not path.exists() or _digest(path.read_bytes()) == record.get(name)
-
-    makers: dict[str, Callable[[], str]] = {"quiz_keys.md": partial(quiz_keys, lessons.SOURCES)}
+    makers = {"quiz_keys.md": partial(quiz_keys, lessons.SOURCES)}
     for page in LINKED_PAGES:
         makers[f"docs/{page}"] = partial((lessons.ROOT / "docs" / page).read_text, "utf-8")
     makers |= {f"{source.stem}.ipynb": partial(solved_notebook, source) for source in sources}
-    spared = []
-    for name, make in makers.items():
-        # Asked twice, because a teacher may save the file while its lesson is running.
-        if is_ours(name) and (content := make().encode()) and is_ours(name):
-            write_whole(out / name, content)
-            record[name] = _digest(content)
-            write_whole(
-                out / RECORD, json.dumps({"written_by_build_keys": record}, indent=1).encode()
-            )
-            print(f"Wrote {out / name}", flush=True)
-        else:
-            spared.append(name)
-    return spared
+    return written.renew(out, "keys", makers)
 
 
 def main() -> None:
@@ -128,7 +95,4 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"Could not write the keys to {arguments.out}: {error}")
     if spared:
-        sys.exit(
-            f"Left alone, because they were edited or not written by this command: "
-            f"{', '.join(spared)}. For a fresh copy of one, rename it and run this again."
-        )
+        sys.exit(written.ADVICE.format(", ".join(spared)))

@@ -1,0 +1,137 @@
+"""What the slides say. test_slides.py looks at them in a browser."""
+
+import json
+import re
+
+import nbformat
+import pytest
+from nbconvert import SlidesExporter
+from traitlets.config import Config
+
+import lessons
+from teaching.outline import outline
+
+every_lesson = pytest.mark.parametrize("source", lessons.SOURCES, ids=lambda source: source.stem)
+LESSON = """\
+# %% [markdown]
+# # Title
+#
+# The hook.
+
+# %% [markdown] tags=["slide"]
+# ## A point
+#
+# Few words.
+#
+# Notes: Say this.
+
+# %% [markdown]
+# ## First
+#
+# Many words.
+
+# %% [markdown] guess="two"
+# **Guess.** How many?
+#
+# - one
+# - two
+
+# %% [markdown] tags=["slide"]
+# ## The result
+#
+# Notes: Point at it.
+
+# %%
+hidden = 1
+
+# %% tags=["slide-output-only"]
+hidden + 1
+
+# %% [markdown] tags=["answer"]
+# It is two.
+#
+# **Exercise.** Choose.
+
+# %% exercise="score_to_report"
+cu.check("score_to_report", ...)
+
+# %% [markdown]
+# ## Aside: more
+
+# %% [markdown] guess="one"
+# **Guess.** And here?
+
+# %% [markdown]
+# ## Recap
+
+# %%
+never_shown = 1
+"""
+
+
+@pytest.fixture
+def source(tmp_path):
+    (path := tmp_path / "99_lesson.py").write_text(LESSON)
+    return path
+
+
+def committed(source):
+    return nbformat.read(lessons.NOTEBOOKS / f"{source.stem}.ipynb", as_version=4)
+
+
+def test_a_slide_begins_at_each_mark_guess_and_exercise(source):
+    slides, code = outline(source)
+    assert [(slide.title, slide.text) for slide in slides] == [
+        ("Title", "The hook."),
+        ("A point", "Few words."),
+        ("Guess", "How many?\n\n- one\n- two"),
+        ("The result", ""),
+        ("Exercise", "Choose."),
+    ]
+    assert (slides[1].notes, slides[1].prose) == ("Say this.", ["## First\n\nMany words."])
+    assert "**two**" in slides[2].notes and 'answer = "test"' in slides[4].notes
+    assert [cell.source for cell in code] == ["hidden = 1", "hidden + 1"]
+    assert [slide.cells for slide in slides] == [[], [], [], code[1:], []]
+
+
+def test_a_learner_sees_no_slide_and_no_note(source):
+    text = nbformat.writes(lessons.for_learner(source))
+    assert "Many words" in text and "Few words" not in text and "Say this" not in text
+
+
+def test_a_slide_with_no_notes_is_refused(source):
+    source.write_text(LESSON.replace("Notes: Say", "Say"))
+    with pytest.raises(ValueError, match="(?s)needs .*Notes.*A point"):
+        outline(source)
+
+
+@every_lesson
+def test_a_slide_has_few_words_and_no_output_comes_on_the_slide_that_asks(source):
+    for slide in outline(source)[0]:
+        assert len(re.findall(r"[A-Za-z]+", slide.text)) <= (75 if slide.kind == "point" else 130)
+        assert slide.kind == "point" or not slide.cells
+
+
+@every_lesson
+def test_every_number_on_a_slide_or_in_its_notes_is_one_that_the_lesson_gives(source):
+    """The lesson's own numbers are held by its assertions. So when one changes, this fails too."""
+
+    def numbers(text):
+        return set(re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?<=\d),(?=\d{3})", "", text)))
+
+    cells = committed(source).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    printed = [output.get("text") or output.data.get("text/plain", "") for output in outputs]
+    known = numbers(" ".join([*(cell.source for cell in cells), *printed]))
+    for slide in (slide for slide in outline(source)[0] if slide.kind == "point"):
+        said = f"{slide.title} {slide.text} {slide.notes}"
+        said = re.sub(r"(?i)lessons? \d\d( and \d\d)?|\d+ minutes|98% accurate", "", said)
+        assert numbers(said) - known <= set("123456"), slide.title
+
+
+@pytest.mark.parametrize("name", ["06_choosing_a_threshold", "09_uncertainty"])
+def test_nbconvert_divides_a_lesson_and_shows_a_picture_without_its_code(name):
+    config = Config(json.loads((lessons.ROOT / "tools" / "slides.json").read_text()))
+    page, _ = SlidesExporter(config=config).from_filename(lessons.NOTEBOOKS / f"{name}.ipynb")
+    assert page.count("<section><section>") > 15 and "image/png" in page
+    assert "plot_curves" not in page and "plot_dots" not in page and "Aside" not in page

@@ -1,0 +1,62 @@
+"""Write everything that a teacher needs: lessons to hand out, slides, keys and assignments.
+
+python start.py teach OUT [--lessons 0-5]
+"""
+
+import argparse
+import secrets
+import sys
+from pathlib import Path
+
+import lessons
+from course_utils.workspace import copying, updating
+from teaching import assignments, homework, keys, slides, written
+
+CONTENTS = """
+Your files are in {out}
+  lessons/   to hand out: no outputs, and every answer folded away
+  slides/    open one in a browser
+  keys/      for you alone: each lesson solved, and the answers to the quizzes
+  marking/   for you alone: the assignments and their keys, as an nbgrader course
+docs/teaching.md has the class plans, and docs/grading.md shows how to mark."""
+
+
+def write(options: argparse.Namespace) -> list[str]:
+    """Give the files that were left alone, because someone had edited them."""
+    out, handout = options.out, options.out / "lessons"
+    names = (
+        copying.lessons_of(handout) if options.lessons is None else copying.choose(options.lessons)
+    )
+    sources = [source for source in lessons.SOURCES if f"{source.stem}.ipynb" in names]
+    seed = secrets.randbelow(10**9) if options.seed is None else options.seed
+    assignments.build(out / "marking", seed, sources, homework.from_options(options))
+    copying.copy_lessons(handout, options.lessons)
+    if updating.outdated(handout):
+        print(f'To bring in corrected lessons, run: python start.py update "{handout}"')
+    spared = [f"slides/{name}" for name in slides.build(out / "slides", sources)]
+    return spared + [f"keys/{name}" for name in keys.build(out / "keys", sources)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python start.py teach", description=__doc__)
+    parser.add_argument("out", type=Path, metavar="OUT", help="a folder that learners cannot read")
+    parser.add_argument("--lessons", metavar="N", help="only these, such as 0-5,15")
+    parser.add_argument(
+        "--seed",
+        type=assignments.whole_number,
+        help="for the assignments' data (default: a random one)",
+    )
+    homework.add_options(parser)
+    options = parser.parse_args()
+    options.out = options.out.expanduser()
+    try:
+        spared = write(options)
+    except (ValueError, OSError) as error:
+        sys.exit(f"Stopped: {error}")
+    print(CONTENTS.format(out=options.out))
+    if spared:
+        sys.exit(written.ADVICE.format(", ".join(spared)))
+
+
+if __name__ == "__main__":
+    main()

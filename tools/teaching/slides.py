@@ -1,0 +1,72 @@
+"""A lesson's slides as one web page, which holds all that it needs and so works offline."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import mistune
+from latex2mathml.converter import convert
+from nbformat import NotebookNode
+from nbformat.v4 import new_notebook
+
+import lessons
+from course_utils.display import standalone
+from course_utils.workspace.links import relink
+
+from . import written
+from .outline import outline
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("deck")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+)
+
+
+def _maths(latex: str, display: str) -> str:
+    maths = convert(latex, display=display)
+    return re.sub(r"(?<=<mi>[TF])</mi><mi>(?=[PN]</mi>)", "", maths)  # TP is a name, not T times P
+
+
+class _Renderer(mistune.HTMLRenderer):
+    def block_math(self, text: str) -> str:
+        return _maths(text, "block")
+
+    def inline_math(self, text: str) -> str:
+        return _maths(text, "inline")
+
+
+def _markdown(text: str) -> Any:
+    render = mistune.create_markdown(renderer=_Renderer(), plugins=["table", "math"])
+    return render(relink(text, lambda link: link.words))
+
+
+def _output(output: NotebookNode) -> str:
+    data = output.get("data", {})
+    if "image/png" in data:
+        alt = escape(output.metadata["image/png"]["alt"])
+        return f'<img src="data:image/png;base64,{data["image/png"]}" alt="{alt}">'
+    if "text/html" in data:
+        return f'<div class="output">{data["text/html"]}</div>'
+    return f"<pre>{escape(output.get('text') or data['text/plain'])}</pre>"
+
+
+def deck(source: Path) -> str:
+    slides, code = outline(source)
+    if code:
+        notebook = new_notebook(metadata=lessons.METADATA)
+        notebook.cells = code  # the very cells that the slides hold, so that they get the outputs
+        lessons.execute_for_page(notebook)
+    return TEMPLATES.get_template("deck.html").render(
+        slides=slides, markdown=_markdown, output=_output, explorers=standalone
+    )
+
+
+def build(out: Path, sources: Sequence[Path]) -> list[str]:
+    """Write the slides. Return the names left alone, because someone else wrote or edited them."""
+    makers = {f"{source.stem}.html": partial(deck, source) for source in sources}
+    return written.renew(out, "slides", makers)
