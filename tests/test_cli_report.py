@@ -74,7 +74,7 @@ def test_a_page_never_replaces_the_input_or_other_work(file, out):
         Path(name).write_text(ROWS)
     with pytest.raises(SystemExit, match="Choose"):
         report("--html", out, file=file)
-    assert {path.read_text() for path in Path().iterdir()} == {ROWS}
+    assert {path.read_text("utf-8") for path in Path().iterdir()} == {ROWS}
 
 
 def test_a_failed_write_leaves_the_old_page_whole(monkeypatch):
@@ -87,7 +87,7 @@ def test_a_failed_write_leaves_the_old_page_whole(monkeypatch):
     monkeypatch.setattr(Path, "write_text", disk_full)
     with pytest.raises(SystemExit, match="No space left"):
         report("--html", "out.html")
-    assert Path("out.html").read_text() == "old" and len(list(Path().iterdir())) == 2
+    assert Path("out.html").read_text("utf-8") == "old" and len(list(Path().iterdir())) == 2
 
 
 def test_each_option_reaches_the_report(capsys):

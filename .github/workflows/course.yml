@@ -16,16 +16,25 @@ permissions:
 
 env:
   COURSE_NEEDS_BROWSER: "1" # a missing browser fails its tests, where it would skip them
-  COURSE_BROWSER: google-chrome
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
         python: ["3.11", "3.14"]
+        include:
+          - os: ubuntu-latest
+            browser: google-chrome
+          - os: windows-latest
+            browser: C:\Program Files\Google\Chrome\Application\chrome.exe
+          - os: macos-latest
+            browser: /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
+    env:
+      COURSE_BROWSER: ${{ matrix.browser }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -47,9 +56,20 @@ jobs:
       - if: inputs.publish
         run: python tools/build_site.py "$RUNNER_TEMP/site"
       - if: inputs.publish
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
+
+  teaching:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14"
+      - run: pip install -c constraints.txt -e ".[test,teaching]"
+      - run: pytest -n auto tests/teaching
 
   publish:
     if: inputs.publish
@@ -64,4 +84,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

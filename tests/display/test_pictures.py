@@ -52,7 +52,7 @@ def test_a_bad_name_is_explained_and_harms_no_file(tmp_path):
         picture.save(data)
     with pytest.raises(ValueError, match="a folder that exists"):
         picture.save(tmp_path / "missing" / "a.png")
-    assert data.read_text() == "kept"
+    assert data.read_text("utf-8") == "kept"
 
 
 def test_what_is_saved_is_the_users_whole_figure_as_it_now_stands(tmp_path):

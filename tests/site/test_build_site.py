@@ -20,7 +20,7 @@ def test_what_it_did_not_make_is_refused_before_any_work(tmp_path, monkeypatch, 
     mine = folder(tmp_path / "mine", thesis="years of work")
     with pytest.raises(SystemExit, match="left alone"):
         build_site.build(tmp_path / target)
-    assert [path.read_text() for path in mine.iterdir()] == ["years of work"]
+    assert [path.read_text("utf-8") for path in mine.iterdir()] == ["years of work"]
 
 
 def test_a_rebuild_removes_its_own_stale_files_and_no_others(tmp_path):
@@ -28,7 +28,10 @@ def test_a_rebuild_removes_its_own_stale_files_and_no_others(tmp_path):
     build_site.publish(folder(tmp_path / "first", index="old", stale="old"), out)
     (out / "CNAME").write_text("mine")
     build_site.publish(folder(tmp_path / "second", index="new"), out)
-    assert {p.name: p.read_text() for p in out.glob("[!.]*")} == {"index": "new", "CNAME": "mine"}
+    assert {p.name: p.read_text("utf-8") for p in out.glob("[!.]*")} == {
+        "index": "new",
+        "CNAME": "mine",
+    }
 
 
 def test_a_figure_without_alt_text_stops_the_build(tmp_path):

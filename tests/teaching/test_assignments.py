@@ -91,4 +91,4 @@ def test_bad_arguments_are_explained(seed, advice, tmp_path):
     ]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode and advice in done.stderr and "Traceback" not in done.stderr
-    assert taken.read_text() == "my work"
+    assert taken.read_text("utf-8") == "my work"

@@ -106,10 +106,12 @@ def test_a_lesson_is_marked_and_no_explorer_hangs(course):
 
 
 def test_the_fresh_release_holds_no_seed_answer_or_hidden_test(course):
-    released = {path.name: path.read_text() for path in (course / "release" / FRESH).iterdir()}
+    released = {
+        path.name: path.read_text("utf-8") for path in (course / "release" / FRESH).iterdir()
+    }
     assert released.keys() == {f"{FRESH}.ipynb", "validation.csv", "test.csv"}
     assert not any(str(SEED) in text for text in released.values())
-    key = (course / "keys" / f"{FRESH}-{SEED}.md").read_text()
+    key = (course / "keys" / f"{FRESH}-{SEED}.md").read_text("utf-8")
     numbers = re.findall(r"` is (0\.\d{1,3})", key)
     working = "".join(re.findall(r"```python(.*?)```", key, re.DOTALL)).splitlines()
     text = "\n".join(cell.source for cell in read(course / "release", FRESH).cells)
@@ -118,7 +120,7 @@ def test_the_fresh_release_holds_no_seed_answer_or_hidden_test(course):
 
 
 def test_the_fresh_assignment_is_marked(course):
-    key = (course / "keys" / f"{FRESH}-{SEED}.md").read_text()
+    key = (course / "keys" / f"{FRESH}-{SEED}.md").read_text("utf-8")
     typed = "\n".join(f"{n} = {v}" for n, v in re.findall(r"`(\w+)` is ([\d.]+)", key))
     typed += "\ndetector = " + repr(re.search(r"`detector` is (\w)", key)[1])
     marks = {"lazy_accuracy": 1, "average_precision": 1, "recall_within": 2, "choice": 2}
@@ -163,14 +165,16 @@ SLIPS = {
 
 
 def test_part_one_is_released_with_no_answer(course):
-    released = {path.name: path.read_text() for path in (course / "release" / PART_ONE).iterdir()}
+    released = {
+        path.name: path.read_text("utf-8") for path in (course / "release" / PART_ONE).iterdir()
+    }
     assert released.keys() == {f"{PART_ONE}.ipynb", "cases.csv"}
     for secret in [str(SEED), "_wanted", "_mark", "candidate", "counts.", "autograded"]:
         assert secret not in released[f"{PART_ONE}.ipynb"]
 
 
 def test_part_one_is_marked_for_each_learner_and_exported_by_question(course):
-    key = (course / "keys" / f"{PART_ONE}-{SEED}.md").read_text()
+    key = (course / "keys" / f"{PART_ONE}-{SEED}.md").read_text("utf-8")
     copied = "\n".join(f"{n} = {v}" for n, v in re.findall(r"`(\w+)` is ([\d.]+)", key))
     grade(
         course,

@@ -131,7 +131,7 @@ def test_every_number_on_a_slide_or_in_its_notes_is_one_that_the_lesson_gives(so
 
 @pytest.mark.parametrize("name", ["06_choosing_a_threshold", "09_uncertainty"])
 def test_nbconvert_divides_a_lesson_and_shows_a_picture_without_its_code(name):
-    config = Config(json.loads((lessons.ROOT / "tools" / "slides.json").read_text()))
+    config = Config(json.loads((lessons.ROOT / "tools" / "slides.json").read_text("utf-8")))
     page, _ = SlidesExporter(config=config).from_filename(lessons.NOTEBOOKS / f"{name}.ipynb")
     assert page.count("<section><section>") > 15 and "image/png" in page
     assert "plot_curves" not in page and "plot_dots" not in page and "Aside" not in page

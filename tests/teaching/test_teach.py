@@ -35,7 +35,7 @@ def test_a_second_run_keeps_the_choice_and_spares_the_teachers_edits(tmp_path):
         path.write_text("mine")
     done = teach(tmp_path)
     assert done.returncode == 1 and "slides/15_final_test.html" in done.stderr
-    assert [path.read_text() for path in edited] == ["mine", "mine"]
+    assert [path.read_text("utf-8") for path in edited] == ["mine", "mine"]
     assert stems(tmp_path, "keys/*.ipynb") == ["15_final_test"]
 
 

@@ -18,9 +18,9 @@ def test_a_build_runs_the_source_and_spares_edits_made_by_hand(tmp_path):
     nbformat.write(notebook, target)
     with pytest.raises(SystemExit, match="edited by hand"):
         build(source, target)
-    assert "my work" in target.read_text()
+    assert "my work" in target.read_text("utf-8")
     build(source, target, force=True)
-    assert "my work" not in target.read_text()
+    assert "my work" not in target.read_text("utf-8")
 
 
 def test_a_cell_keeps_its_id_when_others_come_and_go(tmp_path):

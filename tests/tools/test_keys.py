@@ -31,7 +31,7 @@ def source(tmp_path):
 @pytest.fixture
 def out(tmp_path, monkeypatch):
     """A folder for keys that are made without a kernel."""
-    monkeypatch.setattr(keys, "solved_notebook", lambda source: source.read_text())
+    monkeypatch.setattr(keys, "solved_notebook", lambda source: source.read_text("utf-8"))
     (tmp_path / "keys").mkdir()
     return tmp_path / "keys"
 
@@ -65,26 +65,28 @@ def test_its_own_files_are_renewed_until_they_are_edited(source, out):
     keys.build(out, [source])
     keys.build(out, [])  # a run for other lessons must not forget this one
     source.write_text("newer")
-    assert keys.build(out, [source]) == [] and key.read_text() == "newer"
+    assert keys.build(out, [source]) == [] and key.read_text("utf-8") == "newer"
     key.write_text("my notes")
     for _ in range(2):
-        assert keys.build(out, [source]) == [key.name] and key.read_text() == "my notes"
+        assert keys.build(out, [source]) == [key.name] and key.read_text("utf-8") == "my notes"
 
 
 def test_a_file_that_it_did_not_write_is_spared_and_the_rest_are_written(source, out):
     (out / "quiz_keys.md").write_text("mine")
     assert keys.build(out, [source]) == ["quiz_keys.md"]
-    assert (out / "quiz_keys.md").read_text() == "mine" and (out / "99_lesson.ipynb").exists()
+    assert (out / "quiz_keys.md").read_text("utf-8") == "mine" and (
+        out / "99_lesson.ipynb"
+    ).exists()
 
 
 def test_a_file_saved_while_its_lesson_runs_is_spared(source, out, monkeypatch):
     key = out / "99_lesson.ipynb"
     monkeypatch.setattr(keys, "solved_notebook", lambda _: str(key.write_text("mine")))
-    assert keys.build(out, [source]) == [key.name] and key.read_text() == "mine"
+    assert keys.build(out, [source]) == [key.name] and key.read_text("utf-8") == "mine"
 
 
 def test_a_record_that_it_did_not_write_is_spared(source, out):
     (out / ".keys.json").write_text("{}")
     with pytest.raises(SystemExit, match="not this command's record"):
         keys.build(out, [source])
-    assert [path.read_text() for path in out.iterdir()] == ["{}"]
+    assert [path.read_text("utf-8") for path in out.iterdir()] == ["{}"]

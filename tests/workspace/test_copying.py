@@ -41,7 +41,7 @@ def test_start_says_in_one_line_that_there_is_an_update_or_a_damaged_lesson(old,
     assert len(command("start", old, "--no-launch").splitlines()) == 1
     (broken := new / "05_roc_threshold.ipynb").write_text("{ half a notebook")
     _, notice = command("start", new, "--no-launch").splitlines()
-    assert broken.name in notice and broken.read_text() == "{ half a notebook"
+    assert broken.name in notice and broken.read_text("utf-8") == "{ half a notebook"
 
 
 def test_start_opens_the_lesson_last_worked_in_even_after_an_update(
@@ -87,7 +87,7 @@ def test_a_file_in_the_folders_place_is_explained(tmp_path, command):
     (tmp_path / "taken").write_text("mine")
     with pytest.raises(SystemExit, match="Name a folder"):
         command("start", tmp_path / "taken", "--no-launch")
-    assert (tmp_path / "taken").read_text() == "mine"
+    assert (tmp_path / "taken").read_text("utf-8") == "mine"
 
 
 def test_start_py_names_its_own_folder_to_every_command(tmp_path, command, monkeypatch):

@@ -120,7 +120,7 @@ def test_the_table_keeps_names_as_text_and_spares_another_file(learners, command
     out.write_text("my marks")
     with pytest.raises(SystemExit, match="left alone"):
         command("progress", *learners, "--csv", out)
-    assert out.read_text() == "my marks"
+    assert out.read_text("utf-8") == "my marks"
 
 
 @pytest.mark.parametrize("content", DAMAGE, ids=range(len(DAMAGE)))

@@ -232,7 +232,7 @@ def test_a_save_during_the_update_is_not_overwritten(old, command, monkeypatch):
     monkeypatch.setattr(updating, "merge", merge)
     with pytest.raises(SystemExit, match="not complete"):
         command("update", old)
-    assert (old / ROC).read_text() == "just saved"
+    assert (old / ROC).read_text("utf-8") == "just saved"
 
 
 def test_it_refuses_a_folder_that_is_no_learners(tmp_path, command):
