@@ -17,8 +17,8 @@ from .workspace.progress import DEFAULT_FOLDER, notebooks_in, read_progress
 
 IF_OPEN = (
     "If a lesson is open in JupyterLab, choose File > Reload Notebook from Disk. If JupyterLab says "
-    "that the file has changed, choose Revert. To keep work that you had not saved, choose "
-    "Overwrite, and then update again."
+    "that the file has changed, choose Reload from Disk (or Revert). To keep work that you had not "
+    "saved, choose Overwrite, and then update again."
 )
 
 
@@ -31,6 +31,8 @@ def _own_folder() -> Path:
 
 
 def _start(arguments: argparse.Namespace) -> None:
+    if not 0 <= (arguments.port or 0) <= 65535:
+        raise ValueError(f"There is no port {arguments.port}. Choose one from 1024 to 65535.")
     own = os.environ.get("COURSE_FOLDER", DEFAULT_FOLDER)
     folder = (arguments.folder or Path(own)).expanduser().resolve()
     try:

@@ -30,7 +30,9 @@ def learners_in(folders: Sequence[Path]) -> dict[str, Path]:
     if len(found) == 1 and not notebooks_in(found[0]):
         found = [path for path in sorted(found[0].glob("[!.]*")) if path.is_dir()]
     if not any(map(notebooks_in, found)):
-        raise ValueError(f"There are no notebooks in {folders[0]}. Name a learner's folder.")
+        raise ValueError(
+            f"There are no notebooks of the lessons in {folders[0]}. Name a learner's folder."
+        )
     paths = list(dict.fromkeys(Path(os.path.normpath(path.absolute())) for path in found))
     homes = [path.parent if path.name == DEFAULT_FOLDER else path for path in paths]
     unique = len({home.name for home in homes}) == len(homes)

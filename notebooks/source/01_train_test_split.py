@@ -235,7 +235,7 @@ cu.check("score_to_report", answer)
 #
 # Another seed gives another split.
 #
-# We train and test logistic regression with 20 different seeds.
+# We hold back 30% for the test, and try logistic regression with 20 different seeds.
 #
 # Notes: Nothing about the method changes. Only the shuffle does.
 

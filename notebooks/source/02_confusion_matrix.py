@@ -158,6 +158,16 @@ def count_outcomes(y_true, y_pred):
 
 cu.check("count_outcomes", count_outcomes)
 
+# %% [markdown] tags=["slide"]
+# ## Back to our filter
+#
+# It is the logistic regression of lesson 01, on its 1,381 test emails.
+#
+# Statisticians call a false positive a **Type I error**, and a false negative a **Type II error**.
+#
+# Notes: Ask which type loses a real email. The numbered names are hard to remember, so we seldom use
+# them.
+
 # %% [markdown]
 # ## Our filter
 #

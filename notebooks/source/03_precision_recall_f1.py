@@ -66,6 +66,7 @@ cu.check("precision_from_counts", precision_from_counts)
 #
 # - **Pre**cision divides by what was **pre**dicted positive: a column.
 # - Recall divides by what actually is positive: a row.
+# - Doctors call recall **sensitivity**.
 #
 # Notes: Only the bottom of the fraction differs. Swapping the two is the usual mistake, so ask for
 # each in words.
@@ -306,8 +307,7 @@ assert abs(f1_of["cautious"] - f1_of["flag everything"]) < 0.005
 #
 # Swap the first two arguments, and precision and recall change places, with no warning.
 #
-# Notes: In the task, some learners will get a warning that nothing was flagged. Treat it as a
-# finding, and ask them to read it out.
+# Notes: In the task, a warning that nothing was flagged means another seed, or a missing scaler.
 
 # %% [markdown]
 # ## In scikit-learn

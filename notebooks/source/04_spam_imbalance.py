@@ -101,7 +101,12 @@ print(f"specificity: {specificity:.3f}, from {np.sum(is_real)} real emails")
 #
 # Take 10,000 emails: 200 spam and 9,800 real.
 #
-# Our filter catches 90% of spam, and leaves 95% of real email alone.
+# Our filter catches 90% of spam, and leaves 95% of real email alone. So for this `office`:
+#
+# ```python
+# tp = 200 * recall
+# fp = 9800 * (1 - specificity)
+# ```
 #
 # Notes: Say the assumption aloud: only the mix differs. Do not work the numbers out until the class
 # has voted.

@@ -25,7 +25,9 @@ cu.quiz("before_roc_threshold")
 # - An email is flagged if its score is at or above the **threshold**.
 # - So far that has been 0.5, which is only a default.
 #
-# Notes: We use the timid model here, since its scores are spread out and easy to see.
+# Here we use the **timid model**, a logistic regression that is seldom sure.
+#
+# Notes: Its scores are spread out, and so easy to see. Our usual filter's crowd near 0 and 1.
 
 # %% [markdown]
 # ## Before the yes or no

@@ -71,8 +71,8 @@ cu.check("diagnose_tumours", answer)
 # %% [markdown] tags=["slide"]
 # ## Report 2: the twenty best features
 #
-# > I have 100 cases and 5,000 measurements of each. I kept the best 20, and tested on 20 different
-# > splits.
+# > I have 100 cases, half of each class, and 5,000 measurements of each. I kept the best 20, and
+# > tested on 30 cases, in 20 different splits.
 #
 # ```python
 # best_20 = SelectKBest(k=20).fit_transform(measurements, labels)

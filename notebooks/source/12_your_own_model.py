@@ -130,6 +130,8 @@ assert len(read.y_true) == 1381 - 2 and any("2 rows" in note for note in read.no
 # %% [markdown] tags=["slide"]
 # ## It ranks well, but its probabilities are not true
 #
+# At the default threshold it makes 25 false alarms, and misses 96 spam.
+#
 # The report cannot see:
 #
 # - how the model was trained
@@ -186,9 +188,9 @@ cu.check("act_on_a_finding", answer)
 # - it costs far more than never flagging
 
 # %% [markdown] tags=["slide"]
-# ## At our prices, the saving could be luck
+# ## At the default threshold, the saving could be luck
 #
-# | | Cost |
+# | | Cost of 1,379 emails, at 30% spam |
 # |:--|--:|
 # | never flagging | 414 |
 # | the default threshold | 362 |

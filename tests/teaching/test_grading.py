@@ -50,7 +50,7 @@ def nbgrader(course, *arguments, fails=False):
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
-    build(folder, SEED, [lessons.SOURCES[5]])
+    build(folder, SEED, [lessons.SOURCES[number] for number in (5, 6, 9)])
     for name in [LESSON, FRESH, PART_ONE]:
         nbgrader(folder, "generate_assignment", name)
     return folder
@@ -169,7 +169,7 @@ def test_part_one_is_released_with_no_answer(course):
         path.name: path.read_text("utf-8") for path in (course / "release" / PART_ONE).iterdir()
     }
     assert released.keys() == {f"{PART_ONE}.ipynb", "cases.csv"}
-    for secret in [str(SEED), "_wanted", "_mark", "candidate", "counts.", "autograded"]:
+    for secret in [str(SEED), "_wanted", "_mark", "= candidate", "counts.", "autograded"]:
         assert secret not in released[f"{PART_ONE}.ipynb"]
 
 
@@ -184,14 +184,18 @@ def test_part_one_is_marked_for_each_learner_and_exported_by_question(course):
             "ben": WITH_SKLEARN | SLIPS | {"learner": 'learner = "Ben "'},
             "copies_numbers": dict.fromkeys(list(WITH_SKLEARN)[:-1], copied)
             | {"learner": 'learner = "copies_numbers"'},
+            "makes_up_counts": WITH_SKLEARN
+            | {"learner": 'learner = "makes_up_counts"', "counts": "tp = fp = fn = tn = 1"},
             "copies_the_name": WITH_SKLEARN | {"learner": 'learner = "007"'},
             "untouched": {},
         },
     )
     with api.Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:  # as the Formgrader does
         by_hand = book.find_grade("recommendation", PART_ONE, PART_ONE, "007")
-        by_hand.manual_score, by_hand.needs_manual_grade = 5, False
+        by_hand.manual_score = 5
         book.db.commit()
+    marked = nbformat.writes(read(course / "autograded" / "007", PART_ONE))
+    assert re.search(r"For the marker: at the threshold 0\.\d+", marked)
     export = ["export", "--exporter=by_question.Marks", f"--assignment={PART_ONE}"]
     nbgrader(course, *export)
     with (course / "part_one-marks.csv").open(encoding="utf-8-sig") as file:
@@ -201,6 +205,7 @@ def test_part_one_is_marked_for_each_learner_and_exported_by_question(course):
         "'007": [1, 2, 2, 2, 1, 1, 1, 5, 15],
         "ben": [1, 0, 0, 2, 0, 0, 0, "", ""],
         "copies_numbers": [1, 0, 0, 2, 1, 0, 0, 0, 4],
+        "makes_up_counts": [1, 2, 0, 0, 0, 1, 0, "", ""],
         "copies_the_name": [0, 2, 2, 2, 1, 1, 1, "", ""],
         "untouched": [0] * 9,
     }

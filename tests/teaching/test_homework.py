@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections import Counter
 
 import nbformat
 import numpy as np
@@ -28,9 +29,11 @@ def patients(rows=400):
     }
 
 
-def solve(cases, folder, learner):
+def solve(cases, folder, learner, **answers):
     (folder / "cases.csv").write_bytes(cases.csv)
     page = homework.PAGE.read_text("utf-8").replace('"example"', repr(learner))
+    for name, code in answers.items():
+        page = re.sub(rf'(?s)(exercise="{name}".*?)### END', rf"\1{code}\n### END", page, count=1)
     return marked.write(page, folder / "solved.ipynb")[1]
 
 
@@ -53,6 +56,38 @@ def test_the_solutions_pass_their_tests_and_agree_with_scikit_learn(tmp_path, da
         "precision_in_use": metrics.precision_score(truth, flagged, sample_weight=weights),
     }.items():
         assert run[name] == pytest.approx(wanted)
+
+
+def test_other_sound_working_earns_the_marks(tmp_path):
+    """For many learners, since each of these differs from the key for only some."""
+    differs = Counter()
+    for number in range(25):
+        run = solve(
+            homework.made_up(1),
+            tmp_path,
+            f"learner{number}",
+            threshold="key = threshold; threshold = cu.best_threshold("
+            "choosing.label, choosing.score, min_recall=recall_goal)",
+            in_use="exact, p = precision_in_use, prevalence_in_use; tp = p * round(recall, 3); "
+            "fp = (1 - p) * (1 - round(counts.specificity, 3)); precision_in_use = tp / (tp + fp)",
+        )
+        differs["threshold"] += run["key"] != run["threshold"]
+        differs["in_use"] += abs(run["exact"] - run["precision_in_use"]) > 0.001
+    assert all(differs.values())
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"),
+    [
+        ({"threshold": "threshold = 0, 35"}, "Give one number"),
+        ({"threshold": "threshold = choosing.score.min()"}, "the threshold is"),
+        ({"threshold": "threshold += 0.001"}, "the threshold is"),
+        ({"rates": "precision, recall = recall, precision"}, "It is"),
+    ],
+)
+def test_a_wrong_answer_fails(tmp_path, answers, message):
+    with pytest.raises(AssertionError, match=message):
+        solve(homework.made_up(1), tmp_path, "ana", **answers)
 
 
 def test_each_learner_has_other_numbers_and_no_case_is_in_both_tables(tmp_path, monkeypatch):
@@ -94,7 +129,7 @@ def test_the_name_of_a_class_stays_text(tmp_path):
     ("table", "advice"),
     [
         (patients(100), "at least 50 of each"),
-        (patients(20_001), "at most 20,000"),
+        (patients(10_001), "at most 10,000"),
         ({"actual": ["ill", "well"] * 60, "predicted": ["ill", "well"] * 60}, "--score COLUMN"),
         ({"actual": ["ill", "well"] * 60, "score": [1, 0, 0] * 40}, "--score COLUMN"),
     ],

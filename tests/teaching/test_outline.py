@@ -86,7 +86,7 @@ def test_a_slide_begins_at_each_mark_guess_and_exercise(source):
         ("A point", "Few words."),
         ("Guess", "How many?\n\n- one\n- two"),
         ("The result", ""),
-        ("Exercise", "Choose."),
+        ("Exercise: score_to_report", "Choose."),
     ]
     assert (slides[1].notes, slides[1].prose) == ("Say this.", ["## First\n\nMany words."])
     assert "**two**" in slides[2].notes and 'answer = "test"' in slides[4].notes

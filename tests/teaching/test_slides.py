@@ -80,7 +80,7 @@ def test_the_slider_works_and_keeps_the_arrow_keys_to_itself(show):
     slider.press("ArrowLeft")
     expect(slide.locator(".cu-caption")).to_contain_text("FP 347")
     page.keyboard.press("PageDown")
-    expect(slide.locator("h2").first).to_have_text("Exercise")
+    expect(slide.locator("h2").first).to_have_text("Exercise: move_the_threshold")
 
 
 def test_an_answer_waits_for_a_key_and_a_reload_keeps_the_place(show):

@@ -25,7 +25,7 @@ def test_it_writes_everything_for_the_chosen_lessons(tmp_path):
     chosen = ["05_roc_threshold", "15_final_test"]
     for pattern in ["lessons/*.ipynb", "keys/*.ipynb", "slides/*.html"]:
         assert stems(tmp_path, pattern) == chosen
-    assert stems(tmp_path, "marking/source/*") == [chosen[0], "fraud_detectors", "part_one"]
+    assert stems(tmp_path, "marking/source/*") == [chosen[0], "part_one"]
 
 
 def test_a_second_run_keeps_the_choice_and_spares_the_teachers_edits(tmp_path):

@@ -94,3 +94,8 @@ def test_start_py_names_its_own_folder_to_every_command(tmp_path, command, monke
     monkeypatch.setenv("COURSE_FOLDER", str(tmp_path / "own"))
     assert str(tmp_path / "own") in command("start", "--no-launch")
     assert "own are up to date" in command("update") and "passed 0 of" in command("progress")
+
+
+def test_a_port_that_cannot_exist_is_refused(tmp_path, command):
+    with pytest.raises(SystemExit, match="no port 99999"):
+        command("start", tmp_path, "--no-launch", "--port", 99999)

@@ -128,7 +128,8 @@ def build(
         source.stem: partial(write_lesson, source) for source in sources if source in MARKED
     }
     writers[homework.PAGE.stem] = partial(homework.write, own or homework.made_up(seed))
-    writers[FRESH.stem] = partial(write_fresh, seed)
+    if {"06", "09"} <= {source.name[:2] for source in sources}:
+        writers[FRESH.stem] = partial(write_fresh, seed)
     for name, write in writers.items():
         target = out / "source" / name
         if target.exists():

@@ -15,8 +15,11 @@ from course_utils.workspace.spreadsheet import as_text
 
 def _row(notebook: Any, questions: list[str]) -> list[Any]:
     """A mark that is still to be given by hand is left empty, and so is the total."""
-    marks = {mark.name: "" if mark.needs_manual_grade else mark.score for mark in notebook.grades}
-    total = "" if notebook.needs_manual_grade else notebook.score
+    marks = {  # autograding again says that a hand mark is needed, even where it was given
+        mark.name: "" if mark.needs_manual_grade and mark.manual_score is None else mark.score
+        for mark in notebook.grades
+    }
+    total = "" if "" in marks.values() else notebook.score
     return [as_text(notebook.student.id), *(marks[name] for name in questions), total]
 
 

@@ -13,7 +13,7 @@ from . import marked
 
 PAGE = Path(__file__).with_name("part_one.md")
 FEWEST = 50  # of each class, so that each learner's two tables hold about 20
-MOST = 20_000  # rows, so that a loop over every threshold ends within the time that a cell is given
+MOST = 10_000  # rows, so that a loop over every threshold ends within the time that a cell is given
 FACTORY = """\
 A factory makes brake parts. A camera gives each part a score, and a *faulty* part is the positive
 class. A flagged part is taken off the line and checked by hand, which takes ten minutes. A part that
@@ -64,13 +64,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--data", type=Path, metavar="FILE", help="a file of labels and scores")
     group.add_argument("--positive", metavar="L", help="the label of the positive class")
     group.add_argument("--truth", metavar="COLUMN", help="the column of true labels")
+    group.add_argument("--prediction", metavar="COLUMN", help="a column of predictions, to ignore")
     group.add_argument("--score", metavar="COLUMN", help="the column of scores")
     group.add_argument("--score-of", metavar="L", help="the class that the score is for")
+    group.add_argument("--exact-labels", action="store_true", help="do not tidy the labels")
 
 
 def from_options(options: argparse.Namespace) -> Cases | None:
     """The teacher's own cases, if a file was named."""
-    choices = {name: getattr(options, name) for name in ["positive", "truth", "score", "score_of"]}
+    names = ["positive", "truth", "prediction", "score", "score_of", "exact_labels"]
+    choices = {name: getattr(options, name) for name in names}
     if options.data is None:
         if any(choices.values()):
             raise ValueError("Those options describe a file. Name it with --data FILE.")

@@ -48,7 +48,7 @@ def _exercise(cell: NotebookNode, prompt: str) -> Slide:
     name = cell.metadata.exercise
     exercise = EXERCISES[name]
     notes = [
-        f"Learners answer in their notebooks, in the cell that checks `{name}`.",
+        "Learners answer in their notebooks, in the cell that checks this name.",
         f"If they are stuck: {exercise.hints[0]}",
         f"```python\n{exercise.code}\n```",
         exercise.why,
@@ -56,9 +56,8 @@ def _exercise(cell: NotebookNode, prompt: str) -> Slide:
     _, label, question = PROMPT.split(prompt)
     if isinstance(exercise, WriteFunction):
         question += f"\n\n```python\n{lessons.parts_of(cell)[0].strip()}\n```"
-    return Slide(
-        "ask", "Your turn" if isinstance(exercise, Task) else label, question, "\n\n".join(notes)
-    )
+    title = f"{'Your turn' if isinstance(exercise, Task) else label}: {name}"
+    return Slide("ask", title, question, "\n\n".join(notes))
 
 
 def _question(title: str, question: Question) -> Slide:
