@@ -1,9 +1,11 @@
 """Speed and memory, beside a peer in the same run.
 
-python tools/benchmark.py [metrics] [intervals] [report] [slider] [lessons]
+python tools/benchmark.py [metrics] [intervals] [report] [slider] [lessons] [progress]
 """
 
 import argparse
+import json
+import shutil
 import statistics
 import subprocess
 import sys
@@ -28,6 +30,7 @@ import course_utils as cu
 import lab
 import lessons
 from course_utils.metrics.inputs import Array
+from course_utils.workspace.classroom import Classroom
 
 SCORES = """
 import numpy as np, course_utils as cu
@@ -273,6 +276,18 @@ def run_all() -> None:
         )
 
 
+def progress() -> None:
+    """300 folders of the committed lessons, which hold all their pictures."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = {str(number): Path(scratch, str(number)) for number in range(300)}
+        for folder in folders.values():
+            shutil.copytree(lessons.NOTEBOOKS, folder, ignore=shutil.ignore_patterns("source"))
+        files = list(Path(scratch).glob("*/*.ipynb"))
+        ours = seconds(lambda: repr(Classroom.of(folders)), repeat=3)
+        peer = seconds(lambda: sum(len(json.loads(file.read_bytes())) for file in files), repeat=3)
+        compare("progress of 300 learners", ours, "json.loads of their notebooks", peer)
+
+
 def main() -> None:
     parts = {
         "metrics": metrics,
@@ -280,6 +295,7 @@ def main() -> None:
         "report": report,
         "slider": slider,
         "lessons": run_all,
+        "progress": progress,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART")
