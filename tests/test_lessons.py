@@ -145,6 +145,14 @@ def test_the_glossary_has_each_term_that_the_lesson_defines(source):
     assert [term for term in terms if not {term, term.removesuffix("s")} & known] == []
 
 
+def test_a_passage_goes_only_to_the_notebook_or_only_to_the_site():
+    text = "<notebook>Run it.\n\nThen drag</notebook><site>Drag</site> it.\n\n<site>Good.</site>"
+    assert lessons.for_medium(text, "notebook") == "Run it.\n\nThen drag it."
+    assert lessons.for_medium(text, "site") == "Drag it.\n\nGood."
+    with pytest.raises(ValueError, match="not closed"):
+        lessons.for_medium("<site>Drag</notebook>", "site")
+
+
 @every_lesson
 def test_solved_with_its_assertions_on(source):
     notebook = lessons.execute(lessons.solved(source))

@@ -1,17 +1,17 @@
-"""Build the course as a static site, which needs no kernel and asks no other host for anything.
+"""Build the course as a static site, which checks answers and asks no other host for anything.
 
-python tools/build_site.py OUT
+python tools/build_site.py OUT [--repository https://github.com/OWNER/NAME]
 """
 
 import argparse
-import hashlib
-import re
+import json
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
-from base64 import b64decode
-from html import escape
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,89 +21,71 @@ if __name__ == "__main__" and not all(
     sys.exit('The site needs its extra: pip install -c constraints.txt -e ".[site]"')
 
 import nbformat
-from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
 
 import lessons
 from course_utils.display import standalone
-from course_utils.workspace.folds import with_answers_folded, with_help
-from course_utils.workspace.links import Link, relink
+from course_utils.exercises.catalogue import EXERCISES
+from course_utils.exercises.tasks.task import Task
+from website import pages, runtime
+from website.repository import Repository
 
-SETTINGS = Path(__file__).parent / "site"
-GUIDES = re.findall(r"^docs/\S+$", (SETTINGS / "index.md").read_text("utf-8"), re.MULTILINE)
 MANIFEST = ".built-files"
+# In the order in which they need each other. worker.js is served by itself.
+SCRIPTS = "dom store python editor exercises exam guesses contents download search layout"
 
 
-def figure(output: NotebookNode, files: Path, lesson: str) -> str:
-    """A picture that links to itself, to be enlarged on a phone. myst-nb would drop its alt text."""
-    details, png = output.metadata.get("image/png", {}), b64decode(output.data["image/png"])
-    if not details.get("alt"):
-        sys.exit(f'A figure in {lesson} has no alt text. Give it "alt" in its image/png metadata.')
-    name = f"figures/{hashlib.sha256(png).hexdigest()[:16]}.png"
-    (files / name).write_bytes(png)
-    given = " ".join(f'{k}="{escape(str(details[k]))}"' for k in ("alt", "width") if k in details)
-    return f'<a href="../{name}"><img src="../{name}" {given}></a>'
+def _contents() -> dict[str, list[str]]:
+    """For each lesson, the exercises that can be passed in the page."""
+    found = {}
+    for source in lessons.SOURCES:
+        ids = [cell.metadata.get("exercise") for cell in lessons.for_learner(source).cells]
+        found[source.stem] = [id for id in ids if id and not isinstance(EXERCISES[id], Task)]
+    return found
 
 
-def relinked(text: str, folder: Path) -> str:
-    """A link to a file that is in the course's folder, but not on the site, becomes its name."""
-    pages = [f"{guide}.md" for guide in GUIDES]
-
-    def rewrite(link: Link) -> Link | str:
-        target = (folder / link.file).resolve()
-        if target.suffix == ".ipynb" or not target.is_file():
-            return link  # Sphinx reports it if it is broken
-        name = target.relative_to(lessons.ROOT.resolve()).as_posix()
-        return link if name in pages else f"{link.words} (`{name}` in the course's folder)"
-
-    return relink(text, rewrite)
+def _write_scripts(static: Path, python: runtime.Runtime | None) -> None:
+    """Each is one function that calls itself, as a module would not load from a folder."""
+    course = {"lessons": _contents(), "python": python and asdict(python)}
+    own = [(runtime.HERE / "scripts" / f"{name}.js").read_text("utf-8") for name in SCRIPTS.split()]
+    site = "\n".join([f"const COURSE = {json.dumps(course)};", *own])
+    for name, script in {"explorers.js": standalone.SCRIPT, "site.js": site}.items():
+        (static / name).write_text(f"(() => {{\n{script}\n}})();", "utf-8")
+    (static / "explorers.css").write_text(standalone.STYLE, "utf-8")
 
 
-def lesson_page(source: Path, files: Path) -> NotebookNode:
-    """The lesson as Sphinx should see it. Its figures and its download are put in `files`."""
-    notebook, name = lessons.for_learner(source), f"{source.stem}.ipynb"
-    download = nbformat.from_dict(
-        notebook | {"cells": with_help(with_answers_folded(notebook.cells))}
-    )
-    nbformat.write(download, files / "notebooks" / name)
-    notebook = lessons.execute_for_page(notebook)
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = relinked(cell.source, lessons.NOTEBOOKS)
-        elif "exercise" in cell.metadata:
-            cell.outputs = []
-        for output in cell.get("outputs", []):
-            if "image/png" in output.get("data", {}):
-                output.data = {"text/html": figure(output, files, source.name)}
-    title, _, rest = notebook.cells[0].source.partition("\n")
-    offer = (
-        f'<p class="notebook-link"><a href="{name}" download>Download this notebook</a> '
-        "to run the code and have your answers checked.</p>"
-    )
-    notebook.cells[0] = new_markdown_cell(f"{title}\n\n{offer}\n\n{rest}")
-    notebook.cells = nbformat.from_dict(
-        with_help(with_answers_folded(notebook.cells, already_run=True))
-    )
-    return notebook
+def _write_lessons(folder: Path, repository: Repository | None) -> None:
+    def write(source: Path) -> None:
+        notebook = pages.lesson(source, folder / "files", repository)
+        nbformat.write(notebook, folder / "notebooks" / f"{source.stem}.ipynb")
+        print(f"Ran {source.stem}", flush=True)
+
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # each waits for its own kernel
+        list(pool.map(write, lessons.SOURCES))
 
 
-def lay_out(folder: Path) -> None:
-    """Sphinx's input. It mirrors the repository, so that the lessons' links hold as written."""
-    shutil.copytree(SETTINGS, folder)
+def lay_out(folder: Path, repository: Repository | None) -> list[str]:
+    """Sphinx's input, in which the lessons' links hold as written. Says what was left out."""
+    shutil.copytree(pages.SETTINGS, folder, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copytree(lessons.ROOT / "docs" / "images", folder / "docs" / "images")
     for part in ("notebooks", "files/notebooks", "files/figures"):
         (folder / part).mkdir(parents=True)
     (folder / "files" / ".nojekyll").touch()  # or GitHub Pages may hide the folder _static
-    script = f"(() => {{\n{standalone.SCRIPT}\n}})();"  # a module would not load from a disk
-    (folder / "static" / "explorers.js").write_text(script, "utf-8")
-    (folder / "static" / "explorers.css").write_text(standalone.STYLE, "utf-8")
-    for guide in GUIDES:
-        page = lessons.ROOT / f"{guide}.md"
-        (folder / f"{guide}.md").write_text(relinked(page.read_text("utf-8"), page.parent), "utf-8")
-    for source in lessons.SOURCES:
-        print(f"Running {source.stem}", flush=True)
-        notebook = lesson_page(source, folder / "files")
-        nbformat.write(notebook, folder / "notebooks" / f"{source.stem}.ipynb")
+    python, left_out = None, []
+    try:
+        python = runtime.add(folder / "files" / "python")
+    except runtime.Unavailable as reason:
+        left_out.append(
+            f"Python, because {reason}. The site checks choices, but not code. "
+            "To add it, build again with npm and a network."
+        )
+    if not repository:
+        left_out.append("links to Binder and to the code. To add them, give --repository.")
+    _write_scripts(folder / "static", python)
+    (folder / "index.md").write_text(pages.home(repository, checks_code=bool(python)), "utf-8")
+    for guide in pages.GUIDES:
+        (folder / f"{guide}.md").write_text(pages.guide(guide, repository), "utf-8")
+    _write_lessons(folder, repository)
+    return left_out
 
 
 def _files(folder: Path) -> set[str]:
@@ -128,22 +110,36 @@ def publish(site: Path, out: Path) -> None:
     shutil.copytree(site, out, dirs_exist_ok=True)
 
 
-def build(out: Path) -> None:
+def build(out: Path, repository: Repository | None = None) -> None:
     _built_before(out)  # refuse before the slow part
     with tempfile.TemporaryDirectory() as scratch:
-        lay_out(Path(scratch, "source"))
-        sphinx = [sys.executable, "-m", "sphinx", "-q", "-W", "-d", "trees", "source", "html"]
-        if subprocess.call(sphinx, cwd=scratch):
+        left_out = lay_out(Path(scratch, "source"), repository)
+        sphinx = [sys.executable, "-m", "sphinx", "-q", "-W", "-d", f"{scratch}/trees"]
+        # Python looks for modules in the folder that it starts in, and so finds website.extension.
+        if subprocess.call(
+            [*sphinx, f"{scratch}/source", f"{scratch}/html"], cwd=runtime.HERE.parent
+        ):
             sys.exit(f"Sphinx found the faults above, so {out} was left as it was.")
         publish(Path(scratch, "html"), out)
+    for part in left_out:
+        print(f"Left out: {part}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="a new or empty folder, or a site built before")
-    out = parser.parse_args().out
-    build(out)
-    print(f"Built. Open {out / 'index.html'} in a browser.")
+    parser.add_argument("--repository", metavar="ADDRESS", help="for links to Binder and the code")
+    arguments = parser.parse_args()
+    try:
+        repository = Repository.at(arguments.repository) if arguments.repository else None
+    except ValueError as error:
+        parser.error(str(error))
+    build(arguments.out, repository)
+    print(
+        "Built. To try it, run this and open the address that it prints:\n"
+        f'  python -m http.server --bind 127.0.0.1 --directory "{arguments.out}"\n'
+        f"You can also open {arguments.out / 'index.html'}, but from a folder it cannot check code."
+    )
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
@@ -22,6 +23,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+PASSAGE = re.compile(r"<(notebook|site)>(.*?)</\1>", re.DOTALL)
 OUTPUT_ON_SLIDE = "slide-output-only"
 
 
@@ -29,13 +31,28 @@ def has_tag(cell: NotebookNode, *tags: str) -> bool:
     return any(tag in cell.metadata.get("tags", []) for tag in tags)
 
 
-def read(source: Path, leaving_out: Sequence[str]) -> NotebookNode:
-    """The lesson, without the cells that have one of those tags."""
+def for_medium(text: str, medium: str) -> str:
+    """Keep each passage between `<site>` and `</site>` for the site alone, and so for a notebook."""
+    kept = PASSAGE.sub(lambda found: found[2] if found[1] == medium else "", text)
+    if re.search("</?(notebook|site)>", kept):
+        raise ValueError(f"A passage for the notebook or the site is not closed:\n{text}")
+    return kept if kept == text else re.sub(r"\n{3,}", "\n\n", kept).strip()
+
+
+def read(source: Path, leaving_out: Sequence[str], medium: str = "notebook") -> NotebookNode:
+    """The lesson for a notebook or for the site, without the cells that have one of those tags."""
+    leaving_out = [*leaving_out, "site" if medium == "notebook" else "notebook"]
     notebook: NotebookNode = jupytext.read(source, fmt="py:percent")
     notebook.metadata = METADATA
     notebook.cells = [cell for cell in notebook.cells if not has_tag(cell, *leaving_out)]
     for cell in notebook.cells:
         cell.metadata.pop("lines_to_next_cell", None)
+        if cell.cell_type == "markdown":
+            cell.source = for_medium(cell.source, medium)
+        if has_tag(cell, medium):
+            cell.metadata.tags.remove(medium)
+            if not cell.metadata.tags:
+                del cell.metadata["tags"]
     return notebook
 
 
@@ -71,9 +88,9 @@ def identify(cells: list[NotebookNode]) -> None:
             raise ValueError(f"Two cells would share an id. Make one of them differ:\n{text}")
 
 
-def for_learner(source: Path) -> NotebookNode:
+def for_learner(source: Path, medium: str = "notebook") -> NotebookNode:
     """The lesson without its assertions and the text of its slides."""
-    notebook = read(source, leaving_out=["author", "slide"])
+    notebook = read(source, leaving_out=["author", "slide"], medium=medium)
     identify(notebook.cells)
     for cell in notebook.cells:
         if cell.source.startswith("cu.quiz("):  # its output is committed without the answers
@@ -129,7 +146,7 @@ def execute(notebook: NotebookNode) -> NotebookNode:
 
 def execute_for_page(notebook: NotebookNode) -> NotebookNode:
     """Run All, with each widget as plain HTML that needs no kernel."""
-    formatter = (ROOT / "tools" / "site" / "formatter.py").read_text("utf-8")
+    formatter = (ROOT / "tools" / "website" / "formatter.py").read_text("utf-8")
     notebook.cells.insert(0, new_code_cell(f"exec({formatter!r}, {{}})"))
     del execute(notebook).cells[0]
     return notebook

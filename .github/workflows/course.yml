@@ -52,9 +52,9 @@ jobs:
           python-version: "3.14"
       - run: pip install -c constraints.txt -e ".[dev,site]"
       - run: ruff check && ruff format --check && mypy
-      - run: pytest tests/site
+      - run: pytest -n auto tests/site
       - if: inputs.publish
-        run: python tools/build_site.py "$RUNNER_TEMP/site"
+        run: python tools/build_site.py "$RUNNER_TEMP/site" --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - if: inputs.publish
         uses: actions/upload-pages-artifact@v5
         with:

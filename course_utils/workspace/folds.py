@@ -5,7 +5,7 @@ learner's code has crashed, and works alike in JupyterLab and on a web page.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..display import palette
 from ..exercises.catalogue import EXERCISES
@@ -69,20 +69,10 @@ def _to_run(guess: Cell, code: Sequence[Cell], answer: Cell) -> list[Cell]:
     ]
 
 
-def _to_read(guess: Cell, code: Sequence[Cell], answer: Cell) -> list[Cell]:
-    """The code has been run, so it goes into the fold, with its output."""
-    closing = f"The answer: **{guess['metadata']['guess']}**.\n\n{_text(answer)}\n\n</details>"
-    return [
-        _clickable(guess),
-        _markdown(f"{guess['id']}-fold", _opening("See what happens", "answer")),
-        *code,
-        answer | {"source": closing},
-    ]
-
-
-def with_answers_folded(cells: Sequence[Cell], already_run: bool = False) -> list[Cell]:
-    """Each guess gets options to click, and each cell tagged "answer" waits for a click."""
-    arrange = _to_read if already_run else _to_run
+def with_answers_folded(
+    cells: Sequence[Cell], arrange: Callable[[Cell, Sequence[Cell], Cell], list[Cell]] = _to_run
+) -> list[Cell]:
+    """Each cell tagged "answer" waits for a click. `arrange` takes a guess, its code and its answer."""
     done: list[Cell] = []
     guess: list[Cell] = []  # a guess, and the code that tests it, until its answer comes
     for cell in cells:

@@ -8,12 +8,12 @@
 # you build one and learn to judge it, and each lesson changes your opinion of it.
 #
 # You need basic Python, and no calculus or statistics. This page takes about 15 minutes. By its end
-# you will have run a cell, made a guess, passed an exercise and moved a slider.
+# you will have <notebook>run a cell, </notebook>made a guess, passed an exercise and moved a slider.
 #
-# ## Run a cell
+# <notebook>## Run a cell
 #
 # A notebook is a column of **cells**. Some hold text, like this one, and some hold code. Click the
-# code cell below and press **Shift + Enter**. Its result appears under it.
+# code cell below and press **Shift + Enter**. Its result appears under it.</notebook>
 
 # %% [markdown] tags=["slide"]
 # ## Run a cell
@@ -24,18 +24,21 @@
 #
 # Notes: Do it once on the big screen. Then wait until everyone has run a cell of their own.
 
-# %%
+# %% tags=["notebook"]
 2 + 3
 
 # %% [markdown]
-# The code runs in a Python process called the **kernel**, which remembers every name that you
+# <notebook>The code runs in a Python process called the **kernel**, which remembers every name that you
 # define. So run the cells in order, from the top. While a cell is running, `[*]` stands beside it.
 #
 # If something seems wrong, open the **Kernel** menu and choose
 # **Restart Kernel and Run up to Selected Cell**. The kernel forgets everything and works its way
 # back to you. What you typed is kept.
 #
-# ## Check your set-up
+# ## Check your set-up</notebook><site>## Read the code
+#
+# The code in a lesson has been run for you, and its result stands under it. You write your own code
+# in the exercises.</site>
 #
 # The lessons begin by importing NumPy and the course's helpers, which we call `cu`.
 
@@ -59,9 +62,10 @@ import course_utils as cu
 cu.load_spam()
 
 # %% [markdown]
-# If you see 4,601 cases, all is well. A **case** is one thing to be classified, and here each is an
-# email. If you see `ModuleNotFoundError`, this JupyterLab was started without the course. Close it,
-# and run `python start.py` in the course's folder.
+# <notebook>If you see 4,601 cases, all is well.</notebook><site>There are 4,601 cases.</site>
+# A **case** is one thing to be classified, and here each is an
+# email. <notebook>If you see `ModuleNotFoundError`, this JupyterLab was started without the course. Close it,
+# and run `python start.py` in the course's folder.</notebook>
 
 # %% tags=["author"]
 assert len(cu.load_spam().y) == 4601
@@ -118,8 +122,9 @@ print("which ones:", exclamations[loud])
 # Three of the six are "loud", as we will call them. Now say that the second, third and sixth emails
 # are spam. Masks combine with `&` (and), `|` (or) and `~` (not).
 #
-# Before each surprise, the course asks for your guess. Click one option, run the cell, and then
-# click the green box under it to open the answer. Always open it, since it explains what you saw. A
+# Before each surprise, the course asks for your guess. <notebook>Click one option, run the cell, and then
+# click the green box under it to open the answer. Always open it, since it explains what you saw.</notebook><site>Choose
+# one option, and the result opens under it.</site> A
 # wrong guess costs nothing, and helps you to remember.
 
 # %% [markdown] guess="only the fourth"
@@ -167,11 +172,13 @@ assert loud.sum() == 3 and np.flatnonzero(loud & ~is_spam).tolist() == [3]
 # ## Your first exercises
 #
 # **Exercise.** Finish the function so that it returns how many of `values`, a NumPy array, are at
-# or above `cutoff`. Replace the three dots and run the cell. The last line tries your function on
-# many inputs and tells you how it went.
+# or above `cutoff`. Replace the three dots and <notebook>run the cell. The last line</notebook><site>press
+# **Check**. That</site> tries your function on
+# many inputs and tells you how it went.<site> NumPy is ready for you, as `np`. The first check in
+# a lesson takes some seconds, while Python loads.</site>
 #
-# Try a wrong answer too, such as `>` in place of `>=`. Nothing breaks. In your copy of the lesson,
-# hints and a solution wait under each exercise. Click one to open it.
+# Try a wrong answer too, such as `>` in place of `>=`. Nothing breaks. <notebook>In your copy of the lesson,
+# hints</notebook><site>Hints</site> and a solution wait under each exercise. Click one to open it.
 
 
 # %% exercise="count_at_least"
@@ -182,8 +189,8 @@ def count_at_least(values, cutoff):
 cu.check("count_at_least", count_at_least)
 
 # %% [markdown]
-# **Exercise.** Some exercises ask you to choose. Put your letter in place of the dots, with its
-# quotes, as in `answer = "c"`. Without the quotes, Python stops with a `NameError`.
+# **Exercise.** Some exercises ask you to choose. <notebook>Put your letter in place of the dots, with its
+# quotes, as in `answer = "c"`. Without the quotes, Python stops with a `NameError`.</notebook>
 #
 # A mask has 8 values, and 2 of them are `True`. What does `np.mean` of it give?
 #
@@ -206,8 +213,8 @@ cu.check("mean_of_a_mask", answer)
 # %% [markdown]
 # ## Your first slider
 #
-# Most lessons have an **explorer**: a picture that changes as you move a slider. Run the cell, then
-# drag the handle, or click it and use the arrow keys. Each bar counts the exclamation marks in one
+# Most lessons have an **explorer**: a picture that changes as you move a slider. <notebook>Run the cell, then
+# drag</notebook><site>Drag</site> the handle, or click it and use the arrow keys. Each bar counts the exclamation marks in one
 # email. What is the lowest whole number that keeps only two emails?
 
 # %% tags=["slide-output-only"]
@@ -231,7 +238,12 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 # %% [markdown]
 # ## Keep your work
 #
-# On your own computer, **Ctrl + S** (**Cmd + S** on a Mac) saves, and your answers to the exercises
+# <site>Your answers and guesses are saved as you go, in this browser alone. The contents show how many
+# of each lesson's exercises you have passed. To keep a copy, download the lesson from the top of its
+# page: it comes as a Jupyter notebook, with your answers in it. To start afresh, choose
+# **Clear my work** on the home page.</site>
+#
+# <notebook>On your own computer, **Ctrl + S** (**Cmd + S** on a Mac) saves, and your answers to the exercises
 # will be here tomorrow. When you reopen a notebook, run its cells again to bring back the sliders.
 # If a text cell turns into plain code, you have double-clicked it: press Shift + Enter.
 #
@@ -240,13 +252,15 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 #
 # **On Binder, your work is lost after 10 idle minutes**, even if you saved it. (Binder is a free
 # website that runs notebooks.) Before you take a break, choose **File > Download**. To carry on
-# later, drag that file into the file list on the left.
+# later, drag that file into the file list on the left.</notebook>
 #
 # ## The map
 #
 # Take the lessons in order. Allow about an hour for each, and longer for a project. A part
 # called "Aside" can be skipped.
-# Lessons 01 to 10 end with "Your turn", where you write the lesson's step yourself, on other data.
+# Lessons 01 to 10 end with "Your turn", where you write the lesson's step yourself, on other data.<site>
+# Those tasks need scikit-learn, so they are done in the notebook. You can follow the next lesson
+# without them.</site>
 # When you forget a word, look in the [glossary](../docs/glossary.md). To see what you know already,
 # you can take [the final test](15_final_test.ipynb) now, and again at the end.
 #

@@ -71,7 +71,7 @@ assert cu.accuracy(y_true, y_pred) == 0.8 and (y_true[2], y_pred[2]) == (0, 1)
 # is itself in the store.
 
 # %% [markdown]
-# From here on we use the course's version, `cu.accuracy`. No later cell needs your answer to an
+# From here on we use the course's version, `cu.accuracy`. Nothing later needs your answer to an
 # exercise, so you can always move on.
 #
 # ## The emails
@@ -223,7 +223,7 @@ assert forest.score(X_train, y_train) - 0.04 > forest.score(X_test, y_test) > 0.
 # %% [markdown]
 # **Exercise.** Another filter is 99% accurate on its training set and 87% on its test set. Your
 # manager asks how it will do on next week's mail. Which do you report: `"training"`, `"test"`, or
-# the `"average"` of the two? Put your choice, in its quotes, in place of the dots.
+# the `"average"` of the two? <notebook>Put your choice, in its quotes, in place of the dots.</notebook>
 
 # %% exercise="score_to_report"
 answer = ...
@@ -343,8 +343,8 @@ assert len(train_test_split(range(100))[1]) == 25
 # want a model that warns them of the bad loans: those that will not be paid back on time.
 #
 # You have 9,857 loans made through Lending Club in 2016. They are in a CSV file, which the pandas
-# library reads into a table called a **DataFrame**. `.head(3)` shows its first three rows. You may
-# have to scroll sideways to see the last column.
+# library reads into a table called a **DataFrame**. `.head(3)` shows its first three rows. <notebook>You may
+# have to scroll sideways to see the last column.</notebook>
 
 # %%
 import pandas as pd

@@ -82,7 +82,7 @@ y_pred = np.array([int("free" in subject.lower()) for subject in subjects])
 cu.table({"subject": subjects, "spam?": y_true, "flagged?": y_pred})
 
 # %% [markdown]
-# Go down the table and count the four outcomes on paper. They should add up to 12. The next cell
+# Go down the table and count the four outcomes on paper. They should add up to 12. The next figure
 # lays the same four counts in a square, which is called the **confusion matrix**.
 
 # %% [markdown] guess="1 false positive and 2 false negatives"
@@ -320,7 +320,7 @@ assert np.array_equal(confusion_matrix(*as_words, labels=["real", "junk"]), matr
 # ## Your turn: the loans
 #
 # Your loan model was about 95% accurate. The investor wants to be warned of bad loans, so `"bad"`
-# is the positive class. The cell begins with the steps of lesson 01.
+# is the positive class. The code begins with the steps of lesson 01.
 #
 # **Exercise.** Make the confusion matrix for the test loans. Then take from it the number of bad
 # loans that the model caught.

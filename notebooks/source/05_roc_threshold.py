@@ -63,7 +63,7 @@ cu.quiz("before_roc_threshold")
 # errors. There is none, because the classes overlap.
 
 # %% tags=["slide-output-only"]
-timid = cu.run_filter("timid")  # run this cell, drag the slider to 0.2, and read FP
+timid = cu.run_filter("timid")  # drag the slider to 0.2, and read FP
 cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"], roc=False)
 
 # %% [markdown] tags=["answer"]

@@ -162,7 +162,7 @@ cu.check("four_tosses", answer)
 
 # %% [markdown]
 # Now let's toss 97 coins, 20,000 times, and draw how often each number of heads comes up. The line
-# marks our 72. In the cell after it, **McNemar's test** works the p-value out exactly.
+# marks our 72. After that, **McNemar's test** works the p-value out exactly.
 
 # %% [markdown] guess="below 0.001"
 # **Guess.** What is the p-value of 72 to 25?

@@ -4,8 +4,9 @@
 # Someone is waiting for your answer: should we use this model, or not?
 #
 # In this lesson you take a file of predictions, get the whole evaluation in one call, choose a
-# threshold, and write a recommendation that you could defend. Run it first on the sample file,
-# which the text describes, and then again on your own. It takes about an hour.
+# threshold, and write a recommendation that you could defend. <notebook>Run it first on the sample file,
+# which the text describes, and then again on your own.</notebook><site>This page does it for a sample
+# file. To do it for a file of your own, use the lesson's notebook.</site> It takes about an hour.
 #
 # > **Keep private data off Binder.** It is a public service, and a file that you upload goes to its
 # > computers. For anything personal or confidential, run the course on your own machine.
@@ -68,7 +69,7 @@ prevalence_in_use = 0.3
 for line in cu.sample_file().read_text().splitlines()[:4]:
     print(line)
 
-# %% [markdown]
+# %% [markdown] tags=["notebook"]
 # To use your own file, first change the cell in section 1 to suit it, and run that again. Then drag
 # the file into the file list on the left. It is kept there, beside the lessons. (If it opens in a
 # new tab, close that.) In the next cell, replace `cu.sample_file()` with its name in quotes, such as `"predictions.csv"`.
@@ -177,7 +178,7 @@ cu.check("act_on_a_finding", answer)
 # ## 4. Add your prices, and choose a threshold
 #
 # So far the report has used the default threshold, and has taken all errors as equally bad. Now give
-# it your prices and your prevalence. The cell prints just the summary.
+# it your prices and your prevalence. The code prints just the summary.
 
 # %% [markdown] guess="it saves a little, which could be luck"
 # **Guess.** At the default threshold, the sample's filter makes 121 errors, where never flagging
@@ -221,9 +222,10 @@ for passage in final.to_dict()["summary"]:
 # 10: it counts each row at a threshold that only the other rows chose.
 #
 # You may have a reason of your own for another threshold, such as a limit on false alarms. Replace
-# `None` with it, and run the cell again. (For the sample, try 0.8.) The summary then opens with the
-# counts at your threshold. Quote those only if you fixed it before you saw these results. Put `None`
-# back before you change the file.
+# `None` with it<notebook>, and run the cell again. (For the sample, try 0.8.)</notebook><site>, in the
+# notebook.</site> The summary then opens with the
+# counts at your threshold. Quote those only if you fixed it before you saw these results. <notebook>Put `None`
+# back before you change the file.</notebook>
 #
 # All of this treats the rows as independent. If they have dates, or if there are several for each
 # patient, make two files: choose the threshold on one, and type it in here for the other.
@@ -264,7 +266,7 @@ assert not new.all() and abs(100 * fresh["cheapest"]["cost"]["value"] / new.sum(
 # compared.
 
 # %% [markdown]
-# To keep the whole report, run `final.save(f"{read.source}.html")` in a new cell. That names it after
+# To keep the whole report, run `final.save(f"{read.source}.html")`<notebook> in a new cell</notebook>. That names it after
 # your file, so a report on a file with another name does not replace it. It is one web page that
 # works offline. It holds only counts, but with few rows those can give away a case's score and label.
 #
@@ -342,8 +344,8 @@ answer = ...
 cu.check("best_recommendation", answer)
 
 # %% [markdown]
-# Now write yours. Double-click the next cell, click inside it, replace its text, and press
-# Shift + Enter. Write "dollars" in full, since Jupyter reads their sign as the start of a formula.
+# Now write yours. <notebook>Double-click the next cell, click inside it, replace its text, and press
+# Shift + Enter. Write "dollars" in full, since Jupyter reads their sign as the start of a formula.</notebook>
 # Then check it against the rubric, or better, ask someone else to.
 
 # %% [markdown]

@@ -11,6 +11,9 @@
 # In this project the four steps are named, but the code is yours, in plain pandas and
 # scikit-learn. You end with a written recommendation. Allow 60 to 90 minutes. Think before you open
 # a hint or an answer: finding the problems for yourself is the exercise.
+#
+# <site>**Do this project in the notebook**, since it needs scikit-learn throughout. You can get that
+# from the top of this page. If you open the answers here first, you will spoil it.</site>
 
 # %%
 import pandas as pd
@@ -422,8 +425,8 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 # ## Write the recommendation
 #
 # Your manager has two minutes. As in lesson 12's rubric: decide, name the evidence, show both
-# errors, give a baseline, explain the threshold, and admit the limits. Double-click the next cell,
-# replace its text, and press Shift + Enter.
+# errors, give a baseline, explain the threshold, and admit the limits. <notebook>Double-click the next cell,
+# replace its text, and press Shift + Enter.</notebook>
 
 # %% [markdown]
 # > **My recommendation.** I recommend ... My colleague's result ... I tested on ... The model

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 14. Project: a promise to a client
 #
-# This is the test of the whole course: a CSV file, and empty cells. Allow 60 to 90 minutes.
+# This is the test of the whole course: a CSV file, and an empty notebook. Allow 60 to 90 minutes.
 #
 # A client makes an app for learning English. Here is her message.
 #
@@ -12,6 +12,9 @@
 # > We have recorded some speakers of British English for you. Please build a model, and tell me
 # > what share of our customers' vowels it will get right. I will plan the launch around your
 # > number, so I would much rather have a true one than a high one.
+#
+# <site>**Do this project in the notebook**, since it needs scikit-learn throughout. You can get that
+# from the top of this page. If you open the answers here first, you will spoil it.</site>
 
 # %%
 import pandas as pd
@@ -68,15 +71,15 @@ vowels.head()
 #
 # After `search.fit(...)`, `search.best_params_` shows the value that won.
 #
-# Here are some empty cells. For another, click the **+** in the toolbar.
+# <notebook>Here are some empty cells. For another, click the **+** in the toolbar.</notebook>
 
-# %%
+# %% tags=["notebook"]
 # Look at the data.
 
-# %%
+# %% tags=["notebook"]
 # Build a model.
 
-# %%
+# %% tags=["notebook"]
 # Find out how accurate it will be.
 
 # %% [markdown]
@@ -211,8 +214,8 @@ assert matrix.loc[1, 2] == 18 == (matrix.to_numpy() * (1 - np.eye(11))).max()
 # ## Write to the client
 #
 # She has two minutes. As in lesson 12's rubric: decide, name the evidence, say what the errors are,
-# give a baseline, say how you chose, and admit the limits. Double-click the next cell, replace its
-# text, and press Shift + Enter.
+# give a baseline, say how you chose, and admit the limits. <notebook>Double-click the next cell, replace its
+# text, and press Shift + Enter.</notebook>
 
 # %% [markdown]
 # > **My recommendation.** I recommend ... You can expect ... I measured that on ... Its commonest

@@ -4,15 +4,16 @@
 # Here are 20 situations from other fields. Some of the evaluations are sound, and some are not.
 # Each question has one best answer. It takes about 30 minutes, and you may want a pencil.
 #
-# Under each question, replace the `...` with a letter in quotes, such as `"a"`, and press
-# Shift + Enter. If you do not know, answer `"?"`. You get no feedback until the end. Then you get
+# <notebook>Under each question, replace the `...` with a letter in quotes, such as `"a"`, and press
+# Shift + Enter. If you do not know, answer `"?"`.</notebook><site>Choose one option
+# under each question. If you do not know, say so.</site> You get no feedback until the end. Then you get
 # your score, and the sections to read for the questions that you missed.
 #
 # You can also take it before the course, to see what you already know. Write down that score, leave
 # the reasons folded, and take it again when you have finished. It is for practice, and is not a
-# qualification. Run this cell first.
+# qualification. <notebook>Run this cell first.</notebook>
 
-# %%
+# %% tags=["notebook"]
 import course_utils as cu
 
 answers = {}
@@ -316,7 +317,8 @@ answers[20] = ...
 # %% [markdown]
 # ## Your score
 #
-# Run this when you have answered all 20. If you change an answer, run its cell again first.
+# <notebook>Run this when you have answered all 20. If you change an answer, run its cell again first.</notebook><site>Press
+# **Check** when you have answered all 20.</site>
 
 # %% exercise="final_test"
 cu.check("final_test", answers)

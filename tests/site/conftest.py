@@ -1,16 +1,20 @@
 import os
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
 from threading import Thread
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 import lab
 import lessons
+
+REPOSITORY = "https://github.com/OWNER/NAME"
 
 
 @pytest.fixture(scope="session")
@@ -25,9 +29,28 @@ def equipment():
 
 @pytest.fixture(scope="session")
 def site(equipment, tmp_path_factory):
-    out = tmp_path_factory.mktemp("host") / "course"
-    subprocess.run([sys.executable, lessons.ROOT / "tools" / "build_site.py", out], check=True)
+    """Built once. With several workers, the first to come builds it and the others wait."""
+    base = tmp_path_factory.getbasetemp()
+    host = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "host"
+    out, finished = host / "course", host / "finished"
+    with suppress(FileExistsError):
+        host.mkdir()
+        try:
+            builder = lessons.ROOT / "tools" / "build_site.py"
+            subprocess.run([sys.executable, builder, out, "--repository", REPOSITORY], check=True)
+        finally:
+            finished.touch()
+    while not finished.exists():
+        time.sleep(0.5)
+    assert out.is_dir(), "The build failed."
     return out
+
+
+@pytest.fixture(scope="session")
+def python(site):
+    if not (site / "python").is_dir():
+        stop = pytest.fail if os.environ.get("COURSE_NEEDS_BROWSER") else pytest.skip
+        stop("The site was built without Python, which needs npm and a network.")
 
 
 @pytest.fixture(scope="module")
@@ -49,15 +72,32 @@ def chromium(equipment):
 @pytest.fixture
 def page(chromium, address):
     """A tab that fails its test on a console error, or on a request for anything but the site."""
-    tab, faults = chromium.new_page(base_url=address), []
+    context, faults = chromium.new_context(base_url=address), []
 
     def block(route):
         faults.append(route.request.url)
         route.abort()
 
-    tab.route(lambda url: not url.startswith(address), block)
+    context.route(lambda url: not url.startswith(address), block)
+    context.on("weberror", lambda error: faults.append(error.error.message))
+    tab = context.new_page()
     tab.on("console", lambda note: faults.append(note.text) if note.type == "error" else None)
-    tab.on("pageerror", lambda error: faults.append(error.message))
+    tab.faults = faults
     yield tab
-    tab.close()
+    context.close()
     assert faults == []
+
+
+@pytest.fixture
+def check(python):
+    """Type an answer, press Check, and wait. Gives the feedback's element."""
+
+    def check(page, exercise_id, code):
+        exercise = page.locator(f"[data-exercise={exercise_id}]")
+        exercise.get_by_role("textbox").fill(code)
+        button = exercise.get_by_role("button", name="Check")
+        button.click()
+        expect(button).to_be_enabled(timeout=120_000)
+        return exercise.get_by_role("status")
+
+    return check

@@ -1,10 +1,16 @@
 """The parts of the site's build that need neither Sphinx nor a browser."""
 
+import re
+
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-import build_site
-import lessons
+pytest.importorskip("myst_nb", reason="install the site extra")
+
+import build_site  # noqa: E402
+import lessons  # noqa: E402
+from website import pages, runtime  # noqa: E402
+from website.repository import Repository  # noqa: E402
 
 
 def folder(path, **files):
@@ -36,14 +42,56 @@ def test_a_rebuild_removes_its_own_stale_files_and_no_others(tmp_path):
 
 def test_a_figure_without_alt_text_stops_the_build(tmp_path):
     with pytest.raises(SystemExit, match="99_new.py has no alt text"):
-        build_site.figure(new_output("display_data", {"image/png": ""}), tmp_path, "99_new.py")
+        pages.figure(new_output("display_data", {"image/png": ""}), tmp_path, "99_new.py")
 
 
 def test_only_links_to_files_outside_the_site_become_names():
     kept = "[a](../docs/glossary.md#top) [b](00_start_here.ipynb) [c](broken.md)"
-    assert build_site.relinked(f"{kept} [d](../README.md)", lessons.NOTEBOOKS) == (
+    text, repository = f"{kept} [d](../README.md#start)", Repository.at("https://github.com/a/b.git")
+    assert pages.relinked(text, lessons.NOTEBOOKS, None) == (
         f"{kept} d (`README.md` in the course's folder)"
     )
+    assert pages.relinked(text, lessons.NOTEBOOKS, repository) == (
+        f"{kept} [d](https://github.com/a/b/blob/HEAD/README.md#start)"
+    )
+
+
+@pytest.mark.parametrize("address", ["a/b", "https://github.com/a", 'https://github.com/a/b"><b>'])
+def test_an_address_that_is_no_repository_is_refused(address):
+    with pytest.raises(ValueError, match="OWNER/NAME"):
+        Repository.at(address)
+
+
+def test_without_npm_the_book_is_laid_out_and_says_what_is_missing(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(build_site, "_write_lessons", lambda *_: None)
+    python, links = build_site.lay_out(tmp_path / "book", None)
+    assert "npm is not installed" in python and "--repository" in links
+    assert '"python": null' in (tmp_path / "book" / "static" / "site.js").read_text("utf-8")
+    home = (tmp_path / "book" / "index.md").read_text("utf-8")
+    assert "built without Python" in home and "github.com" not in home
+
+
+def test_a_download_that_fails_leaves_python_out_and_gives_the_reason(tmp_path, monkeypatch):
+    monkeypatch.setenv("npm_config_offline", "true")
+    monkeypatch.setenv("npm_config_cache", str(tmp_path / "empty"))
+    with pytest.raises(runtime.Unavailable, match="ENOTCACHED|not installed"):
+        runtime.add(tmp_path / "python")
+    assert not (tmp_path / "python").exists()
+
+
+def test_a_runtime_with_another_hash_stops_the_build(tmp_path, monkeypatch):
+    name = f"pyodide-{runtime.PYODIDE.version}.tgz"
+    monkeypatch.setattr(runtime, "fetch", lambda folder: (folder / name).write_text("changed"))
+    with pytest.raises(SystemExit, match="SHA-256 differs"):
+        build_site.build(tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("source", lessons.SOURCES, ids=lambda source: source.stem)
+def test_no_two_guesses_of_a_lesson_are_stored_under_one_name(source):
+    guesses = re.findall(r'guess="(.*?)"', source.read_text("utf-8"))
+    assert len(guesses) == len(set(guesses))
 
 
 def test_outputs_need_no_kernel():

@@ -8,13 +8,11 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-import build_site
 import lessons
 from course_utils.exercises.catalogue import EXERCISES
-from course_utils.workspace.folds import with_answers_folded, with_help
 
 LESSONS = {f"notebooks/{source.stem}.html": source for source in lessons.SOURCES}
-PAGES = ["index.html", "search.html", *(f"{name}.html" for name in build_site.GUIDES), *LESSONS]
+NOTEBOOK_TALK = r"Shift \+|[Kk]ernel|[Dd]ouble-click|[Rr]un (the|this|that|its|a) cell|(next|new) cell|toolbar"
 DESKTOP, PHONE = {"width": 1400, "height": 900}, {"width": 360, "height": 740}
 
 
@@ -31,7 +29,7 @@ class Links(HTMLParser):
 
 def test_no_link_is_broken(site):
     pages = {file.resolve(): Links(file) for file in site.rglob("*.html")}
-    assert len(pages) == len(PAGES)
+    assert len(pages) > len(LESSONS)
     for file, links in pages.items():
         for link in (link for link in links.targets if not link.scheme):
             target = (file.parent / unquote(link.path or file.name)).resolve()
@@ -39,41 +37,25 @@ def test_no_link_is_broken(site):
             assert target not in pages or link.fragment in pages[target].ids, (file.name, link)
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_fits_and_is_accessible_at_each_width_in_each_theme(page, name):
-    from axe_playwright_python.sync_playwright import Axe
-
-    for size in (DESKTOP, PHONE):
-        for theme in ("light", "dark"):
-            page.set_viewport_size(size)
-            page.emulate_media(color_scheme=theme)
-            page.goto(name)
-            page.evaluate("for (const d of document.querySelectorAll('details')) d.open = true")
-            assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
-            faults = [
-                (fault["id"], node["html"][:200], node["failureSummary"])
-                for fault in Axe().run(page).response["violations"]
-                for node in fault["nodes"]
-                if fault["impact"] in ("serious", "critical")
-            ]
-            assert faults == [], (size, theme)
-
-
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
     source = LESSONS[name]
-    cells = lessons.for_learner(source).cells
+    cells = lessons.for_learner(source, medium="site").cells
     stills = nbformat.read(lessons.NOTEBOOKS / f"{source.stem}.ipynb", 4).cells
     shown = [o.get("data", {}).get("text/plain", "") for c in stills for o in c.get("outputs", [])]
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
     page.goto(name)
     article = page.locator("article")
     assert "Not attempted yet" not in article.inner_text()
 
-    outcomes = article.locator(".cu-answer", has_text="See what happens").all()
-    assert len(outcomes) == sum("guess" in cell.metadata for cell in cells)
-    for outcome in outcomes:
+    guesses = article.locator("[data-guess]").all()
+    assert len(guesses) == sum("guess" in cell.metadata for cell in cells)
+    for number, guess in enumerate(guesses):
+        outcome = article.locator(".outcome").nth(number)
         expect(outcome.locator(".cell_output").first).to_be_hidden()
-        outcome.locator("summary").first.press("Enter")
+        skip, option = outcome.locator("summary").first, guess.get_by_role("button").last
+        (skip if number % 2 else option).press("Enter")
         expect(outcome.locator(".cell_output").first).to_be_visible()
 
     prose = "".join(cell.source for cell in cells if cell.cell_type == "markdown")
@@ -96,10 +78,13 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
             assert canvas.text_content() != before
 
     exercises = [EXERCISES[c.metadata.exercise] for c in cells if "exercise" in c.metadata]
+    placed = article.locator("[data-exercise]").evaluate_all("all => all.map(e => e.dataset.exercise)")
+    assert placed == [exercise.id for exercise in exercises]
+    exercises = [exercise for exercise in exercises if exercise.id != "final_test"]
     solutions = article.locator(".cu-help pre").all_text_contents()
     assert [code.strip() for code in solutions] == [e.code for e in exercises]
     assert article.locator(".cu-help").count() == sum(len(e.hints) + 1 for e in exercises)
-    folded = [article.locator(".cu-help").last]
+    folded = article.locator(".cu-help").all()[-1:]
     if any("cu.quiz(" in cell.source for cell in cells):
         folded.append(article.locator("details", has_text=re.compile(r"Right\.")).last)
     for block in folded:
@@ -107,19 +92,10 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
         block.locator("summary").press("Enter")
         expect(block.locator("div").first).to_be_visible()
 
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download this notebook").press("Enter")
-    assert download.value.suggested_filename == f"{source.stem}.ipynb"
-    unspoiled = with_help(with_answers_folded(cells))
-    assert nbformat.read(download.value.path(), 4).cells == unspoiled  # and so no outputs
+    page.evaluate("for (const d of document.querySelectorAll('details')) d.open = true")
+    assert re.findall(NOTEBOOK_TALK, article.inner_text()) == []
+    assert [url for url in asked if "/python/" in url] == []
 
-
-def test_search_finds_a_lesson_and_the_glossary(page):
-    page.goto("index.html")
-    page.get_by_role("textbox", name="Search").fill("Brier")
-    page.keyboard.press("Enter")
-    for name in ("08_calibration", "glossary"):
-        expect(page.locator(f"#search-results a[href*='{name}']").first).to_be_visible()
 
 
 def test_the_menu_opens_by_keyboard_on_a_phone(page):
@@ -131,7 +107,69 @@ def test_the_menu_opens_by_keyboard_on_a_phone(page):
     expect(link).to_be_in_viewport()
 
 
-def test_explorers_work_from_a_disk_with_no_server(chromium, site):
+def test_the_home_page_opens_with_the_explorer_and_one_button(page):
+    for size in (DESKTOP, PHONE):
+        page.set_viewport_size(size)
+        page.goto("index.html")
+        expect(page.get_by_role("link", name="Start the course")).to_be_in_viewport()
+        expect(page.get_by_role("slider")).to_be_in_viewport()
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.locator(".cu-caption")).to_contain_text("Threshold 0.51")
+
+
+def test_the_repository_is_linked_wherever_a_reader_needs_the_code(site):
+    binder = "https://mybinder.org/v2/gh/OWNER/NAME/HEAD?urlpath=lab/tree/my_lessons/"
+    for name, wanted in {
+        "index.html": [f"{binder}00_start_here.ipynb", "https://github.com/OWNER/NAME"],
+        "docs/setup.html": [f"{binder}00_start_here.ipynb", "https://github.com/OWNER/NAME/archive/HEAD.zip"],
+        "notebooks/04_spam_imbalance.html": [f"{binder}04_spam_imbalance.ipynb"],
+    }.items():
+        assert set(wanted) <= {link.geturl() for link in Links(site / name).targets}
+    assert "THE_REPOSITORY" not in (site / "docs" / "setup.html").read_text("utf-8")
+
+
+def test_after_back_a_slider_and_its_picture_agree(page):
+    page.goto("index.html")
+    page.get_by_role("slider").press("Home")
+    page.goto("docs/glossary.html")
+    page.go_back()
+    page.wait_for_timeout(300)  # the browser restores a form after the page has loaded
+    threshold = int(page.get_by_role("slider").input_value()) / 100
+    expect(page.locator(".cu-caption")).to_contain_text(f"Threshold {threshold:.2f}")
+
+
+def test_on_a_phone_nothing_covers_the_page_and_every_column_is_in_view(page):
+    page.set_viewport_size(PHONE)
+    page.goto("notebooks/04_spam_imbalance.html")
+    precision = page.locator("td[data-column=precision]").first
+    precision.scroll_into_view_if_needed()
+    expect(precision).to_have_text("undefined")
+    expect(precision).to_be_in_viewport(ratio=1)
+    for step in (2000, -300):  # the theme offers "Back to top" to a reader who scrolls up
+        page.mouse.wheel(0, step)
+        page.wait_for_timeout(200)
+    expect(page.locator(".show-back-to-top")).to_have_count(1)
+    expect(page.locator(".back-to-top")).to_be_hidden()
+    page.set_viewport_size(DESKTOP)
+    expect(page.locator(".stacked")).to_have_count(0)
+
+
+def test_from_a_folder_it_is_a_book_that_says_what_it_cannot_do(chromium, site):
     with chromium.new_page() as page:
         page.goto((site / "notebooks" / "00_start_here.html").as_uri())
         expect(page.get_by_role("slider")).to_be_visible()
+        expect(page.locator("#count_at_least")).to_contain_text("Code is not checked here")
+        page.get_by_role("button", name="a) 0.25").click()
+        expect(page.locator("#mean_of_a_mask")).to_contain_text("Right.")
+        page.get_by_role("textbox", name="Search").fill("mask")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("link", name="Glossary: mask")).to_be_visible()
+
+
+def test_built_without_python_it_says_so_at_each_box(page, site):
+    script = (site / "_static" / "site.js").read_text("utf-8")
+    without = re.sub(r'"python": \{.*?\}', '"python": null', script)
+    page.route("**/site.js*", lambda route: route.fulfill(body=without))
+    page.goto("notebooks/00_start_here.html")
+    expect(page.locator("#count_at_least")).to_contain_text("built without Python")
+    expect(page.get_by_role("button", name="Check")).to_be_disabled()

@@ -9,6 +9,7 @@ for (const element of document.querySelectorAll("[data-explorer]")) {
     const row = child(controls, "div", { className: "cu-slider" });
     child(row, "span", { textContent: name });
     const input = child(row, "input", { type: "range", max: stops.length - 1, value: position[number], ariaLabel: name });
+    input.autocomplete = "off"; // or after Back, the browser moves the handle and not the picture
     const readout = child(row, "span");
     input.oninput = () => {
       position[number] = input.valueAsNumber;

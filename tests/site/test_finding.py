@@ -1,0 +1,65 @@
+"""Search, and the links that lead from a guide to a lesson."""
+
+import re
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+
+def results(page, query):
+    page.goto(f"search.html?q={quote(query)}")
+    return page.locator("#search-results a")
+
+
+@pytest.mark.parametrize(
+    ("query", "term"),
+    [("p-value", "p-value"), ("P values", "p-value"), ("sensitivity", "recall"), ("Brier", "Brier score")],
+)
+def test_a_terms_entry_comes_first_and_opens_at_that_entry(page, query, term):
+    page.set_viewport_size({"width": 360, "height": 740})
+    results(page, query).first.click()
+    expect(page.locator("tr:target strong")).to_have_text(term)
+    expect(page.locator("tr:target")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_pages_found_are_those_with_the_term(page, site):
+    found = results(page, "p-value").evaluate_all("all => all.map(a => a.getAttribute('href'))")
+    having = {
+        file.relative_to(site).as_posix()
+        for file in site.rglob("*.html")
+        if re.search("p-value", re.sub(r"<script.*?</script>|<[^>]*>", "", file.read_text("utf-8"), flags=re.S), re.I)
+    }
+    assert {link.split("#")[0] for link in found} == having
+
+
+def test_a_result_gives_no_answer_away_and_a_query_stays_text(page):
+    expect(results(page, "spam folder filled")).to_have_count(1)
+    assert "Accuracy gives no warning" not in page.locator("article").inner_text()
+    expect(results(page, "<img src=x> (*")).to_have_count(0)
+    expect(page.locator("#search-results")).to_contain_text("<img src=x> (*")
+
+
+def test_arriving_from_a_search_leaves_an_explorer_as_it_is(page):
+    def moved():
+        page.get_by_role("slider").press("Home")
+        expect(page.locator(".cu-panels text").first).to_be_visible()
+        return page.locator(".cu-panels").inner_html()
+
+    page.goto("notebooks/04_spam_imbalance.html")
+    usual = moved()
+    results(page, "specificity").filter(has_text="When spam is rare").click()
+    page.wait_for_timeout(300)
+    assert moved() == usual
+
+
+@pytest.mark.parametrize("guide", ["glossary", "which-metric", "report", "reference"])
+def test_lesson_numbers_are_links(page, guide):
+    page.goto(f"docs/{guide}.html")
+    links = page.locator("article a[href*='notebooks/']")
+    pairs = links.evaluate_all("all => all.map(a => [a.textContent, a.pathname.split('/').pop()])")
+    assert pairs and all(file.startswith(number) for number, file in pairs if number.isdigit())
+    links.evaluate_all("all => all.forEach(a => a.remove())")
+    assert not re.search(r"[Ll]essons? \d\d", page.locator("article").inner_text())
+    column = page.locator("table:has(th:last-child:has-text('Lesson')) td:last-child")
+    assert not re.search(r"\d", "".join(column.all_text_contents()))

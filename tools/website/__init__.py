@@ -1,0 +1,1 @@
+"""The course as a static site. It is not called `site`, since Python has a module of that name."""
