@@ -47,7 +47,10 @@ def test_a_figure_without_alt_text_stops_the_build(tmp_path):
 
 def test_only_links_to_files_outside_the_site_become_names():
     kept = "[a](../docs/glossary.md#top) [b](00_start_here.ipynb) [c](broken.md)"
-    text, repository = f"{kept} [d](../README.md#start)", Repository.at("https://github.com/a/b.git")
+    text, repository = (
+        f"{kept} [d](../README.md#start)",
+        Repository.at("https://github.com/a/b.git"),
+    )
     assert pages.relinked(text, lessons.NOTEBOOKS, None) == (
         f"{kept} d (`README.md` in the course's folder)"
     )

@@ -42,13 +42,18 @@ def test_every_solution_passes_and_a_slip_gets_the_notebooks_words(page, check):
     for exercise in typed:
         boxes.append(visit(page, exercise).evaluate("box => box.outerHTML"))
     gathered = f'<article>{"".join(boxes)}</article><script src="_static/site.js"></script>'
-    page.route("**/all.html", lambda route: route.fulfill(body=gathered, content_type="text/html; charset=utf-8"))
+    page.route(
+        "**/all.html",
+        lambda route: route.fulfill(body=gathered, content_type="text/html; charset=utf-8"),
+    )
     page.goto("all.html")
     for exercise in typed:
         box = page.locator(f"[data-exercise={exercise.id}]")
         starter = box.get_by_role("textbox").input_value()
         expect(check(page, exercise.id, starter)).to_contain_text("Not attempted yet")
-        slip = re.sub(r"(return |answer = )(?!.*return )", r"\g<1>100 * ", exercise.code, flags=re.S)
+        slip = re.sub(
+            r"(return |answer = )(?!.*return )", r"\g<1>100 * ", exercise.code, flags=re.S
+        )
         for code, passes in [(slip, False), (exercise.code, True)]:
             names = {"np": np, "cu": cu}
             exec(code, names)
@@ -131,7 +136,9 @@ def test_a_task_says_that_it_needs_the_notebook_and_leads_there(site):
         assert "needs scikit-learn" in note and "mybinder.org" in note and "download=" in note
 
 
-@pytest.mark.parametrize("wrong", [{}, {3: "d", 20: "?"}, dict.fromkeys(range(1, 21), "?")], ids=len)
+@pytest.mark.parametrize(
+    "wrong", [{}, {3: "d", 20: "?"}, dict.fromkeys(range(1, 21), "?")], ids=len
+)
 def test_the_final_test_says_nothing_until_the_end_and_then_scores_as_the_checker_does(page, wrong):
     exam = EXERCISES["final_test"]
     answers = {number: key.letter for number, key in enumerate(exam.keys, 1)} | wrong

@@ -14,7 +14,12 @@ def results(page, query):
 
 @pytest.mark.parametrize(
     ("query", "term"),
-    [("p-value", "p-value"), ("P values", "p-value"), ("sensitivity", "recall"), ("Brier", "Brier score")],
+    [
+        ("p-value", "p-value"),
+        ("P values", "p-value"),
+        ("sensitivity", "recall"),
+        ("Brier", "Brier score"),
+    ],
 )
 def test_a_terms_entry_comes_first_and_opens_at_that_entry(page, query, term):
     page.set_viewport_size({"width": 360, "height": 740})
@@ -28,7 +33,11 @@ def test_the_pages_found_are_those_with_the_term(page, site):
     having = {
         file.relative_to(site).as_posix()
         for file in site.rglob("*.html")
-        if re.search("p-value", re.sub(r"<script.*?</script>|<[^>]*>", "", file.read_text("utf-8"), flags=re.S), re.I)
+        if re.search(
+            "p-value",
+            re.sub(r"<script.*?</script>|<[^>]*>", "", file.read_text("utf-8"), flags=re.S),
+            re.I,
+        )
     }
     assert {link.split("#")[0] for link in found} == having
 

@@ -89,7 +89,11 @@ def test_all_that_version_1_stored_still_opens(page):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [('{"version": 2}', "newer version"), ("{half", "cannot be read"), ('{"version": 1}', "cannot be read")],
+    [
+        ('{"version": 2}', "newer version"),
+        ("{half", "cannot be read"),
+        ('{"version": 1}', "cannot be read"),
+    ],
 )
 def test_what_cannot_be_read_is_left_alone_and_the_page_still_works(page, text, cause):
     store(page, text)

@@ -12,7 +12,9 @@ import lessons
 from course_utils.exercises.catalogue import EXERCISES
 
 LESSONS = {f"notebooks/{source.stem}.html": source for source in lessons.SOURCES}
-NOTEBOOK_TALK = r"Shift \+|[Kk]ernel|[Dd]ouble-click|[Rr]un (the|this|that|its|a) cell|(next|new) cell|toolbar"
+NOTEBOOK_TALK = (
+    r"Shift \+|[Kk]ernel|[Dd]ouble-click|[Rr]un (the|this|that|its|a) cell|(next|new) cell|toolbar"
+)
 DESKTOP, PHONE = {"width": 1400, "height": 900}, {"width": 360, "height": 740}
 
 
@@ -78,7 +80,9 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
             assert canvas.text_content() != before
 
     exercises = [EXERCISES[c.metadata.exercise] for c in cells if "exercise" in c.metadata]
-    placed = article.locator("[data-exercise]").evaluate_all("all => all.map(e => e.dataset.exercise)")
+    placed = article.locator("[data-exercise]").evaluate_all(
+        "all => all.map(e => e.dataset.exercise)"
+    )
     assert placed == [exercise.id for exercise in exercises]
     exercises = [exercise for exercise in exercises if exercise.id != "final_test"]
     solutions = article.locator(".cu-help pre").all_text_contents()
@@ -95,7 +99,6 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
     page.evaluate("for (const d of document.querySelectorAll('details')) d.open = true")
     assert re.findall(NOTEBOOK_TALK, article.inner_text()) == []
     assert [url for url in asked if "/python/" in url] == []
-
 
 
 def test_the_menu_opens_by_keyboard_on_a_phone(page):
@@ -121,7 +124,10 @@ def test_the_repository_is_linked_wherever_a_reader_needs_the_code(site):
     binder = "https://mybinder.org/v2/gh/OWNER/NAME/HEAD?urlpath=lab/tree/my_lessons/"
     for name, wanted in {
         "index.html": [f"{binder}00_start_here.ipynb", "https://github.com/OWNER/NAME"],
-        "docs/setup.html": [f"{binder}00_start_here.ipynb", "https://github.com/OWNER/NAME/archive/HEAD.zip"],
+        "docs/setup.html": [
+            f"{binder}00_start_here.ipynb",
+            "https://github.com/OWNER/NAME/archive/HEAD.zip",
+        ],
         "notebooks/04_spam_imbalance.html": [f"{binder}04_spam_imbalance.ipynb"],
     }.items():
         assert set(wanted) <= {link.geturl() for link in Links(site / name).targets}
