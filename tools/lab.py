@@ -20,7 +20,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
-    "--disable-gpu",  # with no graphics card, imitating one takes a quarter of the time
+    "--disable-gpu",  # or, with no graphics card, Chromium spends time imitating one
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
 SETTINGS = {

@@ -51,7 +51,8 @@ class Choice:
 
 
 def raw(html: str) -> NotebookNode:
-    return new_markdown_cell(f"````{{raw}} html\n{html}\n````")
+    cell: NotebookNode = new_markdown_cell(f"````{{raw}} html\n{html}\n````")
+    return cell
 
 
 def _listed(pattern: re.Pattern[str], prompt: NotebookNode) -> dict[str, str]:

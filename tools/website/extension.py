@@ -41,10 +41,8 @@ def link_lessons(soup: BeautifulSoup, addresses: dict[str, str]) -> None:
     for table in soup.select("table"):
         if [head.get_text(strip=True) for head in table.select("thead th")][-1:] == ["Lesson"]:
             for cell in table.select("td:last-child p"):
-                if cell.string:
-                    cell.string.replace_with(
-                        BeautifulSoup(linked(escape(cell.string)), "html.parser")
-                    )
+                for numbers in cell.find_all(string=True, recursive=False):
+                    numbers.replace_with(BeautifulSoup(linked(escape(numbers)), "html.parser"))
     for text in soup.find_all(string=MENTION):
         if not text.find_parent(NOT_PROSE):
             html = MENTION.sub(lambda mention: linked(mention[0]), escape(text))

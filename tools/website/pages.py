@@ -99,7 +99,9 @@ def guide(name: str, repository: Repository | None) -> str:
 def home(repository: Repository | None, checks_code: bool) -> str:
     timid = cu.run_filter("timid")
     explorer = cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"])
-    template = Template((SETTINGS / "index.md").read_text("utf-8"), undefined=StrictUndefined)
+    template: Template = Template(
+        (SETTINGS / "index.md").read_text("utf-8"), undefined=StrictUndefined
+    )
     return template.render(
         explorer=explorer_html(explorer), repository=repository, checks_code=checks_code
     )
