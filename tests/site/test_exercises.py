@@ -129,6 +129,14 @@ def test_every_option_gets_the_checkers_verdict_with_no_python(page):
         assert sum(passed) == 1 and len(passed) >= 3
 
 
+def test_feedback_that_would_fall_below_a_phones_screen_comes_into_view(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    box = visit(page, EXERCISES["mean_of_a_mask"])
+    box.evaluate("box => box.scrollIntoView({block: 'end', behavior: 'instant'})")
+    box.get_by_role("button").last.click()
+    expect(box.get_by_role("status")).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_task_says_that_it_needs_the_notebook_and_leads_there(site):
     for task in of_kind("Task"):
         html = (site / PAGE_OF[task.id]).read_text("utf-8")

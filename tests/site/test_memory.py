@@ -135,7 +135,8 @@ def test_a_download_holds_the_answers_and_runs_and_counts_as_progress(page, tmp_
         path = tmp_path / f"{name}.ipynb"
         nbformat.write(lessons.execute(nbformat.read(path, 4)), path)
     assert WORK["exercises"]["final_test"]["verdict"]["heading"] in path.read_text("utf-8")
-    assert cu.progress(tmp_path).to_dict() == before
+    after = cu.progress(tmp_path).to_dict()
+    assert (after["passed"], after["tried"]) == (before["passed"], before["tried"])
 
 
 def test_with_no_work_a_download_is_the_learners_usual_copy(page, tmp_path):

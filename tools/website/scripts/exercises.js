@@ -9,6 +9,12 @@ function loading(exercise, share) {
   tell(exercise, note(share < 1 ? "Loading Python." : "Starting Python.", "Later checks will be quick."), bar);
 }
 
+// On a small screen the feedback may arrive just below it. A reader who has scrolled away is left there.
+function reveal(exercise) {
+  const { top, bottom } = exercise.getBoundingClientRect();
+  if (top < innerHeight && bottom > innerHeight) exercise.querySelector(".feedback").scrollIntoView({ block: "nearest" });
+}
+
 for (const exercise of all("[data-kind=code]")) {
   const { exercise: id, name } = exercise.dataset;
   const [box, button] = [exercise.querySelector("textarea"), exercise.querySelector(".check")];
@@ -34,6 +40,7 @@ for (const exercise of all("[data-kind=code]")) {
     [busy, passing] = [false, verdict.status === "note" ? verdict : null];
     if (passing) show();
     else rememberVerdict(id, code, verdict);
+    reveal(exercise);
   };
 
   makeEditor(box, check);
@@ -56,6 +63,7 @@ for (const exercise of all("[data-kind=choice]")) {
     button.onclick = () => {
       remember("exercises", id, { answer: button.value });
       rememberVerdict(id, button.value, resultOf(button));
+      reveal(exercise);
     };
   }
   watch(() => tell(exercise, resultOf(press(exercise, work.exercises[id]?.answer))));

@@ -27,7 +27,10 @@ const resized = new ResizeObserver((changes) => {
     widths.set(target, contentRect.width);
   }
 });
-for (const box of all("article :is(pre, .output, .table-wrapper, .math-wrapper)")) resized.observe(box);
+for (const box of all("article :is(pre, .output, .table-wrapper, .math-wrapper)")) {
+  fit(box); // now, or the page would grow after the browser has scrolled to a link's target
+  resized.observe(box);
+}
 
 // On a narrow screen the theme opens its menus with labels, which a keyboard cannot reach.
 for (const label of all("label.nav-overlay-icon, label.toc-overlay-icon")) {
