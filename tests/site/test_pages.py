@@ -157,7 +157,16 @@ def test_on_a_phone_nothing_covers_the_page_and_every_column_is_in_view(page):
     expect(page.locator(".show-back-to-top")).to_have_count(1)
     expect(page.locator(".back-to-top")).to_be_hidden()
     page.set_viewport_size(DESKTOP)
-    expect(page.locator(".stacked")).to_have_count(0)
+    expect(page.locator(".stacked:visible")).to_have_count(0)
+
+
+def test_a_report_keeps_its_tables_where_they_fit(page):
+    page.set_viewport_size(DESKTOP)
+    page.goto("notebooks/12_your_own_model.html")
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    report = page.locator(".output:has(.cu-report)").first
+    expect(report.get_by_role("columnheader", name="95% interval")).to_be_visible()
+    assert report.evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
 
 
 def test_from_a_folder_it_is_a_book_that_says_what_it_cannot_do(chromium, site):

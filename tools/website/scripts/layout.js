@@ -2,10 +2,11 @@
 
 const overflows = (box) => box.scrollWidth > box.clientWidth + 1;
 
-// A table that is too wide becomes a card for each row, in which each value stands under its column's name.
+// On a phone, a table that is too wide becomes a card for each row, with each value under its column's name.
 function stack(box, table) {
   table.classList.remove("stacked");
-  if (!overflows(box) || table.tHead?.rows.length !== 1) return;
+  const tooWide = matchMedia("(max-width: 46em)").matches && table.scrollWidth > box.clientWidth;
+  if (!tooWide || table.tHead?.rows.length !== 1) return;
   const names = [...table.tHead.rows[0].cells].map((cell) => cell.textContent.trim());
   for (const row of table.tBodies[0].rows) [...row.cells].forEach((cell, i) => (cell.dataset.column = names[i]));
   table.classList.add("stacked");
