@@ -298,7 +298,8 @@ def _fixed_divisor(trial: Trial) -> int | None:
 
     if trial.pairs is None or not trial.pairs[0].sum() > 0:
         return None
-    divisor = round(_flat([total(*given) for given in trial.inputs]).sum() / trial.pairs[0].sum())
+    sizes = [len(given[0]) for given in trial.inputs]
+    divisor = round(_flat([*map(np.multiply, trial.wanted, sizes)]).sum() / trial.pairs[0].sum())
     return divisor if trial.behaves_like(lambda *given: total(*given) / divisor) else None
 
 

@@ -13,7 +13,8 @@ from ..quizzes import Option, Question
 
 
 def _rates(y_true: Array, flagged: Mask, *metrics: str) -> tuple[float, ...]:
-    return tuple(getattr(tally(y_true == 1, flagged), metric) for metric in metrics)
+    counts = tally(y_true == 1, flagged)
+    return tuple(getattr(counts, metric) for metric in metrics)
 
 
 def _wins(spam: Array, real: Array, tie: float) -> float:
