@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import nbformat
@@ -29,11 +30,22 @@ SETTINGS = {
 }
 EVERY_CELL = {"notebook-extension/tracker": {"windowingMode": "none"}}  # even those off the screen
 PANEL = "window.jupyterapp.shell.currentWidget"
+OPEN = """async (path) => {
+    window.jupyterapp.shell.expandLeft();
+    await window.jupyterapp.commands.execute("docmanager:open", {path});
+}"""
+CLOSE = """async () => {
+    for (const widget of [...window.jupyterapp.shell.widgets("main")]) {
+        await widget.sessionContext?.shutdown();
+        if (widget.context) widget.dispose();
+    }
+}"""
 
 
 def find_browser() -> str | None:
     """The program named by COURSE_BROWSER, or a Chromium or Chrome on the PATH."""
-    names = [os.environ.get("COURSE_BROWSER", ""), "chromium", "chromium-browser", "google-chrome"]
+    names = [os.environ.get("COURSE_BROWSER", ""), "chromium-headless-shell"]  # the quickest
+    names += ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -52,31 +64,37 @@ class Lab:
         nbformat.write(notebook, self.folder / name)
         return name
 
+    @cached_property
+    def _tab(self) -> Page:
+        page, root = self.browser.new_page(), self.address.split("/lab")[0]
+        page.set_default_timeout(90_000)
+        own = (root, "blob:", "data:")
+        page.on("request", lambda r: None if r.url.startswith(own) else self.outside.append(r.url))
+        return page
+
     @contextmanager
     def open(
-        self, name: str | None = None, dark: bool = False, size: tuple[int, int] = (1280, 1000)
+        self, name: str | None = None, size: tuple[int, int] = (1280, 1000), afresh: bool = False
     ) -> Iterator[Page]:
-        """A notebook with its kernel ready. With no name, wherever the printed address leads."""
-        page = self.browser.new_page(
-            viewport={"width": size[0], "height": size[1]}, color_scheme="dark" if dark else "light"
-        )
-        page.set_default_timeout(90_000)
-        root, token = self.address.split("/lab")[0], self.address.split("?")[1]
+        """A notebook with its kernel ready. With no name, wherever the printed address leads.
 
-        def block(url: str) -> bool:
-            return not url.startswith((root, "blob:", "data:"))
-
-        page.on("request", lambda r: self.outside.append(r.url) if block(r.url) else None)
-        page.route(block, lambda route: route.abort())
-        page.goto(f"{root}/lab/tree/{name}?reset&{token}" if name else self.address)
+        JupyterLab is slow to load, so notebooks take turns in one tab, as a learner's do.
+        """
+        page = self._tab
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        if name is None:
+            page.goto(self.address)
+        elif afresh or page.url == "about:blank":
+            page.goto(re.sub(r"/lab.*\?", f"/lab/tree/{name}?reset&", self.address))
+        else:
+            page.evaluate(OPEN, name)
         page.wait_for_function(
             f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
         )
         try:
             yield page
         finally:
-            page.evaluate(f"{PANEL}.sessionContext.shutdown()")
-            page.close()
+            page.evaluate(CLOSE)
 
 
 def run_all(page: Page, wait: bool = True) -> None:

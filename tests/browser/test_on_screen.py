@@ -94,7 +94,7 @@ def test_a_reopened_lesson_says_how_to_get_its_slider_back(lab):
         expect(page.get_by_role("slider")).to_be_visible()
         expect(page.get_by_text(advice)).to_be_hidden()
         page.evaluate(f"{PANEL}.context.save()")
-    with lab.open(name) as page:
+    with lab.open(name, afresh=True) as page:
         error = page.get_by_text("model not found")
         expect(error).to_be_attached()
         expect(error).to_be_hidden()
