@@ -12,7 +12,9 @@ from matplotlib.image import imread
 import course_utils as cu
 import lesson_time
 import lessons
-from course_utils.exercises.catalogue import _LESSONS, QUIZZES
+from course_utils.exercises.catalogue import _LESSONS, EXERCISES, QUIZZES
+from course_utils.exercises.functions import WriteFunction
+from course_utils.exercises.numbers import GiveNumber
 from course_utils.exercises.tasks import TASKS
 
 TASK_IDS = {task.id for task in TASKS}
@@ -101,6 +103,15 @@ def test_the_notebook_shows_a_quizs_questions_and_no_answer(source):
 @pytest.mark.parametrize("source", lesson_time.HOUR_LONG, ids=lambda source: source.stem)
 def test_the_lesson_leaves_some_of_its_hour_to_spare(source):
     assert 30 < lesson_time.minutes(lesson_time.contents(source)) <= 53, "to add, cut"
+
+
+@every_lesson
+def test_an_answer_from_the_site_finds_np_and_cu_in_the_notebook(source):
+    above = []
+    for cell in lessons.for_learner(source).cells:
+        if isinstance(EXERCISES.get(cell.metadata.get("exercise")), WriteFunction | GiveNumber):
+            assert {"import numpy as np", "import course_utils as cu"} <= set(above)
+        above += cell.source.splitlines()
 
 
 def assigned(code):

@@ -243,7 +243,7 @@ cu.check("score_to_report", answer)
 # ## How much is luck?
 #
 # Another seed gives another split. The explorer trains and tests logistic regression with 20
-# different seeds, and draws a dot for each. It takes a few seconds to appear. Read the dots at a
+# different seeds, and draws a dot for each.<notebook> It takes a few seconds to appear.</notebook> Read the dots at a
 # test size of 30% first, and then drag the slider to each end.
 
 # %% [markdown] guess="about 0.02"

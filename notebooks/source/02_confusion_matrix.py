@@ -175,8 +175,8 @@ cu.check("count_outcomes", count_outcomes)
 # gives back the 1,381 test emails (`run.X`), their labels (`run.y_true`) and the filter's
 # predictions (`run.y_pred`).
 #
-# In the explorer, each email becomes a dot in its box. Click the handle, and use the arrow keys to
-# add a few, one at a time. Then drag it to the end.
+# In the explorer, each email becomes a dot in its box. <notebook>Click the handle, and use the arrow keys to
+# add a few, one at a time.</notebook><site>Move the handle a little, to add a few.</site> Then drag it to the end.
 
 # %% [markdown] guess="both kinds, with more missed spam"
 # **Guess.** The filter makes 96 errors. What will they be?

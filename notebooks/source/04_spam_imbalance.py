@@ -209,7 +209,7 @@ assert round(cu.Counts(tp=98, fp=2, fn=0, tn=0).f1, 2) == 0.99 and office.f1 < t
 # %% [markdown]
 # **Exercise.** Work out the precision to expect. All three arguments are shares between 0 and 1.
 # The total number of emails makes no difference. So find TP and FP as for `office`, with
-# `prevalence` in place of 200, `1 - prevalence` in place of 9,800, and no rounding.
+# `prevalence` in place of 200, `(1 - prevalence)` in place of 9,800, and no rounding.
 
 
 # %% exercise="expected_precision"

@@ -46,7 +46,8 @@ cu.quiz("before_roc_threshold")
 # regression that is seldom sure. (The [glossary](../docs/glossary.md) says how it is made.)
 #
 # The explorer shows a **histogram**: the taller a bar, the more emails have that score. Spam is
-# drawn upwards and real email downwards. All that lies to the right of the threshold is flagged.
+# drawn upwards and real email downwards. All that lies to the right of the threshold is flagged.<site>
+# After your guess, drag the slider to 0.2, and read FP.</site>
 
 # %% [markdown] guess="about 350"
 # **Guess.** At 0.5, the timid model loses 25 real emails. At 0.2 it catches 99% of the spam. How

@@ -12,6 +12,8 @@
 # > computers. For anything personal or confidential, run the course on your own machine.
 
 # %%
+import numpy as np
+
 import course_utils as cu
 
 # %% [markdown]
@@ -101,8 +103,6 @@ def worst_case_recall(tp, fn, left_out):
 cu.check("worst_case_recall", worst_case_recall)
 
 # %% tags=["author"]
-import numpy as np
-
 assert len(read.y_true) == 1381 - 2 and any("2 rows" in note for note in read.notes)
 
 # %% [markdown] tags=["slide"]

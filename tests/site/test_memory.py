@@ -127,16 +127,32 @@ def test_a_download_holds_the_answers_and_runs_and_counts_as_progress(page, tmp_
     for name in ("00_start_here", "15_final_test", "12_your_own_model"):
         page.goto(f"notebooks/{name}.html")
         notebook = download(page, tmp_path)
-    assert any("costs \\$5 \\<b\\>" in cell.source for cell in notebook.cells)
+    assert any(r"costs \\$5 \<b\>" in cell.source for cell in notebook.cells)
     before = cu.progress(tmp_path).to_dict()
     assert {"count_at_least", "mean_of_a_mask"} <= set(before["passed"])
-    assert "final_test" in before["tried"]
+    [test] = cu.progress(tmp_path).lessons["15_final_test.ipynb"]
+    assert len(test.mistakes) == 2 and test.mistakes[0].startswith("Question 7, on lesson")
     for name in ("00_start_here", "15_final_test"):
         path = tmp_path / f"{name}.ipynb"
         nbformat.write(lessons.execute(nbformat.read(path, 4)), path)
     assert WORK["exercises"]["final_test"]["verdict"]["heading"] in path.read_text("utf-8")
     after = cu.progress(tmp_path).to_dict()
     assert (after["passed"], after["tried"]) == (before["passed"], before["tried"])
+    assert cu.progress(tmp_path).lessons["15_final_test.ipynb"] == [test]
+
+
+def test_a_download_keeps_a_pass_whatever_was_tried_after_it(page, check, tmp_path):
+    page.goto(FIRST)
+    for option in ("a) 0.25", "b) 0.75"):
+        page.get_by_role("button", name=option).click()
+    for body in ("return sum(values >= cutoff)", "return 'a later idea'"):
+        check(page, "count_at_least", f"def count_at_least(values, cutoff):\n    {body}")
+    notebook = download(page, tmp_path)
+    assert any("#     return 'a later idea'" in cell.source for cell in notebook.cells)
+    both = ["count_at_least", "mean_of_a_mask"]
+    assert cu.progress(tmp_path).to_dict()["passed"] == both
+    nbformat.write(lessons.execute(notebook), tmp_path / "00_start_here.ipynb")
+    assert cu.progress(tmp_path).to_dict()["passed"] == both
 
 
 def test_with_no_work_a_download_is_the_learners_usual_copy(page, tmp_path):

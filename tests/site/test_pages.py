@@ -50,6 +50,7 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
     page.goto(name)
     article = page.locator("article")
     assert "Not attempted yet" not in article.inner_text()
+    assert not any('answer = "' in text for text in article.locator(".cu-help").all_text_contents())
 
     guesses = article.locator("[data-guess]").all()
     assert len(guesses) == sum("guess" in cell.metadata for cell in cells)
@@ -59,6 +60,10 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
         skip, option = outcome.locator("summary").first, guess.get_by_role("button").last
         (skip if number % 2 else option).press("Enter")
         expect(outcome.locator(".cell_output").first).to_be_visible()
+        is_for_the_reader_to_find = outcome.get_by_role("slider").count() > 0
+        expect(outcome.get_by_text("The answer:")).to_be_visible(
+            visible=not is_for_the_reader_to_find
+        )
 
     prose = "".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert article.locator("math[display=block]").count() == prose.count("$$") / 2

@@ -17,6 +17,10 @@ from course_utils.exercises.messages import HEADINGS, Feedback
 FILE = "your answer"
 MOST_PRINTED = 4000  # characters
 ONLY_NUMPY = "This page has NumPy, as `np`, and the course's metrics, as `cu`. Use those alone."
+UNREADABLE = (
+    "Python could not read that line. Check its capitals and brackets. Write signs as `*`, `/`, "
+    "`>=` and `<=`, and a share as a decimal, with no `%`."
+)
 # A page has no cells to run. The rest of what the checker says is the same as in a notebook.
 REWORDED = {
     r', or run `cu\.hint\("\w+"\)`': "",
@@ -60,7 +64,8 @@ def _stopped(error: BaseException) -> Feedback:
     if isinstance(error, SyntaxError):
         said, places = error.msg, [*places, (error.lineno, error.text)]
     where = [f"Line {number} was: `{line.strip()}`" for number, line in places if line]
-    return Feedback("crashed", "\n".join([f"{type(error).__name__}: {said}", *where[-1:]]))
+    advice = [UNREADABLE] if type(error) is SyntaxError else []  # a bad indent explains itself
+    return Feedback("crashed", "\n".join([f"{type(error).__name__}: {said}", *where[-1:], *advice]))
 
 
 def _feedback(exercise: str, name: str, code: str) -> Feedback:
@@ -71,11 +76,13 @@ def _feedback(exercise: str, name: str, code: str) -> Feedback:
     except BaseException as error:  # exit() too must not end Python
         return _stopped(error)
     if name not in names:
-        start = "answer =" if name == "answer" else f"def {name}("
+        if name == "answer":
+            return Feedback(
+                "wrong", "Put `answer =` in front of your value, so the check finds it."
+            )
         return Feedback(
             "wrong",
-            f"The check looks for `{name}`, and your code gives nothing that name. "
-            f"Keep the line that begins `{start}`.",
+            f"The check looks for a function named `{name}`. Keep the line that begins `def {name}(`.",
         )
     return cu.check(exercise, names[name])
 

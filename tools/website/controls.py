@@ -22,7 +22,7 @@ from course_utils.exercises.choices import Choose
 from course_utils.exercises.exams import DO_NOT_KNOW, Exam, Score
 from course_utils.exercises.messages import marked_up
 from course_utils.exercises.tasks.task import Task
-from course_utils.workspace.folds import OPTION
+from course_utils.workspace.folds import OPTION, with_answers_folded
 from course_utils.workspace.notebooks import Cell
 
 from .checking import Verdict, verdict
@@ -92,6 +92,9 @@ def _question(exam: Exam, number: int, prompt: NotebookNode) -> NotebookNode:
             key = score.missed[number]
             link = f"{key.lesson}.html#{make_id(key.section)}"
             miss = {"link": link, "place": key.place, "reason": key.reason}
+            miss["line"] = score.message.partition("\n")[
+                2
+            ]  # for a download, as `progress` reads it
         choices.append(Choice(letter, label, miss))
     return raw(HTML.question(number, choices))
 
@@ -138,6 +141,10 @@ def with_controls(
         elif cell.source.startswith(WRITING):
             outline = " ".join(cell.source.removeprefix(WRITING).replace("\n>", "").split())
             done.append(raw(HTML.writing(lesson, cell.id, outline)))
+        elif isinstance(choice := EXERCISES.get(cell.id.removesuffix("-help")), Choose):
+            typed = f"```python\n{choice.code}\n```"
+            cell.source = cell.source.replace(typed, f"The answer: **{choice.right}**.")
+            done.append(cell)
         elif not (exams and cell.id == f"{exams[0].id}-help"):  # the score gives the reasons
             done.append(cell)
     return done
@@ -148,10 +155,14 @@ def guess_to_click(lesson: str, guess: Cell, code: Sequence[Cell], answer: Cell)
     right, text = guess["metadata"]["guess"], guess["source"]
     choices = [Choice(option, option) for option in OPTION.findall(text)]
     opening = '<details class="outcome"><summary>Skip the guess, and see what happens</summary>'
-    closing = f"The answer: **{right}**.\n\n{answer['source']}\n\n</details>"
+    question = OPTION.sub("", text).rstrip()
+    answer = answer | {"source": f"The answer: **{right}**.\n\n{answer['source']}"}
+    if any("_explorer(" in cell["source"] for cell in code):  # the reader finds the answer there
+        question += " (Choose, and the explorer opens.)"
+        [answer] = with_answers_folded([answer])
     return [
-        guess | {"source": OPTION.sub("", text)},
+        guess | {"source": question},
         raw(HTML.guess(f"{lesson}: {right}", choices) + Markup(opening)),
         *code,
-        answer | {"source": closing},
+        answer | {"source": f"{answer['source']}\n\n</details>"},
     ]

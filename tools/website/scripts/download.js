@@ -1,23 +1,35 @@
 // A lesson as a notebook, with the reader's answers in its cells and their verdicts under them.
 
 const asPython = JSON.stringify; // for the text of an option, the two agree
-const asMarkdown = (text) => text.replace(/[\\`*_<>[\]#$&~|]/g, "\\$&").replace(/^/gm, "> ");
+// JupyterLab reads the text twice, the second time for maths, so a dollar sign is escaped twice.
+const asMarkdown = (text) => text.replace(/[\\`*_<>[\]#&~|]/g, "\\$&").replaceAll("$", "\\\\$$").replace(/^/gm, "> ");
+
+// An answer that passed is the one to hand in, whatever the reader tried afterwards.
+function toHandIn(id) {
+  const { answer, checked, verdict, passed } = work.exercises[id] ?? {};
+  return passed ?? { answer, verdict: asPython(checked) === asPython(answer) ? verdict : undefined };
+}
 
 function fillIn(cell) {
   const id = cell.metadata.exercise;
-  const { answer, checked, verdict } = work.exercises[id] ?? {};
+  const { answer, verdict } = toHandIn(id);
   const kind = document.querySelector(`[data-exercise="${id}"]`)?.dataset.kind;
   if (answer === undefined || !kind) return;
   const check = cell.source.slice(cell.source.lastIndexOf("cu.check("));
-  if (kind === "code") cell.source = `${answer.trimEnd()}\n\n\n${check}`;
   if (kind === "choice") cell.source = `answer = ${asPython(answer)}\n\n${check}`;
-  if (verdict && asPython(checked) === asPython(answer)) {
-    cell.outputs = [{ output_type: "display_data", metadata: {}, data: { "text/plain": `${verdict.heading} ${verdict.detail}` } }];
+  if (kind === "code") {
+    const draft = (work.exercises[id].answer ?? answer).trimEnd();
+    cell.source = `${answer.trimEnd()}\n\n\n${check}`;
+    if (draft !== answer.trimEnd()) cell.source += `\n\n# After that passed, you wrote:\n${draft.replace(/^/gm, "# ")}`;
   }
+  if (!verdict) return;
+  const chosen = kind === "exam" && verdict.status === "wrong" ? all("[data-question] [aria-pressed=true]") : [];
+  const lines = [`${verdict.heading} ${verdict.detail}`.trim(), ...chosen.flatMap((option) => resultOf(option)?.line ?? [])];
+  cell.outputs = [{ output_type: "display_data", metadata: {}, data: { "text/plain": lines.join("\n") } }];
 }
 
 function withAnswers(notebook) {
-  const letters = work.exercises[document.querySelector("[data-kind=exam]")?.dataset.exercise]?.answer ?? {};
+  const letters = toHandIn(document.querySelector("[data-kind=exam]")?.dataset.exercise).answer ?? {};
   for (const cell of notebook.cells) {
     const number = cell.source.match(/^answers\[(\d+)\] = \.\.\.$/)?.[1];
     const writing = work.writing[document.querySelector(`[data-cell="${cell.id}"]`)?.dataset.writing];
