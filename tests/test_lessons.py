@@ -16,6 +16,7 @@ from course_utils.exercises.catalogue import _LESSONS, EXERCISES, QUIZZES
 from course_utils.exercises.functions import WriteFunction
 from course_utils.exercises.numbers import GiveNumber
 from course_utils.exercises.tasks import TASKS
+from tests.cells import run, show
 
 TASK_IDS = {task.id for task in TASKS}
 # Only learners' older copies use these.
@@ -165,7 +166,8 @@ def test_a_passage_goes_only_to_the_notebook_or_only_to_the_site():
 
 
 @every_lesson
-def test_solved_with_its_assertions_on(source):
-    notebook = lessons.execute(lessons.solved(source))
-    authors = [cell for cell in notebook.cells if "author" in cell.metadata.get("tags", [])]
-    assert authors and all(cell.execution_count for cell in authors)
+def test_solved_with_its_assertions_on(source, namespace):
+    cells = [cell for cell in lessons.solved(source).cells if cell.cell_type == "code"]
+    assert any("author" in cell.metadata.get("tags", []) for cell in cells)
+    for cell in cells:
+        show(run(cell.source.splitlines(), namespace)[0])

@@ -4,17 +4,14 @@ tools/freeze_release.py writes the folders in tests/released. Never edit them: w
 fails, mend the package, or name the change in DELIBERATE if learners are meant to see it.
 """
 
-import ast
-import io
 import json
 import re
-from contextlib import redirect_stdout
 from pathlib import Path
 
-import ipywidgets
 import pytest
 
 import course_utils as cu
+from tests.cells import run, show
 
 RELEASED = Path(__file__).parent / "released"
 RELEASES = sorted(folder for folder in RELEASED.iterdir() if folder.is_dir())
@@ -44,41 +41,11 @@ def read(path):
     return json.loads(path.read_text("utf-8"))
 
 
-def run(lines, namespace):
-    """Run a cell as a notebook does. Give the value of its last line, and what it printed."""
-    cell = ast.parse("\n".join(lines))
-    ends_in_a_value = cell.body and isinstance(cell.body[-1], ast.Expr)
-    last = ast.unparse(cell.body.pop()) if ends_in_a_value else "None"
-    with redirect_stdout(io.StringIO()) as printed:
-        exec(compile(cell, "<cell>", "exec"), namespace)
-        value = eval(last, namespace)
-    return value, printed.getvalue().splitlines()
-
-
-def show(value):
-    """Make each form in which a notebook could show the value. Figures are drawn only now."""
-    repr(value)
-    for method in ["_repr_html_", "_repr_png_", "_repr_mimebundle_", "_ipython_display_"]:
-        if hasattr(value, method):
-            getattr(value, method)()
-
-
 def without(patterns, lines):
     text = "\n".join(lines)
     for pattern in patterns:
         text = re.sub(pattern, "", text, flags=re.MULTILINE)
     return text
-
-
-@pytest.fixture
-def namespace(tmp_path, monkeypatch):
-    """A lesson's variables. It runs in an empty folder, and its widgets are closed afterwards."""
-    monkeypatch.chdir(tmp_path)
-    widgets = []
-    monkeypatch.setattr(ipywidgets.Widget, "_widget_construction_callback", widgets.append)
-    yield {"__name__": "__main__"}
-    for widget in widgets:
-        widget.close()
 
 
 def test_every_release_has_lessons():

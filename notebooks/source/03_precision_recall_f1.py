@@ -283,8 +283,8 @@ for name, counts in filters.items():
 cu.plot_bars(f1_of, title="Three filters: F1 puts the eager one first", xlabel="F1")
 
 # %% [markdown] tags=["answer"]
-# <notebook>Yet the eager filter</notebook><site>The eager filter comes first, yet it</site> loses 307 real emails. And no user would say that the cautious filter is as
-# bad as losing every real email.
+# <notebook>Yet the eager filter</notebook><site>The eager one wins, yet it</site> loses 307 real emails.
+# And no user would say that the cautious filter is as bad as losing every real email.
 #
 # F1 knows nothing about what the errors cost you, and TN does not appear in it at all. When one
 # kind of error is much worse, look at precision and recall separately.

@@ -86,7 +86,9 @@ def test_a_learners_file_and_report_outlast_a_restart(lab):
         cell.source = cell.source.replace("file = cu.sample_file()", 'file = "mine.csv"')
     lesson.cells.append(nbformat.v4.new_code_cell('final.save(f"{read.source}.html")'))
     nbformat.write(lesson, lab.folder / "mine.ipynb")
-    rows = b"Actual;Score\n" + b"spam;0,9\nham;0,2\nspam;0,4\nham;0,6\n" * 400_000  # over 10 MB
+    four = [f"{row};{'word ' * 60}\n" for row in ("spam;0,9", "ham;0,2", "spam;0,4", "ham;0,6")]
+    rows = ("Actual;Score;Text\n" + "".join(four) * 10_000).encode()
+    assert len(rows) > 12e6  # too large for a widget's upload
     with lab.open("mine.ipynb") as page:
         upload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": rows}
         with page.expect_file_chooser() as chooser:
@@ -103,7 +105,7 @@ def test_a_learners_file_and_report_outlast_a_restart(lab):
             run_all(page)
             expect(page.get_by_role("heading", name="Evaluation of mine.csv")).to_be_visible()
             expect(page.get_by_text("File: mine.csv")).to_be_visible()
-            expect(page.locator(".cu-caption")).to_contain_text("TP 400,000, FP 400,000")
+            expect(page.locator(".cu-caption")).to_contain_text("TP 10,000, FP 10,000")
             expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(
                 0
             )

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 import lessons
 from course_utils.exercises.catalogue import EXERCISES
+from course_utils.exercises.choices import Choose
 
 LESSONS = {f"notebooks/{source.stem}.html": source for source in lessons.SOURCES}
 NOTEBOOK_TALK = (
@@ -50,7 +51,6 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
     page.goto(name)
     article = page.locator("article")
     assert "Not attempted yet" not in article.inner_text()
-    assert not any('answer = "' in text for text in article.locator(".cu-help").all_text_contents())
 
     guesses = article.locator("[data-guess]").all()
     assert len(guesses) == sum("guess" in cell.metadata for cell in cells)
@@ -60,7 +60,7 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
         skip, option = outcome.locator("summary").first, guess.get_by_role("button").last
         (skip if number % 2 else option).press("Enter")
         expect(outcome.locator(".cell_output").first).to_be_visible()
-        is_for_the_reader_to_find = outcome.get_by_role("slider").count() > 0
+        is_for_the_reader_to_find = "_explorer(" in outcome.text_content()
         expect(outcome.get_by_text("The answer:")).to_be_visible(
             visible=not is_for_the_reader_to_find
         )
@@ -90,16 +90,17 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
     )
     assert placed == [exercise.id for exercise in exercises]
     exercises = [exercise for exercise in exercises if exercise.id != "final_test"]
-    solutions = article.locator(".cu-help pre").all_text_contents()
-    assert [code.strip() for code in solutions] == [e.code for e in exercises]
+    solutions = article.locator(".cu-help :is(pre, p:has-text('The answer:') > strong)")
+    wanted = [e.right if isinstance(e, Choose) else e.code for e in exercises]
+    assert [text.strip() for text in solutions.all_text_contents()] == wanted
     assert article.locator(".cu-help").count() == sum(len(e.hints) + 1 for e in exercises)
     folded = article.locator(".cu-help").all()[-1:]
     if any("cu.quiz(" in cell.source for cell in cells):
         folded.append(article.locator("details", has_text=re.compile(r"Right\.")).last)
     for block in folded:
-        expect(block.locator("div").first).to_be_hidden()
+        expect(block.locator("summary + *")).to_be_hidden()
         block.locator("summary").press("Enter")
-        expect(block.locator("div").first).to_be_visible()
+        expect(block.locator("summary + *")).to_be_visible()
 
     page.evaluate("for (const d of document.querySelectorAll('details')) d.open = true")
     assert re.findall(NOTEBOOK_TALK, article.inner_text()) == []
