@@ -1,7 +1,7 @@
 """The 95% intervals that only the report needs. Their seed is fixed, so a report never wavers."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -33,7 +33,7 @@ def _small_classes(sizes: Array) -> list[str]:
     return []
 
 
-def _plausible(cells: list[float], added: ArrayLike) -> Array:
+def _plausible(cells: Sequence[float], added: ArrayLike) -> Array:
     """Draws of what each cell might truly hold, given what it held here. A row for each cell."""
     shares = np.random.RandomState(0).dirichlet(np.add(cells, added), DRAWS)
     return np.asarray(shares.T * sum(cells))

@@ -306,12 +306,15 @@ print("recalls: ", recall_score(y_test, y_pred, average=None).round(2))
 # precision as 0.
 
 # %% tags=["author"]
+import warnings
+
 from sklearn.metrics import classification_report
 
 assert np.allclose(recall_score(y_test, y_pred, average=None), each.recall)
 assert np.isclose(f1_score(y_test, y_pred, average="macro"), cu.f1(y_test, y_pred, average="macro"))
 assert "support" in classification_report(y_test, y_pred)
-assert classification_report(y_rare, rare_pred, output_dict=True)["8"]["precision"] == 0
+with warnings.catch_warnings(action="ignore"):
+    assert classification_report(y_rare, rare_pred, output_dict=True)["8"]["precision"] == 0
 
 # %% [markdown]
 # ## Your turn: another reader
