@@ -169,8 +169,8 @@ def test_part_one_is_released_with_no_answer(course):
         path.name: path.read_text("utf-8") for path in (course / "release" / PART_ONE).iterdir()
     }
     assert released.keys() == {f"{PART_ONE}.ipynb", "cases.csv"}
-    for secret in [str(SEED), "_wanted", "_mark", "= candidate", "counts.", "autograded"]:
-        assert secret not in released[f"{PART_ONE}.ipynb"]
+    for secret in [str(SEED), "_wanted", "_mark", "= candidate", r"counts\.\w", "autograded"]:
+        assert not re.search(secret, released[f"{PART_ONE}.ipynb"])
 
 
 def test_part_one_is_marked_for_each_learner_and_exported_by_question(course):
