@@ -58,7 +58,9 @@ def times(page: Page) -> None:
         for id in functions:
             right = EXERCISES[id].code
             wrong = right.replace("return ", "return 0.3 + ")  # no known mistake, so all are tried
-            later += [page.evaluate(CHECK, [id, code]) for code in (right, wrong)]
+            for code in (right, wrong):
+                page.wait_for_timeout(1000)  # a reader types between checks
+                later.append(page.evaluate(CHECK, [id, code]))
     start = time.perf_counter()
     subprocess.run([sys.executable, "-c", PEER], check=True)
     peer = time.perf_counter() - start
