@@ -91,10 +91,8 @@ def _question(exam: Exam, number: int, prompt: NotebookNode) -> NotebookNode:
         if isinstance(score, Score):
             key = score.missed[number]
             link = f"{key.lesson}.html#{make_id(key.section)}"
-            miss = {"link": link, "place": key.place, "reason": key.reason}
-            miss["line"] = score.message.partition("\n")[
-                2
-            ]  # for a download, as `progress` reads it
+            line = score.message.partition("\n")[2]  # a download holds it, for `progress`
+            miss = {"link": link, "place": key.place, "reason": key.reason, "line": line}
         choices.append(Choice(letter, label, miss))
     return raw(HTML.question(number, choices))
 
