@@ -1,6 +1,7 @@
 from .data.files import data_file as data_file
 from .data.filters import make_filter as make_filter
 from .data.filters import run_filter as run_filter
+from .data.loans import load_loans as load_loans
 from .data.spam import load_spam as load_spam
 from .data.spam import sample_file as sample_file
 from .display.explorers.basics import mask_explorer as mask_explorer
@@ -24,10 +25,10 @@ from .display.results import class_table as class_table
 from .display.results import probability_table as probability_table
 from .display.tables import metric_table as metric_table
 from .display.tables import table as table
-from .exercises.catalogue import check as check
-from .exercises.catalogue import hint as hint
-from .exercises.catalogue import quiz as quiz
-from .exercises.catalogue import solution as solution
+from .lessons import check as check
+from .lessons import hint as hint
+from .lessons import quiz as quiz
+from .lessons import solution as solution
 from .metrics.calibration import brier_score as brier_score
 from .metrics.calibration import calibration_curve as calibration_curve
 from .metrics.calibration import log_loss as log_loss

@@ -2,16 +2,18 @@
 
 import ast
 import io
+import linecache
 from contextlib import redirect_stdout
 
 
-def run(lines, namespace):
+def run(text, namespace):
     """Run a cell as a notebook does. Give the value of its last line, and what it printed."""
-    cell = ast.parse("\n".join(lines))
+    cell, file = ast.parse(text), f"<cell {hash(text)}>"
+    linecache.cache[file] = (len(text), None, f"{text}\n".splitlines(keepends=True), file)
     ends_in_a_value = cell.body and isinstance(cell.body[-1], ast.Expr)
     last = ast.unparse(cell.body.pop()) if ends_in_a_value else "None"
     with redirect_stdout(io.StringIO()) as printed:
-        exec(compile(cell, "<cell>", "exec"), namespace)
+        exec(compile(cell, file, "exec"), namespace)
         value = eval(last, namespace)
     return value, printed.getvalue().splitlines()
 

@@ -6,19 +6,23 @@ from collections import Counter
 import nbformat
 import pytest
 
-import lessons
-from course_utils.exercises.catalogue import EXERCISES, QUIZZES
+import blocks
+import contents
+from course_utils.checking.choices import Choose
+from course_utils.lessons import EXERCISES, QUIZZES
 from course_utils.workspace.copying import copy_lessons
-from course_utils.workspace.folds import OPTION, TITLE, is_answer, with_answers_folded
 
-STORIES = {source.stem: lessons.for_learner(source).cells for source in lessons.SOURCES}
-every_lesson = pytest.mark.parametrize("name", STORIES)
+every_lesson = pytest.mark.parametrize("name", contents.NAMES)
+
+
+def every(kind, names=contents.NAMES):
+    return [b for name in names for b in blocks.read(name).blocks if isinstance(b, kind)]
 
 
 @pytest.fixture(scope="module")
 def copies(tmp_path_factory):
     copy_lessons(folder := tmp_path_factory.mktemp("copies"))
-    return {name: nbformat.read(folder / f"{name}.ipynb", 4).cells for name in STORIES}
+    return {name: nbformat.read(folder / f"{name}.ipynb", 4).cells for name in contents.NAMES}
 
 
 def on_screen(cells):
@@ -28,50 +32,30 @@ def on_screen(cells):
 
 
 @every_lesson
-def test_a_guess_is_followed_by_code_and_then_by_its_answer(name):
-    def kind(cell):
-        if "guess" in cell.metadata or "**Guess.**" in cell.source:
-            return "G"
-        return "A" if is_answer(cell) else "c" if cell.cell_type == "code" else "m"
-
-    shape = "".join(map(kind, STORIES[name]))
-    assert shape.count("G") == len(re.findall("Gc+A", shape))
-    assert "G" in shape or name in ("14_project_vowels", "15_final_test")
-    for found in re.finditer("G?c*A", shape):
-        cells = STORIES[name][found.start() : found.end()]
-        first, answer = cells[0], cells[-1]
-        assert not re.search("^#", answer.source, re.MULTILINE), "a heading cannot be folded"
-        titles = sum(cell.source.count("title=") for cell in cells)
-        if kind(first) == "G":
-            assert first.metadata.guess in OPTION.findall(first.source)
-            assert titles == sum(len(TITLE.findall(cell.source)) for cell in cells), first.source
-        else:
-            assert titles == 0, "a figure that answers a question needs a guess before it"
+def test_a_guess_is_tested_by_code_and_no_other_figure_answers_a_question(name):
+    for guess in every(blocks.Guess, [name]):
+        titles = sum(code.text.count("title=") for code in guess.code)
+        assert guess.code and titles == sum(len(c.findings) for c in guess.code), guess.question
+    code = []
+    for block in blocks.read(name).blocks:
+        if isinstance(block, blocks.Answer):
+            assert "title=" not in "".join(code), "a figure that answers needs a guess before it"
+        if not isinstance(block, blocks.Slide | blocks.Assertions):
+            code = [*code, block.text] if isinstance(block, blocks.Code) else []
 
 
 @every_lesson
 def test_a_learners_copy_shows_no_answer_finding_or_help_and_holds_them_all(name, copies):
     whole, shown = "\n".join(cell.source for cell in copies[name]), on_screen(copies[name])
-    for cell in STORIES[name]:
-        hidden = (
-            [cell.source]
-            if is_answer(cell)
-            else [finding for _, finding in TITLE.findall(cell.source)]
-        )
-        if "exercise" in cell.metadata:
-            exercise = EXERCISES[cell.id]
-            hidden += [*exercise.hints, exercise.code, exercise.why]
-            ids = [each.id for each in copies[name]]
-            assert ids[ids.index(cell.id) + 1] == f"{cell.id}-help"
-        assert all(text in whole and text not in shown for text in hidden), cell.source
-        if "guess" in cell.metadata:
-            assert all(f">{option}" in shown for option in OPTION.findall(cell.source))
-
-
-def test_a_guess_with_no_answer_is_refused():
-    guess = nbformat.v4.new_markdown_cell("Which?", metadata={"guess": "this"})
-    with pytest.raises(ValueError, match="follows this guess: Which"):
-        with_answers_folded([guess])
+    guesses, ids = every(blocks.Guess, [name]), [cell.id for cell in copies[name]]
+    hidden = [a.text for a in [*every(blocks.Answer, [name]), *(g.answer for g in guesses)]]
+    assert not re.search("^#", "\n".join(hidden), re.MULTILINE), "a heading cannot be folded"
+    hidden += [f.partition(": ")[2] for g in guesses for code in g.code for f in code.findings]
+    for exercise in (block.exercise for block in blocks.read(name).exercises):
+        hidden += [*exercise.hints, exercise.code, exercise.why]
+        assert ids[ids.index(exercise.id) + 1] == f"{exercise.id}-help"
+    assert [text for text in hidden if text not in whole or text in shown] == []
+    assert all(f">{option}" in shown for guess in guesses for option in guess.options)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +66,7 @@ def test_a_guess_with_no_answer_is_refused():
     ],
 )
 def test_run_all_on_an_untouched_project_names_no_trap(name, traps, copies):
-    outputs = nbformat.read(lessons.NOTEBOOKS / f"{name}.ipynb", 4).cells
+    outputs = nbformat.read(contents.NOTEBOOKS / f"{name}.ipynb", 4).cells
     printed = [
         str(o.get("data", {}).get("text/plain", o.get("text")))
         for c in outputs
@@ -94,7 +78,7 @@ def test_run_all_on_an_untouched_project_names_no_trap(name, traps, copies):
 
 
 def test_lesson_11_asks_for_every_diagnosis_before_any_repair():
-    ids = [cell.id for cell in STORIES["11_find_the_flaw"] if "exercise" in cell.metadata]
+    ids = [block.exercise.id for block in blocks.read("11_find_the_flaw").exercises]
     diagnoses = [name for name in ids if name.startswith("diagnose_")]
     assert ids[: len(diagnoses)] == diagnoses
     assert Counter(EXERCISES[name].right for name in diagnoses)["d"] == 1  # "nothing is wrong"
@@ -108,16 +92,14 @@ def quiz_questions():
 
 
 def guesses():
-    for cell in (c for cells in STORIES.values() for c in cells if "guess" in c.metadata):
-        options = OPTION.findall(cell.source)
-        yield options, options.index(cell.metadata.guess)
+    for guess in every(blocks.Guess):
+        yield guess.options, guess.options.index(guess.right)
 
 
 def lettered_exercises():
-    for cells in STORIES.values():
-        for prompt, cell in zip(cells, cells[1:], strict=False):
-            if options := re.findall(r'^- `"[a-d]"`: (.*(?:\n  .*)*)', prompt.source, re.MULTILINE):
-                yield options, "abcd".index(EXERCISES[cell.id].right)
+    for exercise in EXERCISES.values():
+        if isinstance(exercise, Choose) and exercise.choices[0].value == "a":
+            yield [choice.text for choice in exercise.choices], "abcd".index(exercise.right)
 
 
 def best_by(key):
@@ -135,9 +117,8 @@ TRICKS = {
 
 
 def final_test():
-    asked = [c.source for c in STORIES["15_final_test"] if c.source.startswith("## Question")]
-    for question, key in zip(asked, EXERCISES["final_test"].keys, strict=True):
-        options = re.findall(r"^- [a-d]\) (.*)", question, re.MULTILINE)
+    for question, key in zip(every(blocks.ExamQuestion), EXERCISES["final_test"].keys, strict=True):
+        options = list(question.options.values())
         assert len(options) == 4 and options["abcd".index(key.letter)] == key.answer
         yield options, "abcd".index(key.letter)
 

@@ -26,9 +26,11 @@ from playwright.sync_api import Page
 from scipy import stats
 from sklearn import metrics as sk
 
+import blocks
+import contents
 import course_utils as cu
+import forms
 import lab
-import lessons
 from course_utils.metrics.inputs import Array
 from course_utils.workspace.classroom import Classroom
 
@@ -269,10 +271,10 @@ def run_all() -> None:
     )
     floor = _run_all(nbformat.v4.new_notebook(cells=[imports]))
     print(f"A kernel that only imports the libraries: {floor[0]:.1f} s, {floor[1]:.0f} MB")
-    for source in lessons.SOURCES:
-        took, peak = _run_all(lessons.for_learner(source))
+    for source in map(blocks.read, contents.NAMES):
+        took, peak = _run_all(forms.story(source))
         print(
-            f"{source.stem}: {took:.1f} s ({took / floor[0]:.1f}x), {peak:.0f} MB ({peak / floor[1]:.1f}x)"
+            f"{source.name}: {took:.1f} s ({took / floor[0]:.1f}x), {peak:.0f} MB ({peak / floor[1]:.1f}x)"
         )
 
 
@@ -281,7 +283,7 @@ def progress() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folders = {str(number): Path(scratch, str(number)) for number in range(300)}
         for folder in folders.values():
-            shutil.copytree(lessons.NOTEBOOKS, folder, ignore=shutil.ignore_patterns("source"))
+            shutil.copytree(contents.NOTEBOOKS, folder, ignore=shutil.ignore_patterns("source"))
         files = list(Path(scratch).glob("*/*.ipynb"))
         ours = seconds(lambda: repr(Classroom.of(folders)), repeat=3)
         peer = seconds(lambda: sum(len(json.loads(file.read_bytes())) for file in files), repeat=3)

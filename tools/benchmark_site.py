@@ -17,10 +17,11 @@ from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
+import blocks
+import contents
 import lab
-import lessons
-from course_utils.exercises.catalogue import EXERCISES
-from course_utils.exercises.functions import WriteFunction
+from course_utils.checking.functions import WriteFunction
+from course_utils.lessons import EXERCISES
 
 # From a click on Check until the verdict is on the page.
 CHECK = """([id, code]) => new Promise((done) => {
@@ -48,12 +49,12 @@ def sizes(site: Path) -> None:
 
 def times(page: Page) -> None:
     first, later = [], []
-    for source in lessons.SOURCES:
-        ids = [cell.metadata.get("exercise", "") for cell in lessons.for_learner(source).cells]
-        functions = [id for id in ids if isinstance(EXERCISES.get(id), WriteFunction)]
+    for source in map(blocks.read, contents.NAMES):
+        ids = [block.exercise.id for block in source.exercises]
+        functions = [id for id in ids if isinstance(EXERCISES[id], WriteFunction)]
         if not functions:
             continue
-        page.goto(f"notebooks/{source.stem}.html")
+        page.goto(f"notebooks/{source.name}.html")
         first.append(page.evaluate(CHECK, [functions[0], EXERCISES[functions[0]].code]))
         for id in functions:
             right = EXERCISES[id].code

@@ -1,23 +1,33 @@
-"""Make the committed notebooks from their sources: executed, and without the authors' assertions.
+"""Make each lesson's notebook and its learner's copy from its source, and the README's list of lessons.
 
 python tools/build_notebooks.py [--force] [NUMBER ...]
 """
 
 import argparse
-import re
+import hashlib
+import json
 import sys
 from pathlib import Path
 
 import nbformat
+from nbformat import NotebookNode
 
-import lessons
-from course_utils.exercises.catalogue import QUIZZES
+import blocks
+import contents
+import forms
+import running
+from course_utils.lessons import QUIZZES
+from course_utils.workspace.copying import COPIES
 from course_utils.workspace.files import write_whole
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+def fingerprint(notebook: NotebookNode) -> str:
+    """A digest of what the cells say. Running a notebook leaves it as it is; editing changes it."""
+    cells = [(cell.cell_type, cell.source) for cell in notebook.cells]
+    return hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:16]
 
 
-def edited_by_hand(target: Path, fresh: nbformat.NotebookNode) -> bool:
+def edited_by_hand(target: Path, fresh: NotebookNode) -> bool:
     """Whether its cells are neither those that were last built nor those about to be."""
     try:
         present = nbformat.read(target, as_version=4)
@@ -25,42 +35,62 @@ def edited_by_hand(target: Path, fresh: nbformat.NotebookNode) -> bool:
         return False
     except (ValueError, nbformat.ValidationError):
         return True
-    known = (present.metadata.get("course_fingerprint"), lessons.fingerprint(fresh))
-    return lessons.fingerprint(present) not in known
+    return fingerprint(present) not in (
+        present.metadata.get("course_fingerprint"),
+        fingerprint(fresh),
+    )
 
 
-def build(source: Path, target: Path, force: bool = False) -> None:
-    notebook = lessons.for_learner(source)
+def write(notebook: NotebookNode, target: Path) -> None:
+    write_whole(target, f"{nbformat.writes(notebook)}\n".encode())
+
+
+def build(source: blocks.Source, target: Path, force: bool = False) -> None:
+    notebook = forms.story(source)
     if edited_by_hand(target, notebook) and not force:
         sys.exit(
-            f"{target} was edited by hand, so it was left alone. Carry the edit over to {source}, "
+            f"{target} was edited by hand, so it was left alone. Carry the edit over to its source, "
             "then build again, with --force if the two still differ."
         )
-    lessons.execute(notebook)
-    notebook.metadata["course_fingerprint"] = lessons.fingerprint(notebook)
+    running.execute_for_reading(notebook)
+    notebook.metadata["course_fingerprint"] = fingerprint(notebook)
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # Without its kernel a widget shows "model not found", in place of its still picture.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
-            if quiz := re.match(
-                r'cu\.quiz\("(\w+)"', cell.source
-            ):  # a viewer may unfold its answers
-                output.data["text/html"] = QUIZZES[quiz[1]].questions_html()
-    write_whole(target, f"{nbformat.writes(notebook)}\n".encode())
+        if "quiz" in cell.metadata:  # a viewer may show what lies behind a click
+            cell.outputs[0].data["text/html"] = QUIZZES[cell.metadata.quiz].questions_html()
+    write(notebook, target)
+
+
+def is_stale(source: blocks.Source, target: Path) -> bool:
+    return not target.exists() or fingerprint(nbformat.read(target, 4)) != fingerprint(
+        forms.story(source)
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("numbers", nargs="*", type=int, help="the lessons to build (default: all)")
+    parser.add_argument(
+        "numbers",
+        nargs="*",
+        type=int,
+        help="run only these, and any whose text has changed (default: all)",
+    )
     parser.add_argument("--force", action="store_true", help="overwrite edits made by hand")
     arguments = parser.parse_args()
-    sources = {int(source.name[:2]): source for source in lessons.SOURCES}
-    if unknown := set(arguments.numbers) - set(sources):
-        parser.error(f"there is no lesson {min(unknown)}: choose from {list(sources)}")
-    for number in arguments.numbers or sources:
-        target = lessons.NOTEBOOKS / f"{sources[number].stem}.ipynb"
-        build(sources[number], target, arguments.force)
-        print(f"Built {target.name}")
+    try:
+        chosen = contents.numbered(arguments.numbers)
+        sources = [blocks.read(name) for name in contents.NAMES]
+    except ValueError as error:
+        parser.error(str(error))
+    for source in sources:
+        write(forms.learners_copy(source), COPIES / f"{source.name}.ipynb")
+    for gone in (path for path in COPIES.glob("*.ipynb") if path.stem not in contents.NAMES):
+        gone.unlink()
+    write_whole(contents.ROOT / "README.md", contents.readme().encode())
+    for source in sources:
+        target = contents.NOTEBOOKS / f"{source.name}.ipynb"
+        if source.name in chosen or is_stale(source, target):
+            build(source, target, arguments.force)
+            print(f"Built {target.name}")
 
 
 if __name__ == "__main__":

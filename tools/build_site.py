@@ -22,10 +22,11 @@ if __name__ == "__main__" and not all(
 
 import nbformat
 
-import lessons
+import blocks
+from contents import NAMES, ROOT
+from course_utils.checking.records import MIME_TYPE
+from course_utils.checking.tasks import Task
 from course_utils.display import standalone
-from course_utils.exercises.catalogue import EXERCISES
-from course_utils.exercises.tasks.task import Task
 from website import pages, runtime
 from website.repository import Repository
 
@@ -36,16 +37,17 @@ SCRIPTS = "dom store python editor exercises exam guesses contents download sear
 
 def _contents() -> dict[str, list[str]]:
     """For each lesson, the exercises that can be passed in the page."""
-    found = {}
-    for source in lessons.SOURCES:
-        ids = [cell.metadata.get("exercise") for cell in lessons.for_learner(source).cells]
-        found[source.stem] = [id for id in ids if id and not isinstance(EXERCISES[id], Task)]
-    return found
+    return {
+        name: [
+            b.exercise.id for b in blocks.read(name).exercises if not isinstance(b.exercise, Task)
+        ]
+        for name in NAMES
+    }
 
 
 def _write_scripts(static: Path, python: runtime.Runtime | None) -> None:
     """Each is one function that calls itself, as a module would not load from a folder."""
-    course = {"lessons": _contents(), "python": python and asdict(python)}
+    course = {"lessons": _contents(), "python": python and asdict(python), "recordType": MIME_TYPE}
     own = [(runtime.HERE / "scripts" / f"{name}.js").read_text("utf-8") for name in SCRIPTS.split()]
     site = "\n".join([f"const COURSE = {json.dumps(course)};", *own])
     for name, script in {"explorers.js": standalone.SCRIPT, "site.js": site}.items():
@@ -54,19 +56,19 @@ def _write_scripts(static: Path, python: runtime.Runtime | None) -> None:
 
 
 def _write_lessons(folder: Path, repository: Repository | None) -> None:
-    def write(source: Path) -> None:
-        notebook = pages.lesson(source, folder / "files", repository)
-        nbformat.write(notebook, folder / "notebooks" / f"{source.stem}.ipynb")
-        print(f"Ran {source.stem}", flush=True)
+    def write(name: str) -> None:
+        notebook = pages.lesson(name, folder / "files", repository)
+        nbformat.write(notebook, folder / "notebooks" / f"{name}.ipynb")
+        print(f"Ran {name}", flush=True)
 
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # each waits for its own kernel
-        list(pool.map(write, lessons.SOURCES))
+        list(pool.map(write, NAMES))
 
 
 def lay_out(folder: Path, repository: Repository | None) -> list[str]:
     """Sphinx's input, in which the lessons' links hold as written. Says what was left out."""
     shutil.copytree(pages.SETTINGS, folder, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copytree(lessons.ROOT / "docs" / "images", folder / "docs" / "images")
+    shutil.copytree(ROOT / "docs" / "images", folder / "docs" / "images")
     for part in ("notebooks", "files/notebooks", "files/figures"):
         (folder / part).mkdir(parents=True)
     (folder / "files" / ".nojekyll").touch()  # or GitHub Pages may hide the folder _static

@@ -1,14 +1,16 @@
 """Estimate how long each lesson takes a beginner, from what it asks them to read and do."""
 
 from collections import Counter
-from pathlib import Path
+from collections.abc import Sequence
 
-import lessons
-from course_utils.exercises.catalogue import EXERCISES, QUIZZES
-from course_utils.exercises.functions import WriteFunction
-from course_utils.exercises.tasks.task import Task
+import blocks
+import contents
+import forms
+from course_utils.checking.functions import WriteFunction
+from course_utils.checking.tasks import Task
+from course_utils.lessons import LESSONS
 
-HOUR_LONG = [source for source in lessons.SOURCES if 1 <= int(source.name[:2]) <= 12]
+HOUR_LONG = [name for name in contents.NAMES if LESSONS[name].quiz]  # a project has none
 
 # Minutes for each thing. These are assumptions about a slow, careful reader, and not measurements.
 PACE = {
@@ -20,30 +22,33 @@ PACE = {
     "quiz question": 1,
     "short answer": 2,
     "function": 5,
-    "task": 15,
+    "your turn": 15,
 }
 
 
-def contents(source: Path, *, with_asides: bool = False) -> Counter[str]:
-    """How many of each thing a lesson holds."""
+def things_in(lesson: Sequence[blocks.Block]) -> Counter[str]:
+    """How many of each thing these blocks hold."""
     found: Counter[str] = Counter()
-    cells = lessons.for_learner(source).cells
-    for cell in cells if with_asides else lessons.without_asides(cells):
-        if cell.cell_type == "markdown":
+    for block in lesson:
+        for cell in (cell for cell in forms.told(block) if cell.cell_type == "markdown"):
             found["word"] += sum(any(map(str.isalnum, word)) for word in cell.source.split())
-            found["guess"] += "guess" in cell.metadata
-        elif "exercise" in cell.metadata:
-            kinds = {Task: "task", WriteFunction: "function"}
-            found[kinds.get(type(EXERCISES[cell.id]), "short answer")] += 1
-        elif cell.source.startswith("cu.quiz("):
-            found["quiz question"] += len(QUIZZES[cell.source.split('"')[1]].questions)
-        else:
-            lines = [line.strip() for line in cell.source.splitlines()]
-            found["line of code"] += sum(
-                len(line) > 2 and not line.startswith(("import ", "from ")) for line in lines
-            )
-            found["figure"] += cell.source.count("cu.plot_")
-            found["explorer"] += cell.source.count("_explorer(")
+        match block:
+            case blocks.Guess():
+                found += things_in(block.code) + Counter(["guess"])
+            case blocks.Exercise(exercise=Task()):
+                found["your turn"] = 1  # also where its steps are separate functions
+            case blocks.Exercise():
+                found[
+                    "function" if isinstance(block.exercise, WriteFunction) else "short answer"
+                ] += 1
+            case blocks.Quiz():
+                found["quiz question"] += len(block.questions)
+            case blocks.Code():
+                lines = [line.strip() for line in block.text.splitlines()]
+                found["line of code"] += sum(
+                    len(line) > 2 and not line.startswith(("import ", "from ")) for line in lines
+                )
+                found += Counter(figure=block.figures, explorer=block.explorers)
     return found
 
 
@@ -52,7 +57,7 @@ def minutes(things: Counter[str]) -> float:
 
 
 if __name__ == "__main__":
-    for source in HOUR_LONG:
-        core, whole = contents(source), contents(source, with_asides=True)
-        print(f"{source.stem}: {minutes(core):.1f} minutes, or {minutes(whole):.1f} with asides")
+    for source in map(blocks.read, HOUR_LONG):
+        core, whole = things_in(source.core), things_in(source.blocks)
+        print(f"{source.name}: {minutes(core):.1f} minutes, or {minutes(whole):.1f} with asides")
         print("   ", ", ".join(f"{thing}: {count}" for thing, count in core.items() if count))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import course_utils as cu
 import lab
-from lessons import ROOT
+from contents import ROOT
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ import secrets
 import sys
 from pathlib import Path
 
-import lessons
+import blocks
 from course_utils.workspace import copying, updating
 from teaching import assignments, homework, keys, slides, written
 
@@ -27,7 +27,7 @@ def write(options: argparse.Namespace) -> list[str]:
     names = (
         copying.lessons_of(handout) if options.lessons is None else copying.choose(options.lessons)
     )
-    sources = [source for source in lessons.SOURCES if f"{source.stem}.ipynb" in names]
+    sources = [blocks.read(Path(name).stem) for name in names]
     seed = secrets.randbelow(10**9) if options.seed is None else options.seed
     assignments.build(out / "marking", seed, sources, homework.from_options(options))
     copying.copy_lessons(handout, options.lessons)

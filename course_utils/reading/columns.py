@@ -10,10 +10,10 @@ from ..metrics.class_scores import could_be_the_highest, tell_without_error
 from ..metrics.inputs import listing
 from ..metrics.spellings import is_fraction, is_missing, key
 from . import limits, names
+from .grid import Grid
 from .names import PREDICTION, TRUTH
 from .numbers import read_numbers
 from .predictions import Doubt, Options
-from .table import Table
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,12 @@ class Columns:
     notes: tuple[str, ...] = ()
 
 
-def _holds_fractions(table: Table, place: int) -> bool:
+def _holds_fractions(table: Grid, place: int) -> bool:
     [values] = read_numbers(table, [place])
     return bool(np.any(values[np.isfinite(values)] % 1))
 
 
-def choose(table: Table, options: Options) -> Columns:
+def choose(table: Grid, options: Options) -> Columns:
     """Where more than one column could hold a role, the caller is asked."""
     chosen = {role: names.locate(name, table.names, role) for role, name in options.columns.items()}
     groups = chosen.pop("groups", None)  # any column can make groups, even the truth
@@ -62,7 +62,7 @@ def choose(table: Table, options: Options) -> Columns:
     return Columns(labels, scores, "score" in chosen, spare)
 
 
-def second_look(table: Table, columns: Columns, options: Options) -> Columns:
+def second_look(table: Grid, columns: Columns, options: Options) -> Columns:
     """A column called `label` or `class` is the prediction, if the scores give it away."""
     asked = "truth" in options.columns or columns.labels[0] in table.roles
     named, rivals = (columns.spare, columns.labels) if asked else (columns.labels, columns.spare)
@@ -86,7 +86,7 @@ def second_look(table: Table, columns: Columns, options: Options) -> Columns:
     return replace(columns, notes=(Doubt(doubt),)) if twins and not asked else columns
 
 
-def _keys(table: Table, places: list[int]) -> Iterator[tuple[int, pd.Series]]:
+def _keys(table: Grid, places: list[int]) -> Iterator[tuple[int, pd.Series]]:
     """Each column with the class of every row that has one, but for columns of scores or IDs."""
     places = [i for i in places if not any(map(is_fraction, set(table.first_values(i))))]
     step = max(1, limits.CELLS_AT_ONCE // len(table.rows))
@@ -99,7 +99,7 @@ def _keys(table: Table, places: list[int]) -> Iterator[tuple[int, pd.Series]]:
                 yield i, texts.map({t: key(t) for t in found if not is_missing(t)}).dropna()
 
 
-def _given_away(table: Table, columns: Columns, keys: pd.Series) -> bool:
+def _given_away(table: Grid, columns: Columns, keys: pd.Series) -> bool:
     """Whether the scores tell these labels without one error, or are all a chosen class's."""
     places = columns.scores or [i for i in columns.spare if names.hints_at_score(table.names[i])]
     frame = pd.DataFrame(dict(enumerate(read_numbers(table, places)))).reindex(keys.index).dropna()

@@ -12,8 +12,8 @@ import pandas as pd
 from ..metrics.inputs import Array, listing
 from ..metrics.spellings import comma_is_decimal
 from . import limits
+from .grid import Grid
 from .layout import Layout, find_layout, records
-from .table import Table
 
 _CHUNK_CELLS = 1_000_000
 # Before 3.1, pandas may by default misread a last digit, and so move a score across a threshold.
@@ -22,7 +22,7 @@ _OPEN_QUOTE = 'A quote (") opens a value and is never closed. Remove it, or clos
 _EMPTY_CELLS, _EMPTY_LINE = 0, -1  # in place of a row's line
 
 
-def text_table(data: bytes, source: str, wanted: list[str], separators: str = "\t;|, ") -> Table:
+def text_grid(data: bytes, source: str, wanted: list[str], separators: str = "\t;|, ") -> Grid:
     usual_limit = csv.field_size_limit(10_000_000)  # a cell may hold a whole email
     try:
         layout = find_layout(data, wanted, separators)
@@ -43,7 +43,7 @@ def text_table(data: bytes, source: str, wanted: list[str], separators: str = "\
     header = layout.separator.join(map(str, range(len(names)))).encode()  # it fixes the width
     read = partial(_parse, header + b"\n" + body, layout, np.flatnonzero(lines > 0), source)
     rows, notes = np.flatnonzero(lines[lines != _EMPTY_LINE]), layout.notes + notes
-    return Table(source, names, layout.head, read, rows, lines[lines > 0], notes=tuple(notes))
+    return Grid(source, names, layout.head, read, rows, lines[lines > 0], notes=tuple(notes))
 
 
 def _regular_lines(body: bytes, layout: Layout) -> tuple[Array, list[str]] | None:

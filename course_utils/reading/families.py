@@ -11,10 +11,10 @@ from ..metrics.labels import fold
 from ..metrics.spellings import Key, key
 from . import names
 from .columns import Columns
+from .grid import Grid
 from .labels import Labels
 from .numbers import read_numbers
 from .predictions import Options
-from .table import Table
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Family:
         return next(own, None)
 
 
-def find_family(table: Table, columns: Columns, labels: Labels, options: Options) -> Family:
+def find_family(table: Grid, columns: Columns, labels: Labels, options: Options) -> Family:
     """It may know classes that these cases lack."""
     classes, found = labels.actual, []
     if len(classes) == 1:
@@ -48,7 +48,7 @@ def find_family(table: Table, columns: Columns, labels: Labels, options: Options
     return found[0] if found else Family()
 
 
-def _named_alike(table: Table, columns: Columns, classes: set[Key]) -> list[dict[Key, int]]:
+def _named_alike(table: Grid, columns: Columns, classes: set[Key]) -> list[dict[Key, int]]:
     asked = columns.scores if columns.score_was_asked else []
     # A name cannot always hold a label's punctuation: "not spam" becomes prob_not_spam.
     plain = {names.squash(str(label)): label for label in classes}
@@ -73,7 +73,7 @@ def _named_alike(table: Table, columns: Columns, classes: set[Key]) -> list[dict
     return [found[model]] if model in found else list(found.values())
 
 
-def _read(table: Table, places: dict[Key, int]) -> Family:
+def _read(table: Grid, places: dict[Key, int]) -> Family:
     places = dict(sorted(places.items(), key=lambda item: (isinstance(item[0], str), item[0])))
     values = dict(zip(places, read_numbers(table, list(places.values())), strict=True))
     if len(places) > 2 and all(names.is_logit(table.names[i]) for i in places.values()):

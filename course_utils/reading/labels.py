@@ -12,9 +12,9 @@ from ..metrics.inputs import Array, Mask, listing
 from ..metrics.spellings import Key, Spellings, is_fraction, key, sort_out
 from . import limits, names
 from .columns import Columns
+from .grid import Grid
 from .names import POSITIVE, PREDICTION, SCORE, SCORE_OF, TRUTH
 from .predictions import Doubt, Options
-from .table import Table
 
 _KEEP_EXACT = "To take every label as it is written, use exact_labels=True (--exact-labels)."
 
@@ -51,7 +51,7 @@ class Target:
     notes: list[str]
 
 
-def read_labels(table: Table, columns: Columns, options: Options) -> Labels:
+def read_labels(table: Grid, columns: Columns, options: Options) -> Labels:
     places, exact = columns.labels, options.exact_labels
     raw = table.load(places, True)
     sizes = [_sizes(table, i, column, exact) for i, column in zip(places, raw, strict=True)]
@@ -70,7 +70,7 @@ def read_labels(table: Table, columns: Columns, options: Options) -> Labels:
     return Labels(codes, order, found[0], found[-1], spelt, notes)
 
 
-def _sizes(table: Table, place: int, column: pd.Series, exact: bool) -> Counter[str]:
+def _sizes(table: Grid, place: int, column: pd.Series, exact: bool) -> Counter[str]:
     """How often each text occurs, but for the header, which returns where files were joined."""
     name = table.names[place]
     sizes = {str(text): size for text, size in column.value_counts().items() if size}
@@ -87,7 +87,7 @@ def _sizes(table: Table, place: int, column: pd.Series, exact: bool) -> Counter[
     return Counter({text: n for text, n in sizes.items() if text.strip() not in ("", header)})
 
 
-def complete_rows(table: Table, usable: dict[int, Mask]) -> Mask:
+def complete_rows(table: Grid, usable: dict[int, Mask]) -> Mask:
     """The rows that have a value in every column."""
     if not (complete := np.logical_and.reduce(list(usable.values()))).any():
         empty = [i for i, mask in usable.items() if not mask.any()] or list(usable)
@@ -98,7 +98,7 @@ def complete_rows(table: Table, usable: dict[int, Mask]) -> Mask:
     return np.asarray(complete)
 
 
-def check(table: Table, columns: Columns, labels: Labels, scored: set[Key]) -> None:
+def check(table: Grid, columns: Columns, labels: Labels, scored: set[Key]) -> None:
     """Refuse IDs, and two columns that do not speak of the same classes."""
     titles, found = [table.names[i] for i in columns.labels], [labels.actual, labels.guessed]
     for title, own, other in zip(titles, found, found[::-1], strict=False):

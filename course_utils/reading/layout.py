@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from ..metrics.spellings import is_fraction, key
 from . import limits
+from .grid import HEAD_ROWS
 from .names import role, squash
-from .table import HEAD_ROWS
 
 # Commas also mark decimals and spaces also part words, so they are weaker signs of a separator.
 _WEIGHTS = {",": 0.75, " ": 0.4}

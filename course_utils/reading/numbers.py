@@ -5,15 +5,15 @@ import pandas as pd
 
 from ..metrics.inputs import Array
 from ..metrics.spellings import THOUSANDS, comma_is_decimal, number
-from .table import Table
+from .grid import Grid
 
 
-def read_numbers(table: Table, places: list[int]) -> list[Array]:
+def read_numbers(table: Grid, places: list[int]) -> list[Array]:
     columns = zip(places, table.load(places, False), strict=True)
     return [_numbers(table, place, column) for place, column in columns]
 
 
-def _numbers(table: Table, place: int, column: pd.Series) -> Array:
+def _numbers(table: Grid, place: int, column: pd.Series) -> Array:
     if column.dtype.kind in "biuf":
         kind = np.float32 if str(column.dtype).lower() == "float32" else np.float64
         return np.asarray(column.to_numpy(kind, na_value=np.nan))

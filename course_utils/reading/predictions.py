@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 from ..metrics.inputs import Array
 
 if TYPE_CHECKING:
-    from .table import Table
+    from .grid import Grid
 
 
 class Doubt(str):
@@ -40,7 +40,7 @@ class Predictions:
     notes: list[str]
     columns: dict[str, str] = field(default_factory=dict)  # the column used for each role
     source: str | None = None
-    origin: "tuple[Table, dict[str, int], Options] | None" = None  # to read more columns later
+    origin: "tuple[Grid, dict[str, int], Options] | None" = None  # to read more columns later
 
     def __repr__(self) -> str:
         parts = [f"{role} in {name!r}" for role, name in self.columns.items()]

@@ -11,11 +11,11 @@ from ..metrics.spellings import Key
 from . import names
 from .columns import Columns
 from .families import Family
+from .grid import Grid
 from .labels import Target
 from .names import POSITIVE, PREDICTION, SCORE_OF
 from .numbers import read_numbers
 from .predictions import Doubt
-from .table import Table
 
 _SAY_WHOSE = f"say whose score it is with {SCORE_OF}: a class, or 'predicted'."
 
@@ -28,7 +28,7 @@ class Scores:
     by_class: dict[Key, Array] = field(default_factory=dict)  # if they are the model's whole answer
 
 
-def read_scores(table: Table, columns: Columns, family: Family, target: Target) -> Scores:
+def read_scores(table: Grid, columns: Columns, family: Family, target: Target) -> Scores:
     titles, values = [table.names[i] for i in family.places.values()], family.values
     signed = any(map(names.is_logit, titles)) or any(np.any(v < 0) for v in values.values())
     whole = len(titles) >= target.classes > 2 or (signed and class_scores.are_two_logits(values))
@@ -49,7 +49,7 @@ def read_scores(table: Table, columns: Columns, family: Family, target: Target) 
     return _one_column(table, candidates[0], family, target)
 
 
-def _one_column(table: Table, place: int, family: Family, target: Target) -> Scores:
+def _one_column(table: Grid, place: int, family: Family, target: Target) -> Scores:
     name, (values, notes) = table.names[place], _shares(table, place)
     named = next((label for label, i in family.places.items() if i == place), None)
     if named is not None and len(family.places) > 1:
@@ -78,7 +78,7 @@ def _one_column(table: Table, place: int, family: Family, target: Target) -> Sco
     return Scores(values, place, [*notes, Doubt(note)])
 
 
-def _shares(table: Table, place: int) -> tuple[Array, list[str]]:
+def _shares(table: Grid, place: int) -> tuple[Array, list[str]]:
     """A column's values, divided by 100 if they are percentages written without the sign."""
     [values], name = read_numbers(table, [place]), table.names[place]
     percentages = [f"Read the numbers in {name!r} as percentages: 90 is 0.9."]

@@ -15,22 +15,22 @@ import charset_normalizer
 import pandas as pd
 
 from . import limits, weka
-from .delimited import text_table
+from .delimited import text_grid
+from .grid import HEAD_ROWS, Grid, frame_grid
 from .layout import named_header
 from .predictions import Doubt
-from .table import HEAD_ROWS, Table, frame_table
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SAVE_AGAIN = "Save the predictions as CSV (UTF-8) or as XLSX."
 
 
-def open_table(given: Any, wanted: list[str]) -> Table:
+def open_table(given: Any, wanted: list[str]) -> Grid:
     """`wanted` holds the column names that the caller gave, which help to find the header."""
     if hasattr(given, "get_columns"):  # polars, whose to_pandas would need pyarrow
         columns = {c.name: c.to_numpy() if c.dtype.is_float() else c.to_list() for c in given}
         given = pd.DataFrame(columns)
     if isinstance(given, pd.DataFrame):
-        return frame_table(given, "the DataFrame")
+        return frame_grid(given, "the DataFrame")
     source, data = _name_and_bytes(given)
     if data.startswith(b"PK\x03\x04"):
         return _workbook_table(data, source, wanted)
@@ -45,7 +45,7 @@ def open_table(given: Any, wanted: list[str]) -> Table:
         raise ValueError(f"The file is binary, not text (a NUL byte on line {line}). {_SAVE_AGAIN}")
     if re.match(rb'\s*\[?\s*\{\s*"', data):
         return _json_table(data, source)
-    table = weka.printed_table(data, source) or text_table(data, source, wanted)
+    table = weka.printed_grid(data, source) or text_grid(data, source, wanted)
     note = "The file is not in UTF-8, and was read as Windows-1252."
     return table.noting(note) if text.encoding == "cp1252" else table
 
@@ -69,7 +69,7 @@ def _name_and_bytes(given: Any) -> tuple[str, bytes]:
     return PureWindowsPath(name).name, data
 
 
-def _json_table(data: bytes, source: str) -> Table:
+def _json_table(data: bytes, source: str) -> Grid:
     """A list of records, a record on each line, or an object of columns."""
     lines, file = bool(re.match(rb"\s*\{.*\}\s*\n\s*\{", data)), io.BytesIO(data)
     if lines or re.match(rb"\s*\[", data):  # each new key would cost pandas a whole column
@@ -80,10 +80,10 @@ def _json_table(data: bytes, source: str) -> Table:
         advice = 'Save a list of records such as [{"y": 1, "score": 0.9}], or one on each line.'
         raise ValueError(f"The file begins as JSON, but is no table ({error}). {advice}") from None
     nested = any(isinstance(v, dict) for _, c in frame.items() if c.dtype == object for v in c)
-    return frame_table(pd.json_normalize(frame.to_dict("records")) if nested else frame, source)
+    return frame_grid(pd.json_normalize(frame.to_dict("records")) if nested else frame, source)
 
 
-def _workbook_table(data: bytes, source: str, wanted: list[str]) -> Table:
+def _workbook_table(data: bytes, source: str, wanted: list[str]) -> Grid:
     """The sheet of predictions, by way of tab-separated text with a line for each row."""
     import openpyxl
 
@@ -107,7 +107,7 @@ def _workbook_table(data: bytes, source: str, wanted: list[str]) -> Table:
         cause = "The file is a damaged workbook, or another kind of zip file."
         raise ValueError(f"{cause} {_SAVE_AGAIN}") from None
     text = "\n".join(line + "\t" * (width - 1 - line.count("\t")) for line in lines)
-    table = text_table(text.encode(), source, wanted, separators="\t").noting(unit="row")
+    table = text_grid(text.encode(), source, wanted, separators="\t").noting(unit="row")
     note = f"Read the sheet {sheet.title!r}, one of {len(sheets)}. For another, save the file with that one showing."
     return table.noting(Doubt(note)) if len(sheets) > 1 else table
 

@@ -12,12 +12,12 @@ from ..metrics.spellings import Key
 from . import names
 from .columns import Columns, choose, second_look
 from .families import Family, find_family
+from .grid import Grid
 from .labels import Labels, check, complete_rows, find_target, read_labels
 from .names import POSITIVE, PREDICTION, SCORE
 from .predictions import Doubt, Options, Predictions
 from .scores import Scores, read_scores
 from .sources import open_table
-from .table import Table
 from .tools import in_plain_layout
 
 _COUNTS = "{!r} was not used, so each row counts once. If it is a number of cases, repeat each row that many times."
@@ -31,7 +31,7 @@ def read(given: Any, options: Options) -> Predictions:
     return interpret(table, second_look(table, choose(table, options), options), options)
 
 
-def interpret(table: Table, columns: Columns, options: Options) -> Predictions:
+def interpret(table: Grid, columns: Columns, options: Options) -> Predictions:
     labels = read_labels(table, columns, options)
     family = find_family(table, columns, labels, options)
     check(table, columns, labels, set(family.places))
@@ -52,7 +52,7 @@ def interpret(table: Table, columns: Columns, options: Options) -> Predictions:
 
 
 def _complete_cases(
-    table: Table,
+    table: Grid,
     columns: Columns,
     labels: Labels,
     family: Family,
@@ -99,7 +99,7 @@ def _complete_cases(
     )
 
 
-def _unused(table: Table, columns: Columns, family: Family, read: Predictions) -> list[str]:
+def _unused(table: Grid, columns: Columns, family: Family, read: Predictions) -> list[str]:
     """Doubts about likely columns that were not used, or an error if that leaves nothing."""
     spare = [table.names[i] for i in columns.spare if i not in family.places.values()]
     tallied = read.y_score is None and each_pair_once(read.y_true, read.y_pred)

@@ -7,22 +7,22 @@ import numpy as np
 from ..metrics.labels import fold
 from ..metrics.spellings import key
 from . import limits, names, weka
+from .grid import Grid
 from .predictions import Options
-from .table import Table
 
 
-def in_plain_layout(table: Table, options: Options) -> Table:
+def in_plain_layout(table: Grid, options: Options) -> Grid:
     return _named_after_the_model(_lists(weka.plain(_orange(_units(table)), options), options))
 
 
-def _units(table: Table) -> Table:
+def _units(table: Grid) -> Grid:
     """People write a row of units under the header."""
     units = [all(re.fullmatch(r" *(\(.*\)|\[.*\]|%|) *", c) for c in row) for row in table.head[:2]]
     note = f"Skipped the units in {table.unit} {table.lines[0]}."
     return table.without_first(1, note) if units == [True, False] else table
 
 
-def _orange(table: Table) -> Table:
+def _orange(table: Grid) -> Grid:
     """It marks the truth in two rows under the header, or before the name, as in "cD#label"."""
     flags = ["class" if re.match("c[CDST]#", name) else "" for name in table.names]
     pairs = list(zip(*table.head[:2], strict=False)) if len(table.head) > 2 else []
@@ -33,7 +33,7 @@ def _orange(table: Table) -> Table:
     return table.noting(names=bare, roles={i: "truth" for i, f in enumerate(flags) if f == "class"})
 
 
-def _lists(table: Table, options: Options) -> Table:
+def _lists(table: Grid, options: Options) -> Grid:
     """Spark and others put a list in each cell, with a score for class 0, class 1 and so on."""
     for i, name in enumerate(table.names):
         asked = names.squash(options.columns.get("score", ""))
@@ -62,7 +62,7 @@ def _items(cell: object) -> list[object]:
     return [*re.findall(r"[^][,\s]+", cell)] if isinstance(cell, str) and "[" in cell else []
 
 
-def _named_after_the_model(table: Table) -> Table:
+def _named_after_the_model(table: Grid) -> Grid:
     """Orange's predictions are in a column such as `Tree`, beside `Tree (spam)`."""
     parts = filter(None, map(names.stem_and_class, table.names))
     scored, roles = {(stem, key(label)) for stem, label in parts}, {}

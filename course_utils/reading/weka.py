@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 
 from ..metrics.labels import fold
+from .grid import Grid, frame_grid
 from .names import squash
 from .predictions import Options
-from .table import Table, frame_table
 
 _CUT = 9  # a printed label of 10 letters may have been longer, and its last may be a lost space
 _HEADER = re.compile(rb"\n *inst#,? +actual,? +predicted,? +error,? +(.*)")
 _ROW = r" *\d+ +(\d+:.*?|\?) +(\d+:\S*(?: [^\s+]\S*)*|\?) +(?:\+ +)?([*\d?][*\d.,?E -]*)(?:\(.*)?"
 
 
-def printed_table(data: bytes, source: str) -> Table | None:
+def printed_grid(data: bytes, source: str) -> Grid | None:
     """The default output is padded with spaces, and its error column is blank on right rows."""
     if not _HEADER.search(b"\n" + data[:100_000]):
         return None
@@ -32,10 +32,10 @@ def printed_table(data: bytes, source: str) -> Table | None:
     names = ["actual", "predicted", "distribution" if b"distribution" in scores else "prediction"]
     frame = pd.DataFrame(rows.values())
     frame.columns = [names[i] if i < 3 else f"column {i + 1}" for i in frame]
-    return frame_table(frame, source).noting(lines=np.array(list(rows)), unit="line")
+    return frame_grid(frame, source).noting(lines=np.array(list(rows)), unit="line")
 
 
-def plain(table: Table, options: Options) -> Table:
+def plain(table: Grid, options: Options) -> Grid:
     """Name the classes by their numbers, and say which scores belong to which."""
     places = {squash(name): i for i, name in enumerate(table.names)}
     labelled = [places[name] for name in ("actual", "predicted") if name in places]

@@ -15,7 +15,7 @@ from ..reading.names import hints_at_score, locate, stem_and_class
 from ..reading.predictions import Options, Predictions
 
 if TYPE_CHECKING:
-    from ..reading.table import Table
+    from ..reading.grid import Grid
 
 MOST_GROUPS = 500
 NO_GROUP = "(blank)"
@@ -137,7 +137,7 @@ def _columns_by_class(truth: Array, y_score: Any) -> tuple[dict[Any, Array], lis
     )
 
 
-def _locate(read: Predictions, option: str, name: Any) -> tuple["Table", int]:
+def _locate(read: Predictions, option: str, name: Any) -> tuple["Grid", int]:
     if read.origin is None:
         raise ValueError(
             f"{option}={name!r} names a column, but arrays have none. Pass a value for each case."

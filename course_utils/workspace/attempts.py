@@ -1,19 +1,13 @@
-"""What a saved cell shows of an exercise. The verdict is read from its output; nothing is run."""
+"""What a saved cell shows of an exercise. It is read from the verdict's record; nothing is run."""
 
-import re
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 from enum import IntEnum
 
-from ..exercises.catalogue import EXERCISES
-from ..exercises.messages import HEADINGS
-from .notebooks import Cell, digest
-
-_CHECK = re.compile(r"""^[^#\n]*?(print\()?\bcu\.check\(\s*["'](\w+)["']""", re.MULTILINE)
-_STATUS = {heading: status for status, (heading, _) in HEADINGS.items()} | {"You scored": "wrong"}
-_VERDICT = re.compile(f"({'|'.join(map(re.escape, _STATUS))}) (.*)", re.DOTALL)
-_WHICH_WAY = re.compile(r"^`.*?` is too (high|low)\. ?(One of these.*)?")
-_NO_CAUSE = ("Given ", "The answer is not ")
+from ..checking.exams import Exam
+from ..checking.records import MIME_TYPE, Record
+from ..lessons import EXERCISES
+from .notebooks import Cell, digest, plain_text
 
 
 class State(IntEnum):
@@ -26,41 +20,38 @@ class State(IntEnum):
 class Attempt:
     exercise: str
     state: State
-    mistakes: tuple[str, ...] = ()
+    mistakes: dict[str, str] = field(default_factory=dict)  # by name, some words for a teacher
 
 
-def attempt(cell: Cell, starters: Collection[str]) -> Attempt | None:
+def verdicts(cell: Cell) -> Iterator[tuple[Record, str]]:
+    """Each record, with the words beside it. A cell that `update` set aside has its own in its metadata."""
+    holders = [
+        (cell["metadata"], ""),
+        *((o.get("data"), plain_text(o)) for o in cell.get("outputs", [])),
+    ]
+    for holder, words in holders:
+        if isinstance(holder, dict) and (record := Record.from_json(holder.get(MIME_TYPE))):
+            yield record, words
+
+
+def attempts(cell: Cell, starters: Collection[str]) -> list[Attempt]:
     """`starters` holds the digests of the cells as they were handed out."""
-    if cell["cell_type"] != "code":
-        return None
-    own = cell["metadata"].get("exercise")
-    printed, exercise = [("", own), *_CHECK.findall(cell["source"])][-1]
-    if exercise not in EXERCISES:
-        return None
-    for output in reversed(cell["outputs"]):
-        if verdict := _VERDICT.match(_text(output, bool(printed))):
-            return _judged(exercise, _STATUS[verdict[1]], verdict[2])
-    if own is None or digest(cell["source"]) in starters:
-        return Attempt(exercise, State.untried)
-    errors = [f"Stopped with {output['ename']}." for output in cell["outputs"] if "ename" in output]
-    return Attempt(exercise, State.tried, tuple(errors))
+    if judged := [_judged(record, words) for record, words in verdicts(cell)]:
+        return judged
+    exercise = cell["metadata"].get("exercise")
+    if cell["cell_type"] != "code" or not exercise or digest(cell["source"]) in starters:
+        return []
+    errors = [str(output["ename"]) for output in cell["outputs"] if "ename" in output]
+    return [
+        Attempt(exercise, State.tried, dict.fromkeys(errors, "The cell stopped before its check."))
+    ]
 
 
-def _text(output: Cell, printed: bool) -> str:
-    try:
-        return "".join(output["text"] if printed else output["data"]["text/plain"])
-    except (KeyError, TypeError):
-        return ""
-
-
-def _judged(exercise: str, status: str, detail: str) -> Attempt:
-    if status in ("right", "not attempted"):
-        return Attempt(exercise, State.passed if status == "right" else State.untried)
-    if status == "crashed":
-        return Attempt(exercise, State.tried, (f"Stopped with {detail.split(':')[0]}.",))
-    if missed := re.findall(r'^(Question \d+): read (lesson \d+, ".*?")\.', detail, re.MULTILINE):
-        return Attempt(exercise, State.tried, tuple(f"{q}, on {place}." for q, place in missed))
-    cause = _WHICH_WAY.sub("", detail.partition("\n")[0])
-    general = getattr(EXERCISES[exercise], "reconsider", None)  # said where no cause was found
-    named = cause and not cause.startswith(_NO_CAUSE) and not (general and general in cause)
-    return Attempt(exercise, State.tried, (cause,) if named else ())
+def _judged(record: Record, words: str) -> Attempt:
+    if record.status in ("right", "not attempted"):
+        return Attempt(record.exercise, State.passed if record.status == "right" else State.untried)
+    mistakes = {record.mistake: words.partition("\n")[0]} if record.mistake else {}
+    if isinstance(exam := EXERCISES.get(record.exercise), Exam):
+        keys = enumerate(exam.keys, 1)
+        mistakes |= {f"question_{n}": f"See {key.place}." for n, key in keys if n in record.missed}
+    return Attempt(record.exercise, State.tried, mistakes)

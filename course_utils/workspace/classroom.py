@@ -3,8 +3,7 @@
 import csv
 import io
 import os
-import re
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +17,6 @@ from .progress import BEST_FIRST, DEFAULT_FOLDER, Progress, notebooks_in, printa
 from .spreadsheet import as_text
 
 MOST_SHOWN, MISTAKES_SHOWN = 15, 3
-_NUMBER = re.compile(r"-?\b\d+(?:[.,]\d+)*")
 
 
 def learners_in(folders: Sequence[Path]) -> dict[str, Path]:
@@ -42,15 +40,7 @@ def learners_in(folders: Sequence[Path]) -> dict[str, Path]:
 
 
 def _commonest(attempts: list[Attempt]) -> dict[str, int]:
-    """Messages that differ only in a learner's own numbers name one mistake."""
-    alike = defaultdict(list)
-    for mistake in (mistake for each in attempts for mistake in each.mistakes):
-        form = mistake if mistake.startswith("Question") else _NUMBER.sub("N", mistake)
-        alike[form].append(mistake)
-    named = {
-        texts[0] if len(set(texts)) == 1 else form: len(texts) for form, texts in alike.items()
-    }
-    return dict(Counter(named).most_common())
+    return dict(Counter(name for each in attempts for name in each.mistakes).most_common())
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,18 +54,21 @@ class Classroom:
         learners = {name: read_progress(paths) for name, paths in found.items() if paths}
         return cls(learners, [name for name in found if name not in learners])
 
-    def exercises(self) -> dict[str, dict[str, Any]]:
-        """In the order of the lessons."""
+    def _attempts(self) -> dict[tuple[str, str], list[Attempt]]:
+        """By lesson and exercise, in the order of the lessons."""
         attempts = defaultdict(list)
         for learner in self.learners.values():
             for lesson, found in learner.lessons.items():
                 for each in found:
                     attempts[lesson, each.exercise].append(each)
+        return dict(sorted(attempts.items(), key=lambda item: item[0][0]))
+
+    def exercises(self) -> dict[str, dict[str, Any]]:
         return {
             exercise: {"lesson": lesson}
             | {state.name: sum(each.state == state for each in found) for state in BEST_FIRST}
             | {"mistakes": _commonest(found)}
-            for (lesson, exercise), found in sorted(attempts.items(), key=lambda item: item[0][0])
+            for (lesson, exercise), found in self._attempts().items()
         }
 
     def to_dict(self) -> dict[str, Any]:
@@ -95,14 +88,16 @@ class Classroom:
         failed = [name for name in exercises if exercises[name]["tried"]]
         failed.sort(key=lambda name: -exercises[name]["tried"])
         lines.append("Tried and not passed, most often first:" if failed else "Nobody is stuck.")
+        attempts = self._attempts()
         for name in failed[:MOST_SHOWN]:
             found = exercises[name]
+            examples = ChainMap(*(each.mistakes for each in attempts[found["lesson"], name]))
             lines.append(
                 f"\n{name} (lesson {found['lesson'][:2]}): {found['tried']} of the "
                 f"{found['tried'] + found['passed']} who tried it"
             )
             for mistake, times in list(found["mistakes"].items())[:MISTAKES_SHOWN]:
-                text = printable(mistake[:400])
+                text = printable(f"{mistake}: {examples[mistake]}"[:400])
                 lines.append(
                     fill(text, 100, initial_indent=f"{times:>5}  ", subsequent_indent=" " * 7)
                 )
@@ -124,7 +119,7 @@ class Classroom:
             "learner",
             *(state.name for state in BEST_FIRST),
             "unreadable notebooks",
-            *exercises,
+            *map(as_text, exercises),
         ]
         table = csv.writer(text)
         table.writerow(header)

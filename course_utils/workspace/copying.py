@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from .files import write_whole
-from .folds import with_answers_folded, with_help
 from .links import for_folder
-from .notebooks import RECORD, Cell, Notebook, digest, parse
+from .notebooks import FORMAT, HANDED_OUT, Notebook, digest, parse
 
 _PACKAGE = Path(__file__).parents[1]
-# A wheel carries the lessons inside the package. In a checkout they stand beside it.
-INSTALLED = _PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
+COPIES = Path(__file__).with_name("copies")  # tools/build_notebooks.py makes them from the sources
+# A wheel carries the linked pages inside the package. In a checkout they stand beside it.
+INSTALLED = _PACKAGE if (_PACKAGE / "docs").is_dir() else _PACKAGE.parent
 LINKED_PAGES = ["glossary.md", "which-metric.md"]
 SUBSET = "course-lessons.txt"
 _SUBSET_HEADING = "# Only these lessons are copied here. Delete this file to get them all."
@@ -21,9 +21,9 @@ _SUBSET_HEADING = "# Only these lessons are copied here. Delete this file to get
 @cache
 def installed() -> dict[str, Notebook]:
     """The lessons by file name, in order."""
-    paths = sorted((INSTALLED / "notebooks").glob("[0-9]*.ipynb"))
+    paths = sorted(COPIES.glob("[0-9]*.ipynb"))
     if not paths:
-        raise FileNotFoundError(f"{INSTALLED} holds no lessons, so install the course again")
+        raise FileNotFoundError(f"{COPIES} holds no lessons, so install the course again")
     return {path.name: parse(path.read_bytes()) for path in paths}
 
 
@@ -33,14 +33,15 @@ def choose(numbers: str) -> list[str]:
     >>> choose("0-1, 15")
     ['00_start_here.ipynb', '01_train_test_split.ipynb', '15_final_test.ipynb']
     """
-    names, chosen = list(installed()), set[str]()
+    names, chosen = {int(name[:2]): name for name in installed()}, set[str]()
     for part in re.split(r"[,\s]+", numbers.strip()):
         span = re.fullmatch(r"(\d{1,2})(?:-(\d{1,2}))?", part)
-        if not span or not int(span[1]) <= int(span[2] or span[1]) < len(names):
+        first, last = (int(span[1]), int(span[2] or span[1])) if span else (-1, -1)
+        if first > last or not {first, last} <= names.keys():
             raise ValueError(
-                f"{part[:40]!r} is no lesson. Give numbers from 0 to {len(names) - 1}, such as 0-5,15."
+                f"{part[:40]!r} is no lesson. Give numbers from 0 to {max(names)}, such as 0-5,15."
             )
-        chosen.update(names[int(span[1]) : int(span[2] or span[1]) + 1])
+        chosen.update(name for number, name in names.items() if first <= number <= last)
     return sorted(chosen)
 
 
@@ -56,29 +57,30 @@ def lessons_of(folder: Path) -> list[str]:
 
 
 def fresh_copy(name: str, beside: Collection[str]) -> Notebook:
-    """A lesson without its outputs, with its answers folded away, and linking only to `beside`."""
-    lesson, cells = installed()[name], list[Cell]()
-    for cell in with_help(with_answers_folded(lesson.cells)):
-        if cell["cell_type"] == "code":
-            cells.append(cell | {"outputs": [], "execution_count": None})
-        else:
-            cells.append(cell | {"source": for_folder(cell["source"], beside)})
-    record = {cell["id"]: digest(cell["source"]) for cell in cells}
-    return Notebook(cells, lesson.metadata | {RECORD: record})
+    """A learner's copy of a lesson, linking only to the lessons in `beside`."""
+    lesson = installed()[name]
+    cells = [
+        cell
+        if cell["cell_type"] == "code"
+        else cell | {"source": for_folder(cell["source"], beside)}
+        for cell in lesson.cells
+    ]
+    handed_out = {cell["id"]: digest(cell["source"]) for cell in cells}
+    return Notebook(cells, lesson.metadata | {FORMAT: 3, HANDED_OUT: handed_out})
 
 
 def page(name: str) -> bytes:
     return (INSTALLED / "docs" / name).read_bytes()
 
 
-def page_record(folder: Path, name: str) -> Path:
+def page_digest_file(folder: Path, name: str) -> Path:
     """It holds the digest of the page as it was handed out, which tells an edit from an update."""
     return folder / "docs" / f".{name}.digest"
 
 
 def copy_page(folder: Path, name: str) -> None:
     write_whole(folder / "docs" / name, page(name))
-    write_whole(page_record(folder, name), digest(page(name).decode()).encode())
+    write_whole(page_digest_file(folder, name), digest(page(name).decode()).encode())
 
 
 def _is_free(path: Path) -> bool:

@@ -1,6 +1,6 @@
 """A learner's copy of a lesson and the installed one, made into one notebook.
 
-The copy's record tells the course's cells from the learner's work. All that work is carried over:
+The copy's digests tell the course's cells from the learner's work. All that work is carried over:
 an answer to its exercise, an edit to the cell that it changed, and an added cell to the place after
 the cell that it followed. What has no place any more goes to the end.
 """
@@ -9,14 +9,14 @@ import re
 from collections import defaultdict
 from uuid import uuid4
 
-from .attempts import State, attempt
-from .notebooks import RECORD, Cell, Notebook, digest
+from ..checking.records import MIME_TYPE
+from ..lessons import EXERCISES
+from .attempts import State, attempts, verdicts
+from .notebooks import FORMAT, GOES_ON, HANDED_OUT, Cell, Notebook, digest
 
 START, END = -1, 10**6  # places, beside the positions of the lesson's own cells
 ALIKE = 0.5  # the share of their words that two editions of one cell have in common
-RETIRED = (
-    "This exercise is no longer in the lesson. Your answer is below, and its check still works."
-)
+RETIRED = "This exercise is no longer in the lesson. Your answer is below."
 REWRITTEN = (
     "The cell above is new, and the one below is your edit of the old one. If yours is code, it may "
     "change the results that follow. Delete it when you no longer need it."
@@ -24,13 +24,13 @@ REWRITTEN = (
 REMOVED = "You edited the cell below, and the lesson no longer has it."
 
 
-def merge(name: str, copy: Notebook, fresh: Notebook) -> Notebook:
-    record, cells = copy.handed_out(name), list(fresh.cells)
+def merge(copy: Notebook, fresh: Notebook) -> Notebook:
+    cells = list(fresh.cells)
     by_text = {digest(cell["source"]): place for place, cell in enumerate(cells)}
     by_exercise = {cell["metadata"].get("exercise"): place for place, cell in enumerate(cells)}
     after: dict[int, list[Cell]] = defaultdict(list)
     place = START
-    for position, original in enumerate(_originals(copy, record, fresh)):
+    for position, original in enumerate(_originals(copy, fresh)):
         cell = copy.cells[position]
         if original is None:
             if cell["source"].strip() or cell.get("outputs"):
@@ -51,16 +51,18 @@ def merge(name: str, copy: Notebook, fresh: Notebook) -> Notebook:
             after[place := END] += [_note(RETIRED, _question(copy.cells[:position])), cell]
         else:
             after[place := END] += [_note(REMOVED), cell]
-    return Notebook(_in_order(cells, after), copy.metadata | {RECORD: fresh.metadata[RECORD]})
+    return Notebook(
+        _in_order(cells, after),
+        copy.metadata | {key: fresh.metadata[key] for key in (FORMAT, HANDED_OUT)},
+    )
 
 
-def _originals(copy: Notebook, record: dict[str, str], fresh: Notebook) -> list[str | None]:
+def _originals(copy: Notebook, fresh: Notebook) -> list[str | None]:
     """For each cell, the digest of the text that it was handed out with. An added cell has none."""
-    known = {cell["id"]: record[cell["id"]] for cell in copy.cells if cell["id"] in record}
+    digests = copy.handed_out
+    known = {cell["id"]: digests[cell["id"]] for cell in copy.cells if cell["id"] in digests}
     # Some editors change the ids, so a cell that the ids do not account for is known by its text.
-    unclaimed = set(record.values()) - set(known.values())
-    if RECORD not in copy.metadata:
-        unclaimed |= set(fresh.metadata[RECORD].values()) - set(known.values())
+    unclaimed = {*digests.values(), *fresh.handed_out.values()} - set(known.values())
     answered = {cell["metadata"].get("exercise") for cell in copy.cells if cell["id"] in known}
     originals: list[str | None] = []
     for cell in copy.cells:
@@ -69,8 +71,8 @@ def _originals(copy: Notebook, record: dict[str, str], fresh: Notebook) -> list[
             originals.append(known.pop(cell["id"]))
         elif text in unclaimed:
             originals.append(text)
-        elif exercise in fresh.metadata[RECORD] and exercise not in answered:
-            originals.append(fresh.metadata[RECORD][exercise])
+        elif exercise in fresh.handed_out and exercise not in answered:
+            originals.append(fresh.handed_out[exercise])
         else:
             originals.append(None)
             continue
@@ -80,8 +82,8 @@ def _originals(copy: Notebook, record: dict[str, str], fresh: Notebook) -> list[
 
 
 def _is_work(cell: Cell, original: str) -> bool:
-    found = attempt(cell, [original])
-    return digest(cell["source"]) != original or bool(found and found.state != State.untried)
+    is_tried = any(each.state != State.untried for each in attempts(cell, [original]))
+    return is_tried or digest(cell["source"]) != original
 
 
 def _fits(cell: Cell, new: Cell) -> bool:
@@ -135,12 +137,30 @@ def _in_order(cells: list[Cell], after: dict[int, list[Cell]]) -> list[Cell]:
             if cell["id"] in taken or not re.fullmatch(r"[\w-]{1,64}", cell["id"], re.ASCII):
                 cell = cell | {"id": str(uuid4())}
             taken.add(cell["id"])
-            merged.append(_may_fail(cell) if cell["cell_type"] == "code" else cell)
+            merged.append(_kept(cell) if cell["cell_type"] == "code" else cell)
     return merged
 
 
-def _may_fail(cell: Cell) -> Cell:
-    """Kept code may use a name that the lesson no longer has. With this tag, Run All goes on."""
+def _kept(cell: Cell) -> Cell:
+    """Kept code may use a name that the lesson no longer has, and must not stop Run All."""
+    named = {cell["metadata"].get("exercise"), *(record.exercise for record, _ in verdicts(cell))}
+    if named - {None, *EXERCISES}:
+        return _set_aside(cell)
     tags = cell["metadata"].get("tags")
-    others = [tag for tag in tags if tag != "raises-exception"] if isinstance(tags, list) else []
-    return cell | {"metadata": cell["metadata"] | {"tags": [*others, "raises-exception"]}}
+    others = [tag for tag in tags if tag != GOES_ON] if isinstance(tags, list) else []
+    return cell | {"metadata": cell["metadata"] | {"tags": [*others, GOES_ON]}}
+
+
+def _set_aside(cell: Cell) -> Cell:
+    """An answer to an exercise that is no longer set, as text: it can be read, and does not run."""
+    parts, metadata = [_fenced(cell["source"], "python")], {}
+    for record, words in verdicts(cell):
+        parts += ["The check said:", _fenced(words, "text")]
+        metadata[MIME_TYPE] = record.to_json()
+    source = "\n\n".join(parts)
+    return {"cell_type": "markdown", "id": cell["id"], "metadata": metadata, "source": source}
+
+
+def _fenced(text: str, language: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"

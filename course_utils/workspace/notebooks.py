@@ -1,4 +1,4 @@
-"""A saved notebook as plain values, and its record of the cells that the course handed out.
+"""A saved notebook as plain values.
 
 nbformat would validate every output, which is too slow for a class's thousands of notebooks.
 """
@@ -6,12 +6,12 @@ nbformat would validate every output, which is too slow for a class's thousands 
 import hashlib
 import json
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 Cell = dict[str, Any]
-RECORD = "course_cells"  # in a notebook's metadata: each cell's id, and a digest of its text
+# In a copy's metadata: the number of its format, and each cell's id with a digest of its first text.
+FORMAT, HANDED_OUT = "course_format", "course_cells"
+GOES_ON = "raises-exception"  # with this tag, an error in a cell does not stop Run All
 
 
 class Damaged(ValueError):
@@ -27,19 +27,21 @@ class Notebook:
         whole = vars(self) | {"nbformat": 4, "nbformat_minor": 5}
         return json.dumps(whole, indent=1).encode() + b"\n"
 
-    def handed_out(self, name: str) -> dict[str, str]:
-        """The record of this copy. Copies of release 1.0.0 hold none, so the package keeps theirs."""
-        return dict(self.metadata.get(RECORD) or first_release().get(name, {}))
+    @property
+    def handed_out(self) -> dict[str, str]:
+        return dict(self.metadata.get(HANDED_OUT, {}))
 
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.strip().encode(errors="replace")).hexdigest()[:12]
 
 
-@cache
-def first_release() -> dict[str, Any]:
-    """By file name, a lesson's record or a page's digest."""
-    return dict(json.loads(Path(__file__).with_name("first_release.json").read_bytes()))
+def plain_text(output: Cell) -> str:
+    """What an output says, if it has a form as text."""
+    try:
+        return "".join(output["text"] if "text" in output else output["data"]["text/plain"])
+    except (KeyError, TypeError):
+        return ""
 
 
 def _cell(saved: Any) -> Cell:
@@ -58,8 +60,8 @@ def parse(content: bytes) -> Notebook:
     try:
         saved = json.loads(content)
         metadata = dict(saved.get("metadata", {}))
-        if not all(isinstance(value, str) for value in metadata.get(RECORD, {}).values()):
-            raise TypeError("its record of cells is not text")
+        if not all(isinstance(value, str) for value in metadata.get(HANDED_OUT, {}).values()):
+            raise TypeError("its list of cells is not text")
         if not isinstance(saved["cells"], list):
             raise TypeError("its cells are not a list")
         return Notebook([_cell(cell) for cell in saved["cells"]], metadata)

@@ -7,21 +7,22 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from ..checking.exams import Exam
 from ..display.tables import NO_MATHS
-from ..exercises.catalogue import EXERCISES
-from ..exercises.exams import Exam
-from .attempts import Attempt, State, attempt
+from ..lessons import EXERCISES
+from .attempts import Attempt, State, attempts
 from .copying import installed, lessons_of
-from .notebooks import Damaged, Notebook, digest, parse
+from .migration import read_copy
+from .notebooks import Damaged, digest
 
 DEFAULT_FOLDER = "my_lessons"
 BEST_FIRST = sorted(State, reverse=True)
 _SAVE_FIRST = "This is read from your saved notebooks, so save first."
 
 
-def _exercises(notebook: Notebook) -> list[str]:
-    names = (cell["metadata"].get("exercise") for cell in notebook.cells)
-    return list(dict.fromkeys(name for name in names if name in EXERCISES))
+def _exercises(lesson: str) -> list[str]:
+    cells = installed()[lesson].cells
+    return [cell["metadata"]["exercise"] for cell in cells if "exercise" in cell["metadata"]]
 
 
 @cache
@@ -47,7 +48,7 @@ class Progress:
 
     def named(self, state: State, lesson: str | None = None) -> list[str]:
         chosen = [self.lessons[lesson]] if lesson else self.lessons.values()
-        return [each.exercise for attempts in chosen for each in attempts if each.state == state]
+        return [each.exercise for found in chosen for each in found if each.state == state]
 
     @property
     def next(self) -> tuple[str, str] | None:
@@ -58,7 +59,7 @@ class Progress:
             (name, each.exercise)
             for name in names[start:] + names[:start]
             for each in self.lessons[name]
-            if each.state != State.passed and each.exercise in _exercises(installed()[name])
+            if each.state != State.passed
         ]
         # The final test may also be taken before the course.
         return min(waiting, key=lambda pair: isinstance(EXERCISES[pair[1]], Exam), default=None)
@@ -73,7 +74,9 @@ class Progress:
         return f"{len(self.named(State.passed, lesson))} of {total}"
 
     def _lists(self, lesson: str) -> list[tuple[str, str]]:
-        found = [(state.name, ", ".join(self.named(state, lesson))) for state in BEST_FIRST]
+        found = [
+            (state.name, printable(", ".join(self.named(state, lesson)))) for state in BEST_FIRST
+        ]
         return [(state, names) for state, names in found if names]
 
     def _warnings(self) -> list[str]:
@@ -91,10 +94,11 @@ class Progress:
 
     def _repr_html_(self) -> str:
         rows = []
-        for lesson, attempts in self.lessons.items():
-            marks = "".join("○◐●"[each.state] for each in attempts)
+        for lesson, found in self.lessons.items():
+            marks = "".join("○◐●"[each.state] for each in found)
             lists = "".join(
-                f"<div><b>{state}:</b> {names}</div>" for state, names in self._lists(lesson)
+                f"<div><b>{state}:</b> {escape(names)}</div>"
+                for state, names in self._lists(lesson)
             )
             rows.append(
                 '<details><summary style="cursor:pointer;padding:0.15em 0">'
@@ -128,28 +132,24 @@ def notebooks_in(folder: Path) -> list[Path]:
 
 
 def read_progress(paths: list[Path]) -> Progress:
-    """Where several cells check one exercise, the best counts."""
+    """Where several cells check one exercise, the best counts. A pass outlives its exercise."""
     names = lessons_of(paths[0].parent) if paths else list(installed())
-    listed = {name: _exercises(installed()[name]) for name in names}
+    listed = {name: _exercises(name) for name in names}
     best: dict[str, Attempt] = {}
     worked, damaged = {}, []
     for path in paths:
         try:
-            notebook, saved = parse(path.read_bytes()), path.stat().st_mtime_ns
+            notebook, saved = read_copy(path.name, path.read_bytes()), path.stat().st_mtime_ns
         except (Damaged, OSError):
             damaged.append(path.name)
             continue
-        record = notebook.handed_out(path.name)
-        starters = _starters().union(record.values())
-        attempts = [found for cell in notebook.cells if (found := attempt(cell, starters))]
-        for found in attempts:
-            best[found.exercise] = max(
-                found, best.get(found.exercise, found), key=lambda a: a.state
-            )
+        starters = _starters().union(notebook.handed_out.values())
+        made = [each for cell in notebook.cells for each in attempts(cell, starters)]
+        for each in made:
+            best[each.exercise] = max(each, best.get(each.exercise, each), key=lambda a: a.state)
         if path.name in listed:
-            own = _exercises(notebook)  # an older copy has other exercises than the installed one
-            handed = [name for name in listed[path.name] if name in record or not own]
-            listed[path.name] = list(dict.fromkeys(handed + own))
+            passed = dict.fromkeys(each.exercise for each in made if each.state == State.passed)
+            listed[path.name] += [name for name in passed if name not in EXERCISES]
             if any(
                 cell.get("execution_count") or digest(cell["source"]) not in starters
                 for cell in notebook.cells
@@ -166,8 +166,8 @@ def read_progress(paths: list[Path]) -> Progress:
 def progress(folder: str | PathLike[str] = ".") -> Progress:
     """Each lesson's exercises as passed, tried or untried, and what comes next. Save first.
 
-    >>> from course_utils.workspace.copying import INSTALLED
-    >>> progress(INSTALLED / "notebooks").to_dict()["untried"][0]
+    >>> from course_utils.workspace.copying import COPIES
+    >>> progress(COPIES).to_dict()["untried"][0]
     'count_at_least'
     """
     place = Path(folder).expanduser()

@@ -13,22 +13,22 @@ from pathlib import Path
 from . import copying
 from .files import DRAFTS, write_whole
 from .merging import merge
-from .notebooks import RECORD, Damaged, Notebook, digest, first_release, parse
+from .migration import first_release, read_copy
+from .notebooks import FORMAT, Damaged, Notebook, digest
 
 BACKUPS = "backups"
 
 
 def _is_current(copy: Notebook, fresh: Notebook) -> bool:
-    """JupyterLab sorts the record's keys when it saves, so their order says nothing."""
-    return bool(copy.metadata.get(RECORD) == fresh.metadata[RECORD])
+    return (
+        copy.handed_out == fresh.handed_out and copy.metadata.get(FORMAT) == fresh.metadata[FORMAT]
+    )
 
 
 def _page_digests(folder: Path, name: str) -> tuple[str, str, str]:
     """As it was handed out, as it is now, and as it is installed."""
-    record = copying.page_record(folder, name)
-    then = (
-        record.read_text("ascii", "replace") if record.is_file() else first_release().get(name, "")
-    )
+    kept = copying.page_digest_file(folder, name)
+    then = kept.read_text("ascii", "replace") if kept.is_file() else first_release().get(name, "")
     now, new = (folder / "docs" / name).read_bytes(), copying.page(name)
     return then, digest(now.decode(errors="replace")), digest(new.decode())
 
@@ -47,7 +47,7 @@ def outdated(folder: Path) -> list[str]:
     found = [p for p in _old_pages(folder) if (folder / "docs" / p).read_bytes() != copying.page(p)]
     for name in names:
         try:
-            copy = parse((folder / name).read_bytes())
+            copy = read_copy(name, (folder / name).read_bytes())
         except (Damaged, OSError):
             continue
         if not _is_current(copy, copying.fresh_copy(name, names)):
@@ -70,14 +70,14 @@ def _update_lesson(folder: Path, name: str, fresh: Notebook) -> str | None:
     path = folder / name
     saved, content = path.stat(), path.read_bytes()
     try:
-        copy = parse(content)
+        copy = read_copy(name, content)
     except Damaged:
         backup = _back_up(folder, path, content, "damaged-")
         write_whole(path, fresh.as_bytes())
         return f"{name} was damaged. It is set aside as {backup}, and you have a fresh copy."
     if _is_current(copy, fresh):
         return None
-    merged = merge(name, copy, fresh)
+    merged = merge(copy, fresh)
     _back_up(folder, path, content)
     if path.read_bytes() != content:
         raise OSError("it was saved during the update")
@@ -97,7 +97,7 @@ def _update_page(folder: Path, name: str) -> str:
 
 def update(folder: Path) -> Iterator[str | OSError]:
     """Say each change as it is made. A file that cannot be changed stays, and gives its error."""
-    if folder.resolve() == (copying.INSTALLED / "notebooks").resolve():
+    if folder.resolve() in (copying.COPIES.resolve(), (copying.INSTALLED / "notebooks").resolve()):
         raise ValueError(f"{folder} holds the course's own notebooks. Name a learner's folder.")
     if not any((folder / name).exists() for name in copying.installed()):
         raise ValueError(f"There are no lessons in {folder}. Name the folder that holds yours.")

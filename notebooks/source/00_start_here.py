@@ -170,7 +170,8 @@ assert loud.sum() == 3 and np.flatnonzero(loud & ~is_spam).tolist() == [3]
 # yet a mask. Write `a == 1` to make it one, before you use `~` or square brackets.
 #
 # ## Your first exercises
-#
+
+# %% [markdown]
 # **Exercise.** Finish the function so that it returns how many of `values`, a NumPy array, are at
 # or above `cutoff`. Replace the three dots and <notebook>run the cell. The last line</notebook><site>press
 # **Check**. That</site> tries your function on
@@ -193,10 +194,6 @@ cu.check("count_at_least", count_at_least)
 # quotes, as in `answer = "c"`. Without the quotes, Python stops with a `NameError`.</notebook>
 #
 # A mask has 8 values, and 2 of them are `True`. What does `np.mean` of it give?
-#
-# - `"a"`: 0.25
-# - `"b"`: 0.75
-# - `"c"`: 2.00
 
 # %% exercise="mean_of_a_mask"
 answer = ...
@@ -253,7 +250,8 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 # **On Binder, your work is lost after 10 idle minutes**, even if you saved it. (Binder is a free
 # website that runs notebooks.) Before you take a break, choose **File > Download**. To carry on
 # later, drag that file into the file list on the left.</notebook>
-#
+
+# %% [markdown] tags=["contents"]
 # ## The map
 #
 # Take the lessons in order. Allow about an hour for each, and longer for a project. A part
@@ -264,36 +262,4 @@ assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamation
 # When you forget a word, look in the [glossary](../docs/glossary.md). To see what you know already,
 # you can take [the final test](15_final_test.ipynb) now, and again at the end.
 #
-# ### Part I: the measures
-#
-# Short of time? These five lessons are a whole course by themselves.
-#
-# | Lesson | Its question |
-# |:--|:--|
-# | [01. The train-test split](01_train_test_split.ipynb) | Has the filter learned, or only memorised? |
-# | [02. The confusion matrix](02_confusion_matrix.ipynb) | What kind of mistakes does it make? |
-# | [03. Precision, recall and F1](03_precision_recall_f1.ipynb) | Can you trust its flags, and what does it miss? |
-# | [04. When spam is rare](04_spam_imbalance.ipynb) | How can 98% accuracy be worthless? |
-# | [05. Thresholds and the ROC curve](05_roc_threshold.ipynb) | How sure should it be before it flags? |
-#
-# ### Part II: decisions
-#
-# | Lesson | Its question |
-# |:--|:--|
-# | [06. Choosing a threshold](06_choosing_a_threshold.ipynb) | Which threshold, given what errors cost? |
-# | [07. Many classes](07_many_classes.ipynb) | What does one number hide among ten classes? |
-# | [08. Calibration](08_calibration.ipynb) | When it says 0.9, does it mean it? |
-# | [09. How sure is that number?](09_uncertainty.ipynb) | How much of a result is luck? |
-# | [10. Comparing models](10_comparing_models.ipynb) | Is one filter really better than another? |
-# | [11. Find the flaw](11_find_the_flaw.ipynb) | Can you spot an evaluation that deceives? |
-# | [12. Your own model](12_your_own_model.ipynb) | Should you use this model, or not? |
-#
-# ### Part III: on your own
-#
-# | Lesson | Its question |
-# |:--|:--|
-# | [13. Project: will this flight be late?](13_project_flights.ipynb) | Is your colleague's model ready? |
-# | [14. Project: a promise to a client](14_project_vowels.ipynb) | How accurate will your own model be? |
-# | [15. The final test](15_final_test.ipynb) | Can you judge 20 cases from other fields? |
-#
-# Next: [01. The train-test split](01_train_test_split.ipynb).
+# Short of time? Part I is a whole course by itself.

@@ -45,7 +45,8 @@ y_true == y_pred
 # are right is the **accuracy**, here 0.8.
 #
 # $$\text{accuracy} = \frac{\text{right predictions}}{\text{all predictions}}$$
-#
+
+# %% [markdown]
 # **Exercise.** Write it as a function of two NumPy arrays of 0s and 1s. In every exercise, return
 # your result without rounding it.
 
@@ -222,8 +223,8 @@ assert forest.score(X_train, y_train) - 0.04 > forest.score(X_test, y_test) > 0.
 
 # %% [markdown]
 # **Exercise.** Another filter is 99% accurate on its training set and 87% on its test set. Your
-# manager asks how it will do on next week's mail. Which do you report: `"training"`, `"test"`, or
-# the `"average"` of the two? <notebook>Put your choice, in its quotes, in place of the dots.</notebook>
+# manager asks how it will do on next week's mail. Which do you report? <notebook>Put your choice, in
+# its quotes, in place of the dots.</notebook>
 
 # %% exercise="score_to_report"
 answer = ...
@@ -373,32 +374,51 @@ loans.head(3)
 # `y_train`. Labels may be words.
 
 # %% [markdown]
-# **Exercise.** Split the loans, train a logistic regression, and measure its accuracy on loans that
-# it has not seen. Any seed will do.
+# **Exercise.** Write a function that splits a table of loans. Hold back 30% for the test, give both
+# parts the same mix of good and bad loans, and fix the seed. Any seed will do.
 
-# %% exercise="loans_accuracy"
-import pandas as pd
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import accuracy_score
+# %% exercise="split_loans"
 from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
 
-# 1. Hold back a test set. The line shown above replaces this whole line.
-train, test = ..., ...
+def split_loans(loans):
+    train, test = ..., ...
+    return train, test
 
-# 2. Make a pipeline of a scaler and a logistic regression.
-loan_model = ...
 
-# 3. On a line of your own, fit it to the features and the outcome of train.
+cu.check("split_loans", split_loans)
 
-# 4. Predict from the features of test, and compare with its outcome.
-loan_accuracy = ...
+# %% [markdown]
+# From now on, `cu.load_loans()` makes such a split for you. It is the same in every lesson.
 
-cu.check("loans_accuracy", (loan_model, train, test, loan_accuracy))
+# %%
+train, test = cu.load_loans()
+
+# %% [markdown]
+# **Exercise.** Train a model on `train`: a pipeline of a scaler and a logistic regression, as above.
+# Return its predictions for the loans in `test`, and their accuracy.
+#
+# The check runs your function on these loans. Then it changes the loans and runs it again, to see
+# what your results depend on. So do all the work inside the function, from its arguments alone.
+# <notebook>You can `print` there, or try it yourself with `predict_loans(train, test)` in a new cell.</notebook>
+
+
+# %% exercise="predict_loans"
+def predict_loans(train, test):
+    features = train.columns.drop("outcome")
+
+    # 1. Make the model. Then, on a line of your own, fit it to the features and outcome of train.
+    model = ...
+
+    # 2. Predict from the features of test.
+    predicted = ...
+
+    # 3. Compare the predictions with the outcome of test.
+    accuracy = ...
+    return predicted, accuracy
+
+
+cu.check("predict_loans", predict_loans)
 
 # %% [markdown] tags=["answer"]
 # The model is about 95% accurate on loans that it has never seen. That is higher than our spam
@@ -406,7 +426,8 @@ cu.check("loans_accuracy", (loan_model, train, test, loan_accuracy))
 # one more question.
 
 # %% tags=["author"]
-assert round(loan_accuracy, 2) == 0.95 and loans.shape == (9857, 11)
+assert round(predict_loans(train, test)[1], 2) == 0.95 and loans.shape == (9857, 11)
+assert round(predict_loans(*split_loans(loans))[1], 2) == 0.95
 
 # %% [markdown]
 # ## Aside: more about shuffling
@@ -444,10 +465,6 @@ cu.check("stratified_spam", answer)
 # %% [markdown]
 # **Exercise.** You have the explorer's 20 results for a test size of 30%, and a report to write.
 # What goes in it?
-#
-# - `"a"`: the best, with its seed so that anyone can repeat it
-# - `"b"`: their mean, with the lowest and the highest beside it
-# - `"c"`: the worst, so that no customer is promised more than they get
 
 # %% exercise="twenty_seeds"
 answer = ...
@@ -480,7 +497,7 @@ assert 0 < 0.926 - np.mean(without) < 0.01
 # Notes: Start a list of verdicts on the board. Each lesson adds one. Discuss: you must predict next
 # month's mail from last year's. How do you split it?
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # Accuracy is the share of predictions that are right, and it means something only on emails that
@@ -491,8 +508,5 @@ assert 0 < 0.926 - np.mean(without) < 0.01
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
-# %%
-cu.quiz("train_test_split")
-
 # %% [markdown]
-# But what happens in the other 7%? Next: [02. The confusion matrix](02_confusion_matrix.ipynb).
+# But what happens in the other 7%?

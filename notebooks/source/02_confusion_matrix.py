@@ -12,11 +12,8 @@ import numpy as np
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_confusion_matrix")
 
 # %% [markdown] tags=["slide"]
 # ## Four things can happen
@@ -271,7 +268,7 @@ assert filter_a.fn > 4 * filter_a.fp and filter_b.fp > 4 * filter_b.fn and filte
 # %% [markdown]
 # **Exercise.** A small shop takes its orders by email, and nobody there ever opens the spam folder.
 # The staff do not mind deleting spam, but a lost order is a lost customer. Which filter suits them
-# better: `"a"`, `"b"` or `"either"`?
+# better?
 
 # %% exercise="choose_by_harm"
 answer = ...
@@ -320,42 +317,45 @@ assert np.array_equal(confusion_matrix(*as_words, labels=["real", "junk"]), matr
 # ## Your turn: the loans
 #
 # Your loan model was about 95% accurate. The investor wants to be warned of bad loans, so `"bad"`
-# is the positive class. The code begins with the steps of lesson 01.
-#
-# **Exercise.** Make the confusion matrix for the test loans. Then take from it the number of bad
-# loans that the model caught.
+# is the positive class. From now on, `cu.make_filter()` gives you lesson 01's untrained pipeline: a
+# scaler and a logistic regression.
 
-# %% exercise="loans_matrix"
-import pandas as pd
-from sklearn.linear_model import LogisticRegression
+# %%
+train, test = cu.load_loans()
+
+# %% [markdown]
+# **Exercise.** Return the predictions for the test loans, and their confusion matrix. Then take from
+# the matrix the number of bad loans that the model caught.
+
+# %% exercise="count_loans"
 from sklearn.metrics import confusion_matrix
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
-train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=4)
-loan_model = make_pipeline(StandardScaler(), LogisticRegression())
-loan_model.fit(train[features], train["outcome"])
 
-# 1. Predict the outcome of each test loan.
+def count_loans(train, test):
+    features = train.columns.drop("outcome")
+    model = cu.make_filter().fit(train[features], train["outcome"])
 
-# 2. Make the matrix, with the classes in an order that you choose. Print it, and read it.
-loan_matrix = ...
+    # 1. Predict the outcome of each test loan.
+    predicted = ...
 
-# 3. Take the true positives from it.
-bad_caught = ...
+    # 2. Make the matrix, with the classes in an order that you choose. Print it, and read it.
+    matrix = ...
 
-cu.check("loans_matrix", (loan_model, train, test, loan_matrix, bad_caught))
+    # 3. Take the true positives from it.
+    caught = ...
+    return predicted, matrix, caught
+
+
+cu.check("count_loans", count_loans)
 
 # %% [markdown] tags=["answer"]
 # The test set has 155 bad loans, and the model catches 1. It calls all but 4 of the 2,958 loans
 # good. Its 95% accuracy was true, and it hid the only thing that the investor cares about.
 
 # %% tags=["author"]
+guesses, _, bad_caught = count_loans(train, test)
 assert np.sum(test["outcome"] == "bad") == 155 and bad_caught == 1
-assert (len(test), np.sum(loan_model.predict(test[features]) == "bad")) == (2958, 4)
+assert (len(test), np.sum(guesses == "bad")) == (2958, 4)
 
 # %% [markdown]
 # ## Aside: look inside a box
@@ -379,10 +379,10 @@ assert 0.6 > np.mean(has("word_free")[false_alarm]) > 3 * np.mean(has("word_free
 
 # %% [markdown]
 # ## Aside: more practice
-#
+
+# %% [markdown]
 # **Exercise.** For a smoke alarm, fire is the positive class. You make toast, there is no fire, and
-# the alarm rings. Is that a `"true positive"`, a `"false positive"`, a `"false negative"` or a
-# `"true negative"`?
+# the alarm rings. Which outcome is that?
 
 # %% exercise="name_the_outcome"
 answer = ...
@@ -412,7 +412,7 @@ cu.check("read_the_matrix", answer)
 #
 # Notes: Discuss: who would rather have filter B? Listen for someone to whom a miss does more harm.
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # Once you have chosen a positive class, every prediction is a TP, an FP, an FN or a TN. The
@@ -423,9 +423,5 @@ cu.check("read_the_matrix", answer)
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
-# %%
-cu.quiz("confusion_matrix")
-
 # %% [markdown]
-# Is 39 a lot? That depends on what you divide it by. Next:
-# [03. Precision, recall and F1](03_precision_recall_f1.ipynb).
+# Is 39 a lot? That depends on what you divide it by.

@@ -12,11 +12,8 @@ import numpy as np
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_precision_recall_f1")
 
 # %% [markdown] tags=["slide"]
 # ## Precision: can you trust a flag?
@@ -195,10 +192,11 @@ assert filters["flag everything"].recall == 1
 #
 # In testing many people for a disease, a false negative sends a sick person home untreated, while a
 # false positive leads to a second test. False negatives lower recall, so you put recall first.
-#
+
+# %% [markdown]
 # **Exercise.** A camera checks aircraft parts for cracks, and a crack is the positive class. A
 # flagged part gets a second look from an engineer. An unflagged part goes into a plane. Which
-# metric do you put first: `"accuracy"`, `"precision"` or `"recall"`?
+# metric do you put first?
 
 # %% exercise="metric_for_goal"
 answer = ...
@@ -338,33 +336,32 @@ assert np.isclose(recall_score(run.y_pred, run.y_true), ours.precision)
 #
 # The investor asks the same two questions. When the model warns of a loan, can they believe it? And
 # how many of the bad loans does it warn of?
-#
-# **Exercise.** Get the precision, recall and F1 on the test loans, with `"bad"` as the positive
-# class.
 
-# %% exercise="loans_precision_recall"
-import pandas as pd
-from sklearn.linear_model import LogisticRegression
+# %%
+train, test = cu.load_loans()
+
+# %% [markdown]
+# **Exercise.** Return the predictions for the test loans. Then return their precision, recall and
+# F1, with `"bad"` as the positive class.
+
+# %% exercise="measure_loans"
 from sklearn.metrics import f1_score, precision_score, recall_score
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
-train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=4)
 
-# 1. Make the model, as in lesson 02. On a line of your own, fit it to train.
-loan_model = ...
+def measure_loans(train, test):
+    features = train.columns.drop("outcome")
 
-# 2. Predict the outcome of each test loan.
+    # 1. Fit cu.make_filter() to train, as in lesson 02. Predict the outcome of each test loan.
+    predicted = ...
 
-# 3. Measure. Give each function the true outcomes, the predictions and the positive class.
-loan_precision = ...
-loan_recall = ...
-loan_f1 = ...
+    # 2. Measure. Give each function the true outcomes, the predictions and the positive class.
+    precision = ...
+    recall = ...
+    f1 = ...
+    return predicted, precision, recall, f1
 
-cu.check("loans_precision_recall", (loan_model, train, test, loan_precision, loan_recall, loan_f1))
+
+cu.check("measure_loans", measure_loans)
 
 # %% [markdown] tags=["answer"]
 # Recall is 0.006, and F1 hardly more. Precision is 0.25, but it rests on only four flags. With many
@@ -375,7 +372,7 @@ cu.check("loans_precision_recall", (loan_model, train, test, loan_precision, loa
 # the very same model. Always say which class a metric is for.
 
 # %% tags=["author"]
-guesses = loan_model.predict(test[features])
+guesses, loan_precision, loan_recall, loan_f1 = measure_loans(train, test)
 assert (round(loan_recall, 3), loan_precision, np.sum(guesses == "bad")) == (
     0.006,
     0.25,
@@ -387,7 +384,8 @@ assert all(
 
 # %% [markdown]
 # ## Aside: more practice
-#
+
+# %% [markdown]
 # **Exercise.** Write F1 from precision and recall. You may assume that both are above 0.
 
 
@@ -429,7 +427,7 @@ assert [beta for beta in [0.5, 1, 2] if careful.fbeta(beta) > keen.fbeta(beta)] 
 # Notes: Discuss: a blood test screens for a disease, and a second test decides on surgery. Do you
 # put the same metric first for both?
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # Precision is the share of flags that are right: a column of the matrix. Recall is the share of the
@@ -440,12 +438,8 @@ assert [beta for beta in [0.5, 1, 2] if careful.fbeta(beta) > keen.fbeta(beta)] 
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
-# %%
-cu.quiz("precision_recall_f1")
-
 # %% [markdown]
-# All of that was measured on mail of which 39% is spam. Is yours? Next:
-# [04. When spam is rare](04_spam_imbalance.ipynb).
+# All of that was measured on mail of which 39% is spam. Is yours?
 
 # %% tags=["author"]
 assert round(ours.prevalence, 2) == 0.39

@@ -13,11 +13,8 @@ import numpy as np
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_spam_imbalance")
 
 # %% [markdown] tags=["slide"]
 # ## The rival never flags anything
@@ -307,35 +304,31 @@ assert np.isclose(recall_score(run.y_true, run.y_pred, pos_label=0), specificity
 # ## Your turn: the loans
 #
 # The investor still likes the sound of "95% accurate". What is that worth?
-#
-# **Exercise.** Split the loans. Fit a baseline that always predicts the commoner class, and your
-# logistic regression, to the same training loans. Measure the accuracy of each on the same test
-# loans.
 
-# %% exercise="loans_baseline"
-import pandas as pd
+# %%
+train, test = cu.load_loans()
+
+# %% [markdown]
+# **Exercise.** Return your model's predictions for the test loans, and their accuracy. Then return
+# the accuracy, on the same loans, of a baseline that always predicts the commoner class of `train`.
+
+# %% exercise="baseline_loans"
 from sklearn.dummy import DummyClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import accuracy_score
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
 
-# Split the loans, as in the earlier lessons.
-train, test = ..., ...
+def baseline_loans(train, test):
+    features = train.columns.drop("outcome")
 
-# Fit each model to train[features] and train["outcome"].
-dummy = ...
-loan_model = ...
+    # Fit cu.make_filter() to train, and measure it on test.
+    predicted = ...
+    accuracy = ...
 
-# Measure each on the test loans.
-dummy_accuracy = ...
-loan_accuracy = ...
+    # Do the same with a dummy.
+    baseline = ...
+    return predicted, accuracy, baseline
 
-cu.check("loans_baseline", (dummy, loan_model, train, test, dummy_accuracy, loan_accuracy))
+
+cu.check("baseline_loans", baseline_loans)
 
 # %% [markdown] tags=["answer"]
 # The dummy is as accurate as the model. Only 5% of the loans are bad, so calling every loan good is
@@ -343,18 +336,16 @@ cu.check("loans_baseline", (dummy, loan_model, train, test, dummy_accuracy, loan
 # lesson 05 looks inside it.
 
 # %% tags=["author"]
+_, loan_accuracy, dummy_accuracy = baseline_loans(train, test)
 assert abs(dummy_accuracy - loan_accuracy) < 0.002 and round(dummy_accuracy, 2) == 0.95
-assert round(np.mean(loans["outcome"] == "bad"), 2) == 0.05
+assert round(np.mean(train["outcome"] == "bad"), 2) == 0.05
 
 # %% [markdown]
 # ## Aside: a seller's claim
-#
+
+# %% [markdown]
 # **Exercise.** A seller reports precision 0.95 and recall 0.95, on a test set that was half spam.
 # Your mail is 1% spam, and otherwise like theirs. What do you plan for?
-#
-# - `"a"`: both will stay the same, so the spam folder can be emptied without reading it
-# - `"b"`: precision will stay, but most of the spam will get through to the inbox
-# - `"c"`: recall will stay, but most of the spam folder will be real email
 
 # %% exercise="judge_a_claim"
 answer = ...
@@ -437,7 +428,7 @@ assert np.isclose(cu.Counts(tp=office.tn, fp=office.fn, fn=office.fp, tn=office.
 # Notes: Discuss: we assumed that the office's mail is like ours, apart from the mix. How could that
 # be false, and how would you find out?
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # When one class is rare, doing nothing is very accurate, so set every result beside a baseline.
@@ -449,9 +440,5 @@ assert np.isclose(cu.Counts(tp=office.tn, fp=office.fn, fn=office.fp, tn=office.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
-# %%
-cu.quiz("spam_imbalance")
-
 # %% [markdown]
-# Could we tell it to flag only when it is sure? Next:
-# [05. Thresholds and the ROC curve](05_roc_threshold.ipynb).
+# Could we tell it to flag only when it is sure?

@@ -12,11 +12,8 @@ import numpy as np
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_roc_threshold")
 
 # %% [markdown] tags=["slide"]
 # ## Before the yes or no comes a score
@@ -89,8 +86,7 @@ assert np.all(np.diff(sweep.recall) <= 0) and np.any(np.diff(sweep.precision) < 
 
 # %% [markdown]
 # **Exercise.** With the threshold at 0.5, your users complain that real email keeps disappearing
-# into the spam folder. They would rather see more spam than lose a message. Do you `"raise"` the
-# threshold, `"lower"` it, or `"keep"` it?
+# into the spam folder. They would rather see more spam than lose a message. What do you do?
 
 # %% exercise="move_the_threshold"
 answer = ...
@@ -227,7 +223,8 @@ print("real scores:", scores[~is_spam])
 # %% [markdown]
 # AUC depends only on the order of the scores. It counts every threshold, even those that you would
 # never use.
-#
+
+# %% [markdown]
 # **Exercise.** Compute the AUC by counting pairs. The two loops visit every pair, and neither array
 # is empty. Fill in the three gaps.
 
@@ -299,52 +296,52 @@ assert {round(cu.roc_auc(r.y_true, r.y_score), 3) for r in (timid, usual_run)} =
 # ## Your turn: the loans
 #
 # At a threshold of 0.5, your loan model was no better than a dummy.
-#
-# **Exercise.** Get each test loan's probability of being bad. Draw the ROC curve, and measure the
-# AUC. Then flag the loans whose probability is at least 0.1, and measure the recall of bad loans.
 
-# %% exercise="loans_roc"
-import pandas as pd
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import RocCurveDisplay, recall_score, roc_auc_score
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+# %%
+train, test = cu.load_loans()
 
-loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
-train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=0)
-loan_model = make_pipeline(StandardScaler(), LogisticRegression())
-loan_model.fit(train[features], train["outcome"])
-is_bad = test["outcome"] == "bad"  # the truth, as a mask
+# %% [markdown]
+# **Exercise.** Return each test loan's `risk`, and the AUC of those risks. A risk is a score that is
+# higher for a loan that looks worse, such as its probability of being bad. Draw the ROC curve too.
 
-# 1. Take one column of loan_model.predict_proba(test[features]). Which column is "bad"?
-risk = ...
+# %% exercise="rank_loans"
+from sklearn.metrics import RocCurveDisplay, roc_auc_score
 
-# 2. From is_bad and risk, draw the curve on a line of your own. Then measure its area.
-loan_auc = ...
 
-# 3. Compare risk with the threshold. These flags take the place of loan_model.predict.
-warned = ...
-loan_recall = ...
+def rank_loans(train, test):
+    features = train.columns.drop("outcome")
+    model = cu.make_filter().fit(train[features], train["outcome"])
+    is_bad = test["outcome"] == "bad"  # the truth, as a mask
 
-cu.check("loans_roc", (loan_model, train, test, loan_auc, loan_recall))
+    # 1. Take one column of model.predict_proba(test[features]). Which column is "bad"?
+    risk = ...
+
+    # 2. From is_bad and risk, draw the curve on a line of your own. Then measure its area.
+    auc = ...
+    return risk, auc
+
+
+cu.check("rank_loans", rank_loans)
 
 # %% [markdown] tags=["answer"]
 # The AUC is about 0.75, far above the dummy's 0.5. The model had skill all along, but almost no
-# loan's score reached 0.5. At a threshold of 0.1 it catches 3 or 4 bad loans in 10, though most of
-# its warnings are wrong.
+# loan's score reached 0.5. At a threshold of 0.1 it catches about a third of the bad loans, though
+# most of its warnings are wrong.
 
 # %% tags=["author"]
-assert abs(loan_auc - 0.75) < 0.03
-for seed in range(10):
-    part, rest = train_test_split(
-        loans, test_size=0.3, stratify=loans["outcome"], random_state=seed
-    )
-    risks = loan_model.fit(part[features], part["outcome"]).predict_proba(rest[features])[:, 0]
+import pandas as pd
+from sklearn.model_selection import train_test_split
+
+loans = pd.concat([train, test])
+splits = [
+    train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=seed)
+    for seed in range(20)
+]
+for part, rest in [(train, test), *splits[:10]]:
+    risks, loan_auc = rank_loans(part, rest)
     warnings = cu.confusion_counts(rest["outcome"] == "bad", risks >= 0.1)
-    assert round(10 * warnings.recall) in (3, 4) and warnings.precision < 0.2
-    assert np.mean(risks >= 0.5) < 0.003
+    assert abs(warnings.recall - 1 / 3) < 0.1 and warnings.precision < 0.2
+    assert abs(loan_auc - 0.75) < 0.04 and np.mean(risks >= 0.5) < 0.003
 
 # %% [markdown]
 # ## Aside: three experiments
@@ -378,7 +375,8 @@ assert hard < whole and np.array_equal(timid.y_pred, timid.y_score.round())
 
 # %% [markdown]
 # ## Aside: one point of the curve
-#
+
+# %% [markdown]
 # **Exercise.** Return one point of the curve, as the pair `fpr, tpr`. `y_true` holds 0s and 1s,
 # with some of each, and a score at or above the threshold is flagged.
 
@@ -402,7 +400,7 @@ cu.check("roc_point", roc_point)
 # Notes: Read out the five verdicts on the board, and ask what overturned each. Then ask again: this
 # filter is 98% accurate, so is it any good?
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # A threshold turns scores into decisions. Moving it trades false positives for false negatives. The
@@ -414,10 +412,6 @@ cu.check("roc_point", roc_point)
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
-# %%
-cu.quiz("roc_threshold")
-
 # %% [markdown]
 # That completes Part I, which is a whole course by itself. If you stop here, keep
-# [Which metric, when](../docs/which-metric.md) near you. Next:
-# [06. Choosing a threshold](06_choosing_a_threshold.ipynb).
+# [Which metric, when](../docs/which-metric.md) near you.

@@ -12,11 +12,8 @@ import numpy as np
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_choosing_a_threshold")
 
 # %% [markdown] tags=["slide"]
 # ## A threshold is a choice, so it needs a third set
@@ -135,7 +132,8 @@ cu.check("average_precision_by_hand", answer)
 # have the **total cost**:
 #
 # $$\text{total cost} = 10 \times FP + 1 \times FN$$
-#
+
+# %% [markdown]
 # **Exercise.** Return the total cost at a threshold, for any two prices: `fp_cost` takes the place
 # of the 10, and `fn_cost` of the 1. You may use
 # `cu.counts_at(y_true, scores, threshold)`, which flags scores at or above the threshold, and gives
@@ -302,58 +300,66 @@ assert np.array_equal(
 # To flag a loan is to turn it down. The investor says that funding a bad loan costs 10, and turning
 # down a good one costs 1, which is what it would have earned. (These prices are made up.) So this
 # time the false *negative* is the expensive error.
+
+# %%
+train, test = cu.load_loans()
+
+# %% [markdown]
+# **Exercise.** Choose the cheapest threshold for the probability of `"bad"`, and report what it
+# costs. A bad loan that is funded costs `miss_cost`, and a good loan that is turned down costs 1.
+# The check begins with a `miss_cost` of 10.
 #
-# **Exercise.** Split the loans into three parts. Train on one, choose the cheapest threshold for
-# the probability of `"bad"` on the second, and report the total cost on the third. With the mask
-# `validation["outcome"] == "bad"` as the truth, `cu.best_threshold` works as it did above. Take
-# care which price is `fp_cost`.
+# Return each test loan's `risk`, your `threshold`, and the total `cost` on the test loans. Turn a loan
+# down when its risk is at or above the threshold. With a mask such as `validation["outcome"] == "bad"`
+# as the truth, `cu.best_threshold` works as it did above. Take care which price is `fp_cost`.
 
-# %% exercise="loans_threshold"
-import pandas as pd
-from sklearn.linear_model import LogisticRegression
+# %% exercise="decide_loans"
 from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
 
-# Split twice: first the test loans, then the validation loans from the rest.
-rest, test = ..., ...
-train, validation = ..., ...
+def decide_loans(train, test, miss_cost):
+    features = train.columns.drop("outcome")
 
-# Fit on train.
-loan_model = ...
+    # Divide train in two: some loans to fit cu.make_filter() on, and some for validation.
+    model = ...
 
-# Choose on validation. The scores are the "bad" column of predict_proba, as in lesson 05.
-loan_threshold = ...
+    # Choose. The scores are the "bad" column of predict_proba, as in lesson 05.
+    threshold = ...
 
-# Report on test: 10 for each bad loan that is funded, and 1 for each good loan turned down.
-loan_cost = ...
+    # Report.
+    risk = ...
+    cost = ...
+    return risk, threshold, cost
 
-cu.check("loans_threshold", (loan_model, train, validation, test, loan_threshold, loan_cost))
+
+cu.check("decide_loans", decide_loans)
 
 # %% [markdown] tags=["answer"]
-# The cheapest threshold is far below 0.5. It usually lies between 0.05 and 0.12. With 30% of the
-# loans in the test set, the cost is about 1,300, against 1,550 for funding every loan. At last the
-# model saves the investor money. Its accuracy is now *below* the dummy's, which shows how little
-# accuracy had to do with this job.
+# The cheapest threshold is far below 0.5. It usually lies between 0.05 and 0.15, and depends on
+# which loans you chose it on. On the test loans the cost is usually 1,300 to 1,500, against 1,550 for
+# funding every loan. At last the model saves the investor money, at these prices. Its accuracy is now
+# *below* the dummy's, which shows how little accuracy had to do with this job.
 
 # %% tags=["author"]
-assert 0.05 <= loan_threshold <= 0.12 and round(loan_cost, -2) == 1300
-assert 10 * np.sum(test["outcome"] == "bad") == 1550
-risks = loan_model.predict_proba(test.drop(columns="outcome"))[:, 0]
-assert cu.counts_at(test["outcome"] == "bad", risks, 0.12).accuracy < 0.93
+import pandas as pd
+
+tries = [decide_loans(train.sample(frac=1, random_state=seed), test, 10) for seed in range(20)]
+assert sum(0.05 <= t <= 0.15 and 1300 <= c <= 1500 for _, t, c in tries) >= 16
+assert 10 * np.sum(test["outcome"] == "bad") == 1550 > decide_loans(train, test, 10)[2]
+assert all(cu.counts_at(test["outcome"] == "bad", r, t).accuracy < 0.94 for r, t, _ in tries)
+loans = pd.concat([train, test])
+splits = [
+    train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=seed)
+    for seed in range(20)
+]
+assert sum(decide_loans(*split, 10)[2] < 1550 for split in splits) >= 18
 
 # %% [markdown]
 # ## Aside: a cheaper threshold
-#
+
+# %% [markdown]
 # **Exercise.** Suppose that a colleague now tries other thresholds on the test set, and finds one
 # that costs only 24 there. What do you tell the customer?
-#
-# - `"a"`: expect about 26, with our own threshold
-# - `"b"`: expect about 24, with the new threshold
-# - `"c"`: expect about 17, with our own threshold
 
 # %% exercise="after_the_test"
 answer = ...
@@ -453,7 +459,7 @@ assert cu.counts_at(y_test, model.predict_proba(X_test)[:, 1], careful).precisio
 # Notes: Discuss: who should decide that a lost email is as bad as ten spam? Keeping the default
 # also sets a price.
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # The precision-recall curve shows what a user will feel, at one prevalence. To pick a point on it,
@@ -465,9 +471,6 @@ assert cu.counts_at(y_test, model.predict_proba(X_test)[:, 1], careful).precisio
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
-# %%
-cu.quiz("choosing_a_threshold")
-
 # %% tags=["author"]
 for truth, given in [(y_val, val_scores), (y_test, test_scores)]:
     repeats = np.where(truth == 1, 1, 32)
@@ -475,5 +478,4 @@ for truth, given in [(y_val, val_scores), (y_test, test_scores)]:
     assert cost_per_100(*rare, np.unique(given)).min() > 0.85 * cost_per_100(*rare, np.inf)
 
 # %% [markdown]
-# So far there have been two classes. What if there are ten? Next:
-# [07. Many classes](07_many_classes.ipynb).
+# So far there have been two classes. What if there are ten?

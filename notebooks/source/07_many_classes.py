@@ -12,11 +12,8 @@ import numpy as np
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_many_classes")
 
 # %% [markdown] tags=["slide"]
 # ## One class against the rest
@@ -50,7 +47,8 @@ print("recall for work:   ", boxes[0, 0] / np.sum(boxes[0, :]))
 
 # %% [markdown]
 # All six emails that were filed as work belong there, and six of the eight work emails were found.
-#
+
+# %% [markdown]
 # **Exercise.** Given such an array, return the recall of class number `k`. Every class has some
 # cases.
 
@@ -244,10 +242,11 @@ cu.class_table(cu.confusion_matrix(y_rare, rare_pred))
 # one class, and a false negative for another. So over all the classes, there are as many FP as FN.
 # Precision and recall then divide by the same total, which is the number of cases. When each case
 # has one label, micro precision, recall and F1 are all just the accuracy.
-#
+
+# %% [markdown]
 # **Exercise.** An app names 40 species of bird from photographs. Five species make up nine tenths
 # of the photographs, but the people who use it care as much about each rare one. Which average do
-# you report: `"macro"`, `"micro"` or `"weighted"`?
+# you report?
 
 # %% exercise="average_for_goal"
 answer = ...
@@ -322,49 +321,50 @@ with warnings.catch_warnings(action="ignore"):
 # The post office is thinking of a different model. A **decision tree** asks a series of yes-or-no
 # questions about the dots. Does it have the same weak spot?
 #
-# **Exercise.** Find the digit that a tree reads worst, and its recall.
-#
-# 1. Split the table of digits. The labels are in the column `"target"`.
-# 2. Train a `DecisionTreeClassifier()` on the other columns.
-# 3. Get the ten recalls on the test set.
-# 4. For an array, `.min()` gives its lowest value, and `.argmin()` the position of that value.
+# Here are the same digits as pandas tables, like the loans. Each has 64 columns of dots, and the
+# labels in the column `"target"`.
 
-# %% exercise="digits_worst_class"
-from sklearn.datasets import load_digits
+# %%
+digit_table = load_digits(as_frame=True).frame
+train, test = cu.train_test_split(digit_table, stratify=digit_table["target"], random_state=0)
+
+# %% [markdown]
+# **Exercise.** Train a `DecisionTreeClassifier()`. Return its predictions for `test`, the digit with
+# the lowest recall, and that recall. For an array, `.min()` gives its lowest value, and `.argmin()`
+# the position of that value.
+
+# %% exercise="find_worst_digit"
 from sklearn.metrics import recall_score
-from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
-# The same digits as one pandas table, like the loans: 64 columns of dots, and "target".
-digit_table = load_digits(as_frame=True).frame
 
-digits_train, digits_test = ..., ...
-digit_model = ...
-worst_digit = ...
-worst_recall = ...
+def find_worst_digit(train, test):
+    predicted = ...
+    digit = ...
+    recall = ...
+    return predicted, digit, recall
 
-cu.check("digits_worst_class", (digit_model, digits_train, digits_test, worst_digit, worst_recall))
+
+cu.check("find_worst_digit", find_worst_digit)
 
 # %% [markdown] tags=["answer"]
-# The tree is about 84% accurate, but its worst digit has a recall near 0.7. Each class has only
-# about 54 test pictures, so one split can blame the wrong digit. Try a few more seeds. Over many of
-# them, 8 is the worst more often than any other digit. So the tree tends to miss eights, where
-# naive Bayes said 8 too often.
+# The tree is about 85% accurate, but its worst digit has a recall near 0.75. Each class has only
+# about 54 test pictures, so one split can blame the wrong digit. Over many splits, 8 is the worst
+# more often than any other digit. So the tree tends to miss eights, where naive Bayes said 8 too
+# often.
 
 # %% tags=["author"]
 assert digit_table.shape == (1797, 65) and np.array_equal(digit_table["target"], digits.target)
-assert abs(worst_recall - 0.7) < 0.06 and len(digits_test) == 540
-assert (
-    abs(digit_model.score(digits_test.drop(columns="target"), digits_test["target"]) - 0.84) < 0.02
-)
-worst = []
-for seed in range(60):
-    X_a, X_b, y_a, y_b = train_test_split(
-        digits.data, digits.target, test_size=0.3, stratify=digits.target, random_state=seed
-    )
-    tree = DecisionTreeClassifier(random_state=0).fit(X_a, y_a)
-    worst.append(recall_score(y_b, tree.predict(X_b), average=None).argmin())
+guesses, _, worst_recall = find_worst_digit(train, test)
+assert abs(worst_recall - 0.75) < 0.06 and len(test) == 540
+assert abs(cu.accuracy(test["target"], guesses) - 0.85) < 0.02
+tries = [
+    find_worst_digit(*cu.train_test_split(digit_table, stratify=digits.target, random_state=seed))
+    for seed in range(60)
+]
+worst = [digit for _, digit, _ in tries]
 assert len(set(worst)) >= 3 and max(worst, key=worst.count) == 8
+assert abs(np.mean([recall for *_, recall in tries]) - 0.75) < 0.04
 
 # %% [markdown]
 # ## Aside: two more views of the errors
@@ -436,7 +436,7 @@ assert np.array_equal(scores.argmax(axis=1), y_pred)
 # Notes: Discuss: the model never predicts one class, so its precision is undefined. What goes in
 # your report?
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # With many classes, look for the large numbers off the diagonal. Rows give recall, and columns give
@@ -447,9 +447,5 @@ assert np.array_equal(scores.argmax(axis=1), y_pred)
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
-# %%
-cu.quiz("many_classes")
-
 # %% [markdown]
-# Back to spam. When the filter says 0.9, does it mean it? Next:
-# [08. Calibration](08_calibration.ipynb).
+# Back to spam. When the filter says 0.9, does it mean it?

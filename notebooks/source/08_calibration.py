@@ -12,11 +12,8 @@ import numpy as np
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_calibration")
 
 # %% [markdown] tags=["slide"]
 # ## Does 70% come true 70% of the time?
@@ -137,7 +134,8 @@ assert first.cases[[0, 4]].sum() > 0.8 * len(y_val)
 # **Brier score**. It is a metric, despite its name. Lower is better, and 0 is perfect.
 #
 # $$\text{Brier score} = \text{mean of } (\text{probability} - \text{label})^2$$
-#
+
+# %% [markdown]
 # **Exercise.** Write it, for an array of 0s and 1s and an array of probabilities. In Python, `** 2`
 # squares.
 
@@ -280,7 +278,8 @@ for each, new in zip(five, translated, strict=True):
 # $$\text{threshold} = \frac{\text{cost of an FP}}{\text{cost of an FP} + \text{cost of an FN}}$$
 #
 # Equal costs give 0.5, which is where the default comes from.
-#
+
+# %% [markdown]
 # **Exercise.** A bank's model is calibrated. A missed fraud costs 4 times as much as a false alarm.
 # Above what probability should it flag a payment?
 
@@ -325,36 +324,31 @@ assert np.isclose(brier_score_loss(y_test == 1, after), cu.brier_score(y_test, a
 # `LogisticRegression(class_weight="balanced")`, each bad loan counts about 18 times in training, so
 # that both classes weigh the same. "Recall goes from nothing to more than 60%," says the friend.
 # "It is a far better model."
-#
+
+# %%
+train, test = cu.load_loans()
+
+# %% [markdown]
 # **Exercise.** Is the friend right?
 #
-# 1. Split the loans, and train the weighted model, with a scaler as before.
-# 2. Fit `CalibratedClassifierCV(weighted_model)` on the training loans too.
-# 3. Measure each model's Brier score on the test loans, for the probability of `"bad"`.
-# 4. Print their AUCs as well.
+# 1. Train the weighted logistic regression, with a scaler as before.
+# 2. Repair it: fit `CalibratedClassifierCV(weighted_model)` too.
+# 3. For each model, return the test loans' probabilities of `"bad"`, and their Brier score.
+# 4. Print the two AUCs as well.
 
-# %% exercise="loans_calibration"
-import pandas as pd
-from sklearn.calibration import CalibratedClassifierCV
+# %% exercise="calibrate_loans"
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import brier_score_loss, roc_auc_score
-from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
 
-train, test = ..., ...
-weighted_model = ...
-repaired_model = ...
-weighted_brier = ...
-repaired_brier = ...
+def calibrate_loans(train, test):
+    weighted_risk, repaired_risk = ..., ...
+    weighted_brier, repaired_brier = ..., ...
+    return weighted_risk, repaired_risk, weighted_brier, repaired_brier
 
-cu.check(
-    "loans_calibration",
-    (weighted_model, repaired_model, train, test, weighted_brier, repaired_brier),
-)
+
+cu.check("calibrate_loans", calibrate_loans)
 
 # %% [markdown] tags=["answer"]
 # Both have an AUC of about 0.75, like the model of lesson 05. So the weights did not improve the
@@ -366,8 +360,9 @@ cu.check(
 # under 0.05.
 
 # %% tags=["author"]
-plain = make_pipeline(StandardScaler(), LogisticRegression()).fit(train[features], train["outcome"])
-risks = [m.predict_proba(test[features])[:, 0] for m in (plain, weighted_model, repaired_model)]
+*risks, weighted_brier, repaired_brier = calibrate_loans(train, test)
+plain = cu.make_filter().fit(train.drop(columns="outcome"), train["outcome"])
+risks.insert(0, plain.predict_proba(test.drop(columns="outcome"))[:, 0])
 bad = test["outcome"] == "bad"
 aucs = [cu.roc_auc(bad, each) for each in risks]
 assert (
@@ -494,7 +489,7 @@ assert round(cu.brier_score(y_test, steps), 2) == 0.06
 #
 # Notes: Discuss: when do you need probabilities, and when will a ranking do?
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # A score is a probability only if it comes true that often, and AUC cannot tell you whether it
@@ -506,9 +501,5 @@ assert round(cu.brier_score(y_test, steps), 2) == 0.06
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
-# %%
-cu.quiz("calibration")
-
 # %% [markdown]
-# We keep quoting two or three decimals. How many of them can we trust? Next:
-# [09. How sure is that number?](09_uncertainty.ipynb)
+# We keep quoting two or three decimals. How many of them can we trust?

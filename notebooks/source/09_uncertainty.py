@@ -12,11 +12,8 @@ import numpy as np
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_uncertainty")
 
 # %% [markdown] tags=["slide"]
 # ## What you measure is the truth plus luck
@@ -160,7 +157,8 @@ assert cu.wilson_interval(16, 17).high < 0.99 and binom.pmf(17, 17, 0.99) < 0.85
 # %% [markdown]
 # An interval allows only for the luck of which emails were tested. If tomorrow's mail is different,
 # or your labels are wrong, it will not warn you.
-#
+
+# %% [markdown]
 # **Exercise.** Given the low ends and the high ends of many intervals, as two arrays, return the
 # share that cover the truth. An end that equals the truth counts.
 
@@ -300,61 +298,56 @@ assert np.allclose(theirs, [ninety.low, ninety.high])
 # ## Your turn: the loans
 #
 # The investor asks: "You say that the model saves me money. Could that be luck?"
-#
+
+# %%
+train, test = cu.load_loans()
+
+# %% [markdown]
 # **Exercise.** Find a 95% interval for the total saving, compared with funding every test loan.
 # Turn down a loan when its risk is at least 0.09. That is lesson 08's threshold for these prices:
-# 1 / (1 + 10).
+# 1 / (1 + 10). Return each test loan's risk, and the two ends of the interval.
 
-# %% exercise="loans_saving"
-import numpy as np
-import pandas as pd
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
-train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=0)
-loan_model = make_pipeline(StandardScaler(), LogisticRegression())
-loan_model.fit(train[features], train["outcome"])
-risk = loan_model.predict_proba(test[features])[:, 0]  # the probability of "bad"
+# %% exercise="bootstrap_loans"
+def bootstrap_loans(train, test):
+    features = train.columns.drop("outcome")
+    model = cu.make_filter().fit(train[features], train["outcome"])
+    risk = model.predict_proba(test[features])[:, 0]  # the probability of "bad"
 
-# Make two masks, with one value for each test loan.
-is_bad = ...
-turned_down = ...
+    # Make two masks, with one value for each test loan.
+    is_bad = ...
+    turned_down = ...
 
-# Each loan saves 10 if it is bad and turned down, -1 if it is good and turned down, or else 0.
-# A mask counts as 1s and 0s, so 10 * mask is 10 where the mask is True, and 0 elsewhere.
-saved = ...
+    # Each loan saves 10 if it is bad and turned down, -1 if it is good and turned down, or else 0.
+    # A mask counts as 1s and 0s, so 10 * mask is 10 where the mask is True, and 0 elsewhere.
+    saved = ...
 
-# Draw 1,000 resamples of saved, and keep the sum of each. Then find the percentiles.
-saving_low, saving_high = ..., ...
+    # Draw 1,000 resamples of saved, and keep the sum of each. Then find the percentiles.
+    low, high = ..., ...
+    return risk, low, high
 
-cu.check("loans_saving", (loan_model, train, test, saving_low, saving_high))
+
+cu.check("bootstrap_loans", bootstrap_loans)
 
 # %% [markdown] tags=["answer"]
-# The saving is about 300, and its interval runs from about 150 to 470. So luck is a poor
-# explanation for there being a saving. But it could be half as large as it looks. With other seeds,
-# the interval sometimes reaches down to 0.
+# The saving is about 190, and its interval runs from about 30 to 340. So luck is a poor explanation
+# for there being a saving. But it could be far smaller than it looks. With other splits, the interval
+# sometimes reaches down to 0.
 
 # %% tags=["author"]
-assert abs(saving_low - 150) < 15 and abs(saving_high - 470) < 15
-lows = []
-for seed in range(20):
-    part, rest = train_test_split(
-        loans, test_size=0.3, stratify=loans["outcome"], random_state=seed
-    )
-    refused = (
-        loan_model.fit(part[features], part["outcome"]).predict_proba(rest[features])[:, 0] >= 0.09
-    )
-    lows.append(
-        cu.bootstrap_interval(
-            rest["outcome"] == "bad", refused, lambda c: 10 * c.tp - c.fp, random_state=0
-        )
-    )
-assert round(1 / (1 + 10), 2) == 0.09
-assert round(lows[0].value, -2) == 300 and 1 <= sum(each.low <= 0 for each in lows) <= 3
+import pandas as pd
+from sklearn.model_selection import train_test_split
+
+risks, saving_low, saving_high = bootstrap_loans(train, test)
+refused = cu.counts_at(test["outcome"] == "bad", risks, 0.09)
+assert round(10 * refused.tp - refused.fp, -1) == 190 and round(1 / (1 + 10), 2) == 0.09
+assert abs(saving_low - 30) < 15 and abs(saving_high - 340) < 15
+loans = pd.concat([train, test])
+splits = [
+    train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=seed)
+    for seed in range(20)
+]
+assert 1 <= sum(bootstrap_loans(*split)[1] <= 0 for split in splits) <= 4
 
 # %% [markdown]
 # ## Aside: when the bootstrap fails
@@ -385,10 +378,6 @@ assert ten.low == 1 and ten.notes and abs(0.9**10 - 1 / 3) < 0.02
 # %% [markdown]
 # **Exercise.** A test set has 5,000 emails, of which 12 are spam. The filter catches all 12. The
 # customer needs a recall of at least 0.9. What do you say?
-#
-# - `"a"`: it passes, since it did not miss a single spam
-# - `"b"`: it passes, since 5,000 emails is a large test
-# - `"c"`: we cannot tell until we have tested more spam
 
 # %% exercise="promise_recall"
 answer = ...
@@ -414,7 +403,7 @@ assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 1
 #
 # Notes: Discuss: your interval is very narrow. How could the filter still disappoint next month?
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # A test result is the truth plus luck, and an interval shows which truths fit it. Its 95% is a
@@ -424,9 +413,6 @@ assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 1
 # Our verdict on the filter now: on mail like this, it costs between 19 and 32 for each 100 emails.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
-
-# %%
-cu.quiz("uncertainty")
 
 # %% tags=["author"]
 seen = {tuple(row) for row in X_rest}
@@ -440,5 +426,4 @@ fresh = cu.bootstrap_interval(
 assert (round(fresh.low), round(fresh.high)) == (20, 33)
 
 # %% [markdown]
-# If every result is uncertain, how can you say that one filter beats another? Next:
-# [10. Comparing models](10_comparing_models.ipynb).
+# If every result is uncertain, how can you say that one filter beats another?

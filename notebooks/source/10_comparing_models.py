@@ -14,11 +14,8 @@ import numpy as np
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_comparing_models")
 
 # %% [markdown] tags=["slide"]
 # ## Cross-validation: every email takes a turn
@@ -108,7 +105,8 @@ cu.table(
 # %% [markdown]
 # An email that both get right, or both get wrong, says nothing about which is better. That leaves
 # 97 emails. A wins 72 of them, and B wins 25.
-#
+
+# %% [markdown]
 # **Exercise.** Return those two counts for any arrays of 0s and 1s: the cases that only A gets
 # right, and those that only B gets right.
 
@@ -152,7 +150,8 @@ assert (f"{a_right.mean():.1%}", f"{b_right.mean():.1%}") == ("93.0%", "89.6%")
 #
 # Try a tiny case. Three tosses can fall in 8 ways: HHH, HHT, HTH and so on. Two of those ways, HHH
 # and TTT, are 3 to 0. So a result of 3 to 0 has a p-value of 2/8.
-#
+
+# %% [markdown]
 # **Exercise.** Two filters disagree on just four emails, and A wins all four. What is the p-value?
 
 # %% exercise="four_tosses"
@@ -302,29 +301,28 @@ print(f"mean AUC: {np.mean(aucs):.2f}")
 # The investor has one last doubt. "The lender already sets a higher interest rate for riskier
 # loans. Why do I need your model?"
 #
-# **Exercise.** Cross-validate on all the loans, with no split.
-#
-# 1. Make your pipeline of a scaler and logistic regression, and one shuffled `StratifiedKFold`.
-# 2. Find the mean AUC with all the features.
-# 3. Find it again on the same folds, with the interest rate alone. A table with one column needs
-#    double square brackets: `loans[["interest_rate"]]`.
+# This time you cross-validate on all the loans, with no test set.
 
-# %% exercise="loans_comparison"
+# %%
 import pandas as pd
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 loans = pd.read_csv(cu.data_file("loans"))
-features = loans.columns.drop("outcome")
 
-loan_model = ...
-loan_folds = ...
-model_auc = ...
-rate_auc = ...
+# %% [markdown]
+# **Exercise.** Return the mean AUC of `cu.make_filter()` with all the features, and then with the
+# interest rate alone. Use the `folds` that your function is given both times, so that the comparison
+# is fair. The check begins with the five folds of this lesson. A table with one column needs double
+# square brackets: `loans[["interest_rate"]]`.
 
-cu.check("loans_comparison", (loan_model, loan_folds, model_auc, rate_auc))
+
+# %% exercise="compare_loans"
+def compare_loans(loans, folds):
+    model_auc = ...
+    rate_auc = ...
+    return model_auc, rate_auc
+
+
+cu.check("compare_loans", compare_loans)
 
 # %% [markdown] tags=["answer"]
 # The model has an AUC of 0.75, and the interest rate alone 0.74. So nearly all of the model's skill
@@ -335,7 +333,7 @@ cu.check("loans_comparison", (loan_model, loan_folds, model_auc, rate_auc))
 # Compare against the best simple rule, and not only against a dummy.
 
 # %% tags=["author"]
-assert (round(model_auc, 2), round(rate_auc, 2)) == (0.75, 0.74)
+assert np.round(compare_loans(loans, folds), 2).tolist() == [0.75, 0.74]
 
 # %% [markdown]
 # ## Aside: another contest
@@ -411,13 +409,10 @@ assert (
 
 # %% [markdown]
 # ## Aside: practise with a p-value
-#
+
+# %% [markdown]
 # **Exercise.** On 200 emails, a new filter wins 9 of its disagreements with the old one, and
 # loses 5. The p-value is 0.42. What do you report?
-#
-# - `"a"`: the new filter is better than the old one
-# - `"b"`: the two filters are equally good on such mail
-# - `"c"`: this test set cannot tell which is better
 
 # %% exercise="read_a_p_value"
 answer = ...
@@ -437,7 +432,7 @@ assert round(cu.mcnemar([1] * 14, [1] * 9 + [0] * 5, [0] * 9 + [1] * 5).p_value,
 # Notes: Discuss: on a million emails, a new filter is ahead by a hair, with a tiny p-value. Do you
 # switch?
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # Cross-validation gives a steadier result to choose by, but its spread is not an interval. To
@@ -450,9 +445,5 @@ assert round(cu.mcnemar([1] * 14, [1] * 9 + [0] * 5, [0] * 9 + [1] * 5).p_value,
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
-# %%
-cu.quiz("comparing_models")
-
 # %% [markdown]
-# All of this assumes that the evaluation was set up honestly. Could you tell if it was not? Next:
-# [11. Find the flaw](11_find_the_flaw.ipynb).
+# All of this assumes that the evaluation was set up honestly. Could you tell if it was not?

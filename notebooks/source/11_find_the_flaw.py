@@ -12,11 +12,8 @@ import numpy as np
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_find_the_flaw")
 
 # %% [markdown] tags=["slide"]
 # ## Report 1: the screening test
@@ -57,11 +54,6 @@ print(f"recall: {cu.recall(tumour_true, tumour_pred):.2f}")
 # %% [markdown]
 # **Diagnose.** What, if anything, is wrong? (In all the reports, `X_a` is for training and `X_b`
 # for testing.)
-#
-# - `"a"`: the test set was also used in the training
-# - `"b"`: this is the recall of the wrong class
-# - `"c"`: screening should put precision first
-# - `"d"`: nothing: the evaluation supports the claim
 
 # %% exercise="diagnose_tumours"
 answer = ...
@@ -105,11 +97,6 @@ print(f"mean accuracy: {np.mean(claimed):.2f}")
 
 # %% [markdown]
 # **Diagnose.** What, if anything, is wrong?
-#
-# - `"a"`: the test labels helped to choose the columns
-# - `"b"`: a test set of only 30 cases was simply lucky
-# - `"c"`: logistic regression overfitted the training set
-# - `"d"`: nothing: the evaluation supports the claim
 
 # %% exercise="diagnose_selection"
 answer = ...
@@ -152,11 +139,6 @@ print(f"never flagging: {np.mean(y_b == 0):.3f}")
 
 # %% [markdown]
 # **Diagnose.** What, if anything, is wrong?
-#
-# - `"a"`: the test emails helped to choose the winner
-# - `"b"`: the scaler learned from the test emails
-# - `"c"`: with four models tried, we cannot tell anything
-# - `"d"`: nothing: the evaluation supports the claim
 
 # %% exercise="diagnose_four_models"
 answer = ...
@@ -193,11 +175,6 @@ print(f"false positive rate: {cu.confusion_counts(run.y_true, run.y_pred).false_
 
 # %% [markdown]
 # **Diagnose.** What, if anything, is wrong?
-#
-# - `"a"`: the rate for all real email may not hold for one kind
-# - `"b"`: the false positive rate depends on the prevalence
-# - `"c"`: the test set has too few real emails to measure a rate
-# - `"d"`: nothing: the evaluation supports the claim
 
 # %% exercise="diagnose_promise"
 answer = ...
@@ -233,11 +210,6 @@ print(f"the best filter's accuracy: {max(on_fifty):.2f}")
 
 # %% [markdown]
 # **Diagnose.** What, if anything, is wrong?
-#
-# - `"a"`: the filters were trained on the 50 test emails
-# - `"b"`: 30 features are too few for a filter to learn from
-# - `"c"`: the same emails chose the winner and judged it
-# - `"d"`: nothing: the evaluation supports the claim
 
 # %% exercise="diagnose_contest"
 answer = ...
@@ -362,7 +334,8 @@ assert cross_val_score(cu.make_filter("logistic"), picked, shuffled, cv=splits).
 # ## Back to the promise
 #
 # The rate was measured on all the real email, and the promise was about one kind of it.
-#
+
+# %% [markdown]
 # **Repair.** Return the false positive rate among the rows where the mask `in_group` is `True`. The
 # labels are 0s and 1s, and the group has some real email in it.
 
@@ -575,7 +548,7 @@ assert oversampled.predict_proba(X_b)[:, 1].mean() > 3 * y_b.mean()
 # Notes: Discuss: which of these flaws could you catch from the report alone, and what would you ask
 # for to catch the rest?
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # Ask five questions of any result.
@@ -590,9 +563,6 @@ assert oversampled.predict_proba(X_b)[:, 1].mean() > 3 * y_b.mean()
 # On mail from strangers, it has not been tested.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
-
-# %%
-cu.quiz("find_the_flaw")
 
 # %% [markdown]
 # Next, you put it all to use: [12. Your own model](12_your_own_model.ipynb).

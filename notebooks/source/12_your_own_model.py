@@ -16,11 +16,8 @@ import numpy as np
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_your_own_model")
 
 # %% [markdown] tags=["slide"]
 # ## Decide what matters, before you look
@@ -90,7 +87,8 @@ read
 # In the sample, we removed two scores on purpose. Those rows were left out, and the note gives
 # their lines. Two of 1,381 can do little harm. But rows are seldom missing at random: a model may
 # have failed on just the hardest cases.
-#
+
+# %% [markdown]
 # **Exercise.** A report counts `tp` catches and `fn` misses, and `left_out` rows had no prediction.
 # Return the recall in the worst case, where every one of those rows was a positive that was missed.
 
@@ -164,10 +162,6 @@ assert [finding["lesson"] for finding in found] == ["04", "08"] and "larger lead
 # %% [markdown]
 # **Exercise.** A colleague's report shows an AUC of 0.999 on 20,000 cases, and says that this may
 # be too good to believe. What comes next?
-#
-# - `"a"`: use the model, since its interval is very narrow
-# - `"b"`: throw the model away, since something must have leaked
-# - `"c"`: check how the test cases and the features were made
 
 # %% exercise="act_on_a_finding"
 answer = ...
@@ -327,16 +321,10 @@ assert "The model costs less" in rival and "do not show which of the two ranks" 
 # | has a baseline | says how doing nothing would do, or what it would cost | 04 |
 # | explains the threshold | gives the costs behind it, and the cases that chose it, or says that none was chosen | 06 |
 # | admits its limits | gives intervals, and says where the result may not hold | 04, 09, 11 |
-#
+
+# %% [markdown]
 # **Exercise.** Here are the openings of three recommendations for some other filter. None is
 # complete. Which comes closest to the rubric?
-#
-# - `"a"`: "Use it. We evaluated it thoroughly on a large set of new emails, with several standard
-#   metrics, and its AUC of 0.97 is excellent."
-# - `"b"`: "Use it at 0.7. On 900 new emails, 40% spam, it caught 70% to 79% of the spam and lost 6
-#   real ones. Retest it where spam is rarer."
-# - `"c"`: "Use it at 0.62. We tried 100 thresholds on 900 new emails, 40% spam, and this one was
-#   the best, so you can expect an accuracy of 94.33%."
 
 # %% exercise="best_recommendation"
 answer = ...
@@ -348,7 +336,7 @@ cu.check("best_recommendation", answer)
 # Shift + Enter. Write "dollars" in full, since Jupyter reads their sign as the start of a formula.</notebook>
 # Then check it against the rubric, or better, ask someone else to.
 
-# %% [markdown]
+# %% [markdown] tags=["writing"]
 # > **My recommendation.** I recommend ... I tested it on ... It wrongly flagged ... and missed ...
 # > Doing nothing would ... I chose the threshold by ... This may not hold if ...
 
@@ -400,7 +388,7 @@ assert theirs == cu.report(y_true, y_pred).to_dict()["metrics"]["recall"]["value
 #
 # Notes: Discuss: what finding would reverse your recommendation?
 
-# %% [markdown]
+# %% [markdown] tags=["quiz"]
 # ## Recap
 #
 # Decide what matters first. Check what was read. Set each number beside its interval and its
@@ -409,10 +397,6 @@ assert theirs == cu.report(y_true, y_pred).to_dict()["metrics"]["recall"]["value
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
-# %%
-cu.quiz("your_own_model")
-
 # %% [markdown]
 # That completes Part II. [Which metric, when](../docs/which-metric.md) puts it all on one page. In
-# Part III, you do whole evaluations yourself. Next:
-# [13. Project: will this flight be late?](13_project_flights.ipynb)
+# Part III, you do whole evaluations yourself.

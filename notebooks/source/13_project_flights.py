@@ -20,11 +20,8 @@ import pandas as pd
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_project_flights")
 
 # %% [markdown] tags=["slide"]
 # ## 20,000 flights from New York
@@ -142,16 +139,22 @@ print(f"AUC on the test flights: {roc_auc_score(test['late'], their_risk):.2f}")
 # because late flights are the smaller class." All of that is true.
 #
 # ## Step 1. Check the features
-#
+
+# %% [markdown]
 # **Exercise.** Read the first paragraph of this lesson again, and then the table of columns. Fit
-# the same kind of model, with only the columns that the website can use. Keep your colleague's
-# `train` and `test`, and find the AUC on `test`.
+# the same kind of model on `train`, with only the columns that the website can use. Return each test
+# flight's probability of being late, and the AUC. The check begins with your colleague's `train` and
+# `test`.
 
-# %% exercise="flights_features"
-flight_model = ...
-flight_auc = ...
 
-cu.check("flights_features", (flight_model, train, test, flight_auc))
+# %% exercise="rank_flights"
+def rank_flights(train, test):
+    risk = ...
+    auc = ...
+    return risk, auc
+
+
+cu.check("rank_flights", rank_flights)
 
 # %% [markdown] tags=["slide"]
 # ## Two columns came too late
@@ -173,28 +176,38 @@ cu.check("flights_features", (flight_model, train, test, flight_auc))
 # delay would be a fair feature.
 
 # %% tags=["author"]
-assert round(roc_auc_score(test["late"], their_risk), 2) == 0.93 and round(flight_auc, 2) == 0.73
+assert round(roc_auc_score(test["late"], their_risk), 2) == 0.93
+assert round(rank_flights(train, test)[1], 2) == 0.73
 assert flights.loc[flights["departure_delay"] >= 60, "late"].mean() > 0.98
 
 # %% [markdown]
 # ## Step 2. Check the test
 #
 # A test is a rehearsal. It tells you about real use only if it is like real use.
-#
+
+# %% [markdown]
 # **Exercise.** Think about what the model will have learnt from on the day that it is switched on,
 # and which flights it will be asked about. Divide `flights` into `new_train` and `new_test` to
-# match, with about a third of the rows for testing. Fit your model from step 1 again, on
-# `new_train`, and find its AUC on `new_test`.
+# match, with about a third of the rows for testing. If you need it, a condition picks rows from a
+# table: `flights[flights["distance"] > 1000]`.
 #
-# If you need it, a condition picks rows from a table: `flights[flights["distance"] > 1000]`.
+# When that passes, see what the new test makes of your model from step 1:
+#
+# ```python
+# new_train, new_test = split_flights(flights)
+# risk, auc = rank_flights(new_train, new_test)
+# auc
+# ```
 
-# %% exercise="flights_split"
-new_train = ...
-new_test = ...
-flight_model = ...
-new_auc = ...
 
-cu.check("flights_split", (flight_model, new_train, new_test, new_auc))
+# %% exercise="split_flights"
+def split_flights(flights):
+    new_train = ...
+    new_test = ...
+    return new_train, new_test
+
+
+cu.check("split_flights", split_flights)
 
 # %% [markdown] tags=["slide"]
 # ## Make the test like the use
@@ -221,6 +234,8 @@ cu.check("flights_split", (flight_model, new_train, new_test, new_auc))
 # Both are the same rule: make the test like the use.
 
 # %% tags=["author"]
+new_train, new_test = split_flights(flights)
+new_risk, new_auc = rank_flights(new_train, new_test)
 assert round(new_auc, 2) == 0.56 and train["day_of_year"].nunique() == 365
 assert test["day_of_year"].nunique() == 365
 no_date = ["weekday", "hour", "distance"]
@@ -231,32 +246,33 @@ assert (
     round(roc_auc_score(new_test["late"], dateless.predict_proba(new_test[no_date])[:, 1]), 2)
     == 0.62
 )
-last_day = new_test[at_booking].assign(day_of_year=new_train["day_of_year"].max())
-assert (
-    flight_model.predict_proba(last_day) == flight_model.predict_proba(new_test[at_booking])
-).all()
+last_day = new_test.assign(day_of_year=new_train["day_of_year"].max())
+assert (rank_flights(new_train, last_day)[0] == new_risk).all()
 
 # %% [markdown]
 # ## Step 3. Choose a model
 #
 # Perhaps another model would do better. You have looked at `new_test` once, so put it away now.
-#
+
+# %% [markdown]
 # **Exercise.** Compare two or three candidates by cross-validation on `new_train`, with the AUC. A
-# candidate is a model and a list of columns. Make one of them as simple as you can. Choose your
-# folds with the same care as your split. (You may need a kind of fold that you have not met. Decide
-# what it must do, and hint 2 will name it.) If two candidates are nearly level, take the simpler.
-# Then give the check your winner, its columns, the folds (what you gave as `cv=`) and the winner's
-# mean AUC.
+# candidate is a model and a list of the table's columns. Make one of them as simple as you can.
+# Choose your folds with the same care as your split. (You may need a kind of fold that you have not
+# met. Decide what it must do, and hint 2 will name it.) If two candidates are nearly level, take the
+# simpler.
+#
+# Return your winner, its columns, the folds (what you gave as `cv=`) and the winner's mean AUC. From
+# here on, the check uses the split in step 2's solution.
 
-# %% exercise="flights_choice"
-flight_folds = ...
-chosen_model = ...
-chosen_features = ...
-chosen_auc = ...
 
-cu.check(
-    "flights_choice", (chosen_model, chosen_features, new_train, new_test, flight_folds, chosen_auc)
-)
+# %% exercise="choose_for_flights"
+def choose_for_flights(new_train):
+    folds = ...
+    model, columns, auc = ..., ..., ...
+    return model, columns, folds, auc
+
+
+cu.check("choose_for_flights", choose_for_flights)
 
 # %% [markdown] tags=["slide"]
 # ## The simplest model wins
@@ -291,24 +307,23 @@ cu.check(
 # flatter a model. It can pick the wrong one.
 
 # %% tags=["author"]
-from sklearn.model_selection import StratifiedKFold
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_score
 
-assert best == "logistic, hour alone" and round(chosen_auc, 2) == 0.65
-assert round(means["trees"], 2) == 0.61
+winner, chosen_columns, by_time, chosen_auc = choose_for_flights(new_train)
+assert isinstance(winner, LogisticRegression) and chosen_columns == ["hour"]
+at_booking, trees = ["day_of_year", *no_date], HistGradientBoostingClassifier(random_state=0)
+
+
+def mean_auc(model, columns, cv):
+    table, late = new_train[columns], new_train["late"]
+    return cross_val_score(model, table, late, cv=cv, scoring="roc_auc").mean()
+
+
+assert (round(chosen_auc, 2), round(mean_auc(trees, at_booking, by_time), 2)) == (0.65, 0.61)
 shuffled = StratifiedKFold(5, shuffle=True, random_state=0)
-mixed = {
-    name: cross_val_score(m, new_train[c], new_train["late"], cv=shuffled, scoring="roc_auc").mean()
-    for name, (m, c) in candidates.items()
-}
-assert mixed["trees"] > mixed[best] + 0.05
-four = cross_val_score(
-    LogisticRegression(),
-    new_train[at_booking],
-    new_train["late"],
-    cv=flight_folds,
-    scoring="roc_auc",
-)
-assert abs(four.mean() - chosen_auc) < 0.001
+assert mean_auc(trees, at_booking, shuffled) > mean_auc(winner, ["hour"], shuffled) + 0.05
+assert abs(mean_auc(winner, at_booking, by_time) - chosen_auc) < 0.001
 evening = flights[flights["hour"] >= 17].groupby("month")["late"].mean()
 assert (evening > 1.3 * flights[flights["hour"] < 12].groupby("month")["late"].mean()).all()
 
@@ -318,19 +333,21 @@ assert (evening > 1.3 * flights[flights["hour"] < 12].groupby("month")["late"].m
 # The website has set its prices. A needless warning costs 1, since it may lose a sale. A late
 # flight with no warning costs 3, since it makes a customer angry. (We made these prices up.) By
 # lesson 08's formula, warn when the probability of being late is 1 / (1 + 3) = 0.25 or more.
-#
-# **Exercise.** Fit your chosen model on `new_train`. On `new_test`, find its AUC, and the cost of
-# its errors for each 100 flights. Then find the baseline: the cost for each 100 flights of never
-# warning anyone.
 
-# %% exercise="flights_report"
-final_auc = ...
-warning_cost = ...
-silent_cost = ...
+# %% [markdown]
+# **Exercise.** Fit your chosen model on `new_train`. For `new_test`, return each flight's probability
+# of being late, the AUC, and the cost of the model's errors for each 100 flights. Then return the
+# baseline: the cost for each 100 flights of never warning anyone.
 
-cu.check(
-    "flights_report", (chosen_model, new_train, new_test, final_auc, warning_cost, silent_cost)
-)
+
+# %% exercise="price_warnings"
+def price_warnings(new_train, new_test):
+    risk, auc = ..., ...
+    warning_cost, silent_cost = ..., ...
+    return risk, auc, warning_cost, silent_cost
+
+
+cu.check("price_warnings", price_warnings)
 
 # %% [markdown] tags=["slide"]
 # ## The whole saving comes from December
@@ -368,11 +385,13 @@ cu.check(
 # the one that you planned, and say that the season matters.
 #
 # How sure is the saving? Flights on one day share their luck, so a bootstrap must draw whole days,
-# and not single flights. After the solution above, you can run this. It totals each day, and then
+# and not single flights. Once your steps pass, you can run this. It totals each day, and then
 # `sample` draws as many days as there are, with repeats:
 #
 # ```python
-# saved = (with_none - with_warnings).groupby(new_test["day_of_year"])
+# new_train, new_test = split_flights(flights)
+# late, warned = new_test["late"] == 1, price_warnings(new_train, new_test)[0] >= 0.25
+# saved = (3 * (warned & late) - 1 * (warned & ~late)).groupby(new_test["day_of_year"])
 # days = saved.agg(["sum", "count"])
 # draws = [days.sample(frac=1, replace=True, random_state=seed).sum() for seed in range(1000)]
 # savings = pd.Series([100 * draw["sum"] / draw["count"] for draw in draws])
@@ -384,6 +403,9 @@ cu.check(
 # interval is a little too narrow, since bad days tend to come in runs.
 
 # %% tags=["author"]
+risk, final_auc, warning_cost, silent_cost = price_warnings(new_train, new_test)
+late, warned = new_test["late"] == 1, risk >= 0.25
+with_warnings, with_none = 1 * (warned & ~late) + 3 * (~warned & late), 3 * late
 assert (round(final_auc, 2), round(warning_cost), round(silent_cost)) == (0.61, 60, 64)
 monthly = 100 * pd.DataFrame([late, with_warnings, with_none]).T.astype(float)
 assert monthly.groupby(new_test["month"]).mean().round().to_numpy().tolist() == [
@@ -394,7 +416,7 @@ assert monthly.groupby(new_test["month"]).mean().round().to_numpy().tolist() == 
 ]
 assert round(new_train["late"].mean(), 2) == 0.27
 assert risk[new_test["month"] < 12].mean() > late[new_test["month"] < 12].mean() + 0.05
-saved = (with_none - with_warnings).groupby(new_test["day_of_year"])
+saved = (3 * (warned & late) - 1 * (warned & ~late)).groupby(new_test["day_of_year"])
 days = saved.agg(["sum", "count"])
 draws = [days.sample(frac=1, replace=True, random_state=seed).sum() for seed in range(1000)]
 savings = pd.Series([100 * draw["sum"] / draw["count"] for draw in draws])
@@ -428,7 +450,7 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 # errors, give a baseline, explain the threshold, and admit the limits. <notebook>Double-click the next cell,
 # replace its text, and press Shift + Enter.</notebook>
 
-# %% [markdown]
+# %% [markdown] tags=["writing"]
 # > **My recommendation.** I recommend ... My colleague's result ... I tested on ... The model
 # > gave ... needless warnings, and missed ... With no warnings ... This may not hold if ...
 
@@ -477,5 +499,4 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 # Then compare with a simple rule, and with doing nothing.
 
 # %% [markdown]
-# In the next project, nobody names the steps:
-# [14. Project: a promise to a client](14_project_vowels.ipynb).
+# In the next project, nobody names the steps.

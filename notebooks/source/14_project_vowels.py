@@ -21,11 +21,8 @@ import pandas as pd
 
 import course_utils as cu
 
-# %% [markdown]
+# %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %%
-cu.quiz("before_project_vowels")
 
 # %% [markdown] tags=["slide"]
 # ## The client's message
@@ -84,19 +81,26 @@ vowels.head()
 
 # %% [markdown]
 # ## Hand it over
-#
-# **Exercise.** Give the client your model, and the accuracy that you promise, as a share from 0
-# to 1. She will fit a new copy of the model on all your recordings, and try it on her customers. So
-# put any scaling inside the model, in a pipeline.
+
+# %% [markdown]
+# **Exercise.** Put your work into one function. It takes a table like `vowels`. It returns your
+# model, and the accuracy that you promise, as a share from 0 to 1. If you have not fitted the model,
+# the client will fit it on the table's sounds. She gives it her customers' sounds just as they were
+# measured, so put any scaling inside the model, in a pipeline.
 #
 # The check marks your promise, and not your model. A modest model passes, if you have judged it
-# well. In real life you get one try, so be sure of your number before you run this.
+# well. It also runs your function on other tables, so work the number out from `table`. In real life
+# you get one try, so be sure of your number before you run this.
 
-# %% exercise="vowels_claim"
-vowel_model = ...
-claimed_accuracy = ...
 
-cu.check("vowels_claim", (vowel_model, claimed_accuracy))
+# %% exercise="make_promise"
+def make_promise(table):
+    model = ...
+    accuracy = ...
+    return model, accuracy
+
+
+cu.check("make_promise", make_promise)
 
 # %% [markdown] tags=["slide"]
 # ## Who promised more than 90%?
@@ -145,13 +149,13 @@ cu.check("vowels_claim", (vowel_model, claimed_accuracy))
 #
 # Lastly, how sure is that? You have 660 rows, but only ten people, and people differ: the
 # solution's accuracy runs from 33% for one speaker to 86% for another. So bootstrap the ten
-# speakers' accuracies, and not the rows. After the solution, you can run this:
+# speakers' accuracies, and not the rows. In the solution, add these lines above the `return`:
 #
 # ```python
 # each = right.groupby(speakers).mean()
 # draws = [each.sample(frac=1, replace=True, random_state=seed).mean() for seed in range(1000)]
 # print(pd.Series(draws).quantile([0.025, 0.975]))
-# pd.crosstab(answers, predicted)  # the confusion matrix, for your letter to the client
+# print(pd.crosstab(answers, predicted))  # the confusion matrix, for your letter to the client
 # ```
 #
 # That gives about 44% to 68%, and with so few people even that interval tends to be too narrow.
@@ -161,11 +165,19 @@ cu.check("vowels_claim", (vowel_model, claimed_accuracy))
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.model_selection import LeaveOneGroupOut, StratifiedKFold, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from course_utils.data.files import NEW_SPEAKERS
 
+search, claimed_accuracy = make_promise(vowels)
+sounds, answers, speakers = vowels.filter(like="sound"), vowels["vowel"], vowels["speaker"]
+each_in_turn = LeaveOneGroupOut()
+predicted = cross_val_predict(
+    search, sounds, answers, groups=speakers, cv=each_in_turn, params={"groups": speakers}
+)
+right = predicted == answers
+assert right.mean() == claimed_accuracy
 assert vowels.shape == (660, 11) and speakers.nunique() == 10 and answers.nunique() == 11
 assert (vowels.groupby(["speaker", "vowel"]).size() == 6).all() and not sounds.duplicated().any()
 customers, mixed = pd.read_csv(NEW_SPEAKERS), StratifiedKFold(5, shuffle=True, random_state=0)
@@ -217,7 +229,7 @@ assert matrix.loc[1, 2] == 18 == (matrix.to_numpy() * (1 - np.eye(11))).max()
 # give a baseline, say how you chose, and admit the limits. <notebook>Double-click the next cell, replace its
 # text, and press Shift + Enter.</notebook>
 
-# %% [markdown]
+# %% [markdown] tags=["writing"]
 # > **My recommendation.** I recommend ... You can expect ... I measured that on ... Its commonest
 # > mistake is ... Guessing would ... I chose the model by ... This may not hold if ...
 
@@ -239,4 +251,4 @@ assert matrix.loc[1, 2] == 18 == (matrix.to_numpy() * (1 - np.eye(11))).max()
 # > worse for them. Next, record many more people, taken from among your customers.
 
 # %% [markdown]
-# One thing is left: [15. The final test](15_final_test.ipynb).
+# One thing is left.

@@ -39,7 +39,7 @@ answers = {}
 # - c) 80 in 200
 # - d) Cannot tell without the number of all payments
 
-# %%
+# %% question=1
 answers[1] = ...
 
 # %% [markdown]
@@ -53,7 +53,7 @@ answers[1] = ...
 # - c) A little worse, at about 95%
 # - d) Cannot tell from this result
 
-# %%
+# %% question=2
 answers[2] = ...
 
 # %% [markdown]
@@ -68,7 +68,7 @@ answers[2] = ...
 # - c) Three features are too few for a fair test
 # - d) Nothing: the evaluation is sound
 
-# %%
+# %% question=3
 answers[3] = ...
 
 # %% [markdown]
@@ -82,7 +82,7 @@ answers[3] = ...
 # - c) It makes more errors than passing every part
 # - d) Nothing: you cannot tell anything from this
 
-# %%
+# %% question=4
 answers[4] = ...
 
 # %% [markdown]
@@ -97,7 +97,7 @@ answers[4] = ...
 # - c) Accuracy should have been reported, not cost
 # - d) Nothing: the evaluation is sound
 
-# %%
+# %% question=5
 answers[5] = ...
 
 # %% [markdown]
@@ -111,7 +111,7 @@ answers[5] = ...
 # - c) Its accuracy will rise
 # - d) Its AUC will change
 
-# %%
+# %% question=6
 answers[6] = ...
 
 # %% [markdown]
@@ -126,7 +126,7 @@ answers[6] = ...
 # - c) Probably more than 91%
 # - d) Cannot tell whether more or less is likelier
 
-# %%
+# %% question=7
 answers[7] = ...
 
 # %% [markdown]
@@ -140,7 +140,7 @@ answers[7] = ...
 # - c) 15%
 # - d) Cannot tell without the number tested
 
-# %%
+# %% question=8
 answers[8] = ...
 
 # %% [markdown]
@@ -155,7 +155,7 @@ answers[8] = ...
 # - c) With 8,000 photographs, a split was not needed at all
 # - d) Nothing: the evaluation is sound
 
-# %%
+# %% question=9
 answers[9] = ...
 
 # %% [markdown]
@@ -168,7 +168,7 @@ answers[9] = ...
 # - c) A leaver outranks a stayer in 80% of such pairs
 # - d) It catches 80% of the leavers
 
-# %%
+# %% question=10
 answers[10] = ...
 
 # %% [markdown]
@@ -182,7 +182,7 @@ answers[10] = ...
 # - c) It is at least 90%
 # - d) Cannot tell anything about it at all
 
-# %%
+# %% question=11
 answers[11] = ...
 
 # %% [markdown]
@@ -196,7 +196,7 @@ answers[11] = ...
 # - c) Cannot tell
 # - d) 20
 
-# %%
+# %% question=12
 answers[12] = ...
 
 # %% [markdown]
@@ -211,7 +211,7 @@ answers[12] = ...
 # - c) Nothing: the evaluation is sound
 # - d) Cannot tell without seeing their training results
 
-# %%
+# %% question=13
 answers[13] = ...
 
 # %% [markdown]
@@ -225,7 +225,7 @@ answers[13] = ...
 # - c) AUC cannot be used when the cases have dates
 # - d) Nothing: the evaluation is sound
 
-# %%
+# %% question=14
 answers[14] = ...
 
 # %% [markdown]
@@ -239,7 +239,7 @@ answers[14] = ...
 # - c) Almost none of them
 # - d) Cannot tell from this result
 
-# %%
+# %% question=15
 answers[15] = ...
 
 # %% [markdown]
@@ -253,7 +253,7 @@ answers[15] = ...
 # - c) Nothing: a gap like that is often just luck
 # - d) Cannot tell anything until a threshold is set
 
-# %%
+# %% question=16
 answers[16] = ...
 
 # %% [markdown]
@@ -267,7 +267,7 @@ answers[16] = ...
 # - c) They should have reported the training accuracy
 # - d) Nothing: the evaluation is sound
 
-# %%
+# %% question=17
 answers[17] = ...
 
 # %% [markdown]
@@ -282,7 +282,7 @@ answers[17] = ...
 # - c) Cannot tell without its AUC
 # - d) No: it misses three in every four of them
 
-# %%
+# %% question=18
 answers[18] = ...
 
 # %% [markdown]
@@ -296,7 +296,7 @@ answers[18] = ...
 # - c) Luck could easily give a lead like this
 # - d) The old model is the better one
 
-# %%
+# %% question=19
 answers[19] = ...
 
 # %% [markdown]
@@ -311,7 +311,7 @@ answers[19] = ...
 # - c) One overall number would have been more honest
 # - d) The test should have used the people that it trained on
 
-# %%
+# %% question=20
 answers[20] = ...
 
 # %% [markdown]

@@ -5,7 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-import lessons
+import blocks
+import contents
+import lesson_time
 from lab import explorers, python, run_all
 
 # Every explorer that the notebook has shown, as the kernel now sees it.
@@ -45,15 +47,14 @@ def drag(page, handle, pixels):
     page.mouse.up()
 
 
-WITH_EXPLORERS = [source for source in lessons.SOURCES if "_explorer(" in source.read_text("utf-8")]
+def explorers_in(name):
+    return lesson_time.things_in(blocks.read(name).blocks)["explorer"]
 
 
-@pytest.mark.parametrize("source", WITH_EXPLORERS, ids=lambda source: source.stem)
-def test_every_explorer_follows_the_keyboard_and_the_mouse(lab, source):
-    count = sum(
-        "_explorer(" in c.source for c in lessons.for_learner(source).cells if c.cell_type == "code"
-    )
-    with lab.open(f"{source.stem}.ipynb") as page:
+@pytest.mark.parametrize("name", [name for name in contents.NAMES if explorers_in(name)])
+def test_every_explorer_follows_the_keyboard_and_the_mouse(lab, name):
+    count = explorers_in(name)
+    with lab.open(f"{name}.ipynb") as page:
         run_all(page)
         expect(page.locator(".cu-caption")).to_have_count(count)
         expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)

@@ -5,9 +5,9 @@ import pytest
 from nbconvert import SlidesExporter
 from playwright.sync_api import expect
 
+import contents
 import course_utils as cu
 import lab as laboratory
-import lessons
 from lab import PANEL, explorers, run_all
 
 SETUP = """import course_utils as cu
@@ -105,7 +105,7 @@ def test_a_reopened_lesson_says_how_to_get_its_slider_back(lab):
 
 
 def test_a_still_picture_comes_with_no_advice_about_kernels(lab):
-    slides, _ = SlidesExporter().from_filename(lessons.NOTEBOOKS / "04_spam_imbalance.ipynb")
+    slides, _ = SlidesExporter().from_filename(contents.NOTEBOOKS / "04_spam_imbalance.ipynb")
     page = lab.browser.new_page(offline=True)
     page.set_content(slides)
     advice = page.get_by_text("The slider appears when this cell runs")

@@ -11,8 +11,8 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import contents
 import lab
-import lessons
 
 REPOSITORY = "https://github.com/OWNER/NAME"
 
@@ -36,7 +36,7 @@ def site(equipment, tmp_path_factory):
     with suppress(FileExistsError):
         host.mkdir()
         try:
-            builder = lessons.ROOT / "tools" / "build_site.py"
+            builder = contents.ROOT / "tools" / "build_site.py"
             subprocess.run([sys.executable, builder, out, "--repository", REPOSITORY], check=True)
         finally:
             finished.touch()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import lessons
+import contents
 
 pytest.importorskip("myst_nb", reason="install the site extra")
 
@@ -12,7 +12,7 @@ from axe_playwright_python.sync_playwright import Axe  # noqa: E402
 
 from website.pages import GUIDES  # noqa: E402
 
-NAMES = ["index", *GUIDES, *(f"notebooks/{source.stem}" for source in lessons.SOURCES)]
+NAMES = ["index", *GUIDES, *(f"notebooks/{name}" for name in contents.NAMES)]
 WORK = Path(__file__).with_name("stored-1.json").read_text("utf-8")
 SETTLED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(done))))"
 HIDDEN_WITH_NO_CUE = """[...document.querySelectorAll("article :is(pre, .output, .table-wrapper, .math-wrapper, textarea)")]

@@ -1,14 +1,14 @@
 """The parts of the site's build that need neither Sphinx nor a browser."""
 
-import re
-
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 pytest.importorskip("myst_nb", reason="install the site extra")
 
+import blocks  # noqa: E402
 import build_site  # noqa: E402
-import lessons  # noqa: E402
+import contents  # noqa: E402
+import running  # noqa: E402
 from website import pages, runtime  # noqa: E402
 from website.repository import Repository  # noqa: E402
 
@@ -51,10 +51,10 @@ def test_only_links_to_files_outside_the_site_become_names():
         f"{kept} [d](../README.md#start)",
         Repository.at("https://github.com/a/b.git"),
     )
-    assert pages.relinked(text, lessons.NOTEBOOKS, None) == (
+    assert pages.relinked(text, contents.NOTEBOOKS, None) == (
         f"{kept} d (`README.md` in the course's folder)"
     )
-    assert pages.relinked(text, lessons.NOTEBOOKS, repository) == (
+    assert pages.relinked(text, contents.NOTEBOOKS, repository) == (
         f"{kept} [d](https://github.com/a/b/blob/HEAD/README.md#start)"
     )
 
@@ -91,9 +91,9 @@ def test_a_runtime_with_another_hash_stops_the_build(tmp_path, monkeypatch):
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("source", lessons.SOURCES, ids=lambda source: source.stem)
-def test_no_two_guesses_of_a_lesson_are_stored_under_one_name(source):
-    guesses = re.findall(r'guess="(.*?)"', source.read_text("utf-8"))
+@pytest.mark.parametrize("name", contents.NAMES)
+def test_no_two_guesses_of_a_lesson_are_stored_under_one_name(name):
+    guesses = [each.right for each in blocks.read(name).blocks if isinstance(each, blocks.Guess)]
     assert len(guesses) == len(set(guesses))
 
 
@@ -104,7 +104,7 @@ def test_outputs_need_no_kernel():
         "display(ipywidgets.FileUpload())",
         "'formatter' in globals()",
     ]
-    notebook = lessons.execute_for_page(new_notebook(cells=[new_code_cell(c) for c in cells]))
+    notebook = running.execute_for_page(new_notebook(cells=[new_code_cell(c) for c in cells]))
     explorer, page, upload, plain = (cell.outputs[0].data for cell in notebook.cells)
     assert list(explorer) == list(upload) == ["text/html"]
     assert "data-explorer" in explorer["text/html"]

@@ -7,18 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 import course_utils as cu
-import lessons
-from course_utils.exercises.catalogue import EXERCISES
+from course_utils.lessons import EXERCISES, LESSONS
+from tests.cells import run
 
 FIRST, COUNT = "notebooks/00_start_here.html", "count_at_least"
 START = "def count_at_least(values, cutoff):\n    "
 RIGHT = EXERCISES[COUNT].code
-PAGE_OF = {
-    cell.metadata.exercise: f"notebooks/{source.stem}.html"
-    for source in lessons.SOURCES
-    for cell in lessons.for_learner(source).cells
-    if "exercise" in cell.metadata
-}
+PAGE_OF = {e.id: f"notebooks/{name}.html" for name in LESSONS for e in LESSONS[name].exercises}
 
 
 def of_kind(*kinds):
@@ -56,8 +51,8 @@ def test_every_solution_passes_and_a_slip_gets_the_notebooks_words(page, check):
         )
         for code, passes in [(slip, False), (exercise.code, True)]:
             names = {"np": np, "cu": cu}
-            exec(code, names)
-            wanted = cu.check(exercise.id, names[box.get_attribute("data-name")])
+            run(code, names)
+            wanted = cu.check(exercise.id, names[exercise.variable])
             assert wanted.passed == passes
             assert check(page, exercise.id, code).text_content() == as_shown(wanted)
 
@@ -67,9 +62,10 @@ def test_mistakes_are_named_text_stays_text_and_an_endless_loop_is_stopped(page,
     for code, said in {
         f"{START}return np.sum(values > cutoff)": "leaves out a value equal to the cutoff",
         f"{START}return valus": "The line was: return valus",
-        f"{START}return (": "SyntaxError: '(' was never closed Line 2 was: return (",
+        f"{START}return (": "SyntaxError: '(' was never closed The line was: return (",
         f"{START}return values => cutoff": "Write signs as *, /, >= and <=",
         "import pandas": "This page has NumPy",
+        f"{START}while True: print(1)": "a loop that never ends",
         "exit()": "SystemExit",
         "answer = 3": "Keep the line that begins def count_at_least(",
         f"{START}print('<img src=x>' * 9999)\n    return '</p><img src=y>'": "'</p><img src=y>'",
@@ -77,7 +73,7 @@ def test_mistakes_are_named_text_stays_text_and_an_endless_loop_is_stopped(page,
         expect(check(page, COUNT, code)).to_contain_text(said)
     expect(page.locator(f"#{COUNT} pre")).to_contain_text("The rest is left out")
     expect(page.locator(f"#{COUNT} img")).to_have_count(0)
-    expect(check(page, COUNT, f"{START}while True: print(1)")).to_contain_text("was stopped")
+    expect(check(page, COUNT, f"{START}while True: pass")).to_contain_text("was stopped")
     expect(check(page, COUNT, RIGHT)).to_contain_text("Right.")
 
 

@@ -7,8 +7,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+import contents
 import course_utils as cu
-import lessons
+import running
 from course_utils.cli import main
 
 KEY, FIRST = "classifier-course", "notebooks/00_start_here.html"
@@ -67,8 +68,8 @@ def test_work_survives_a_reload_shows_in_the_contents_and_can_be_cleared(page, c
 def test_all_that_version_1_stored_still_opens(page):
     store(page, VERSION_1)
     shown = {part: {} for part in WORK if part != "version"}
-    for source in lessons.SOURCES:
-        page.goto(f"notebooks/{source.stem}.html")
+    for name in contents.NAMES:
+        page.goto(f"notebooks/{name}.html")
         for part, found in page.evaluate(
             """() => {
             const each = (name, read) => Object.fromEntries(
@@ -131,10 +132,10 @@ def test_a_download_holds_the_answers_and_runs_and_counts_as_progress(page, tmp_
     before = cu.progress(tmp_path).to_dict()
     assert {"count_at_least", "mean_of_a_mask"} <= set(before["passed"])
     [test] = cu.progress(tmp_path).lessons["15_final_test.ipynb"]
-    assert len(test.mistakes) == 2 and test.mistakes[0].startswith("Question 7, on lesson")
+    assert len(test.mistakes) == 2 and "question_7" in test.mistakes
     for name in ("00_start_here", "15_final_test"):
         path = tmp_path / f"{name}.ipynb"
-        nbformat.write(lessons.execute(nbformat.read(path, 4)), path)
+        nbformat.write(running.execute(nbformat.read(path, 4)), path)
     assert WORK["exercises"]["final_test"]["verdict"]["heading"] in path.read_text("utf-8")
     after = cu.progress(tmp_path).to_dict()
     assert (after["passed"], after["tried"]) == (before["passed"], before["tried"])
@@ -151,7 +152,7 @@ def test_a_download_keeps_a_pass_whatever_was_tried_after_it(page, check, tmp_pa
     assert any("#     return 'a later idea'" in cell.source for cell in notebook.cells)
     both = ["count_at_least", "mean_of_a_mask"]
     assert cu.progress(tmp_path).to_dict()["passed"] == both
-    nbformat.write(lessons.execute(notebook), tmp_path / "00_start_here.ipynb")
+    nbformat.write(running.execute(notebook), tmp_path / "00_start_here.ipynb")
     assert cu.progress(tmp_path).to_dict()["passed"] == both
 
 

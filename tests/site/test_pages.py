@@ -8,11 +8,13 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-import lessons
-from course_utils.exercises.catalogue import EXERCISES
-from course_utils.exercises.choices import Choose
+import blocks
+import contents
+import forms
+from course_utils.checking.choices import Choose
+from course_utils.lessons import EXERCISES
 
-LESSONS = {f"notebooks/{source.stem}.html": source for source in lessons.SOURCES}
+LESSONS = {f"notebooks/{name}.html": blocks.read(name, "site") for name in contents.NAMES}
 NOTEBOOK_TALK = (
     r"Shift \+|[Kk]ernel|[Dd]ouble-click|[Rr]un (the|this|that|its|a) cell|(next|new) cell|toolbar"
 )
@@ -43,8 +45,8 @@ def test_no_link_is_broken(site):
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
     source = LESSONS[name]
-    cells = lessons.for_learner(source, medium="site").cells
-    stills = nbformat.read(lessons.NOTEBOOKS / f"{source.stem}.ipynb", 4).cells
+    cells = forms.story(source).cells
+    stills = nbformat.read(contents.NOTEBOOKS / f"{source.name}.ipynb", 4).cells
     shown = [o.get("data", {}).get("text/plain", "") for c in stills for o in c.get("outputs", [])]
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
@@ -53,7 +55,7 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
     assert "Not attempted yet" not in article.inner_text()
 
     guesses = article.locator("[data-guess]").all()
-    assert len(guesses) == sum("guess" in cell.metadata for cell in cells)
+    assert len(guesses) == sum(isinstance(block, blocks.Guess) for block in source.blocks)
     for number, guess in enumerate(guesses):
         outcome = article.locator(".outcome").nth(number)
         expect(outcome.locator(".cell_output").first).to_be_hidden()

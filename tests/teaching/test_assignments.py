@@ -9,21 +9,24 @@ import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score, precision_score, recall_score
 
-import lessons
+import blocks
+import contents
 from teaching import assignments
 from teaching.assignments import build, write_fresh
+
+SOURCES = [blocks.read(name) for name in contents.NAMES]
 
 
 def files(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
-@pytest.mark.parametrize("source", lessons.SOURCES, ids=lambda source: source.stem)
+@pytest.mark.parametrize("source", SOURCES, ids=contents.NAMES)
 def test_each_exercise_carries_a_mark_and_each_link_leads_somewhere(source, tmp_path):
     assignments.write_lesson(source, tmp_path)
-    cells = nbformat.read(tmp_path / f"{source.stem}.ipynb", as_version=4).cells
+    cells = nbformat.read(tmp_path / f"{source.name}.ipynb", as_version=4).cells
     marks = sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in cells)
-    assert marks == source.read_text("utf-8").count("# %% exercise=")
+    assert marks == len(source.exercises)
     assert not any("author" in cell.metadata.get("tags", []) for cell in cells)
     pages = [(tmp_path, cell.source) for cell in cells if cell.cell_type == "markdown"]
     pages += [(page.parent, page.read_text("utf-8")) for page in tmp_path.glob("docs/*")]
@@ -33,12 +36,12 @@ def test_each_exercise_carries_a_mark_and_each_link_leads_somewhere(source, tmp_
 
 
 def test_a_second_build_adds_what_is_missing_and_changes_nothing(tmp_path, capsys):
-    build(tmp_path, 1)
+    build(tmp_path, 1, SOURCES)
     for path in files(tmp_path):
         (tmp_path / path).write_text("my work")
     (tmp_path / "source/00_start_here").rename(tmp_path / "source/mine")
     before = files(tmp_path)
-    build(tmp_path, 2)
+    build(tmp_path, 2, SOURCES)
     after = files(tmp_path)
     assert before.items() < after.items()
     assert {path.parts[1] for path in after.keys() - before.keys()} == {"00_start_here"}
@@ -84,7 +87,7 @@ def test_bad_arguments_are_explained(seed, advice, tmp_path):
     (taken := tmp_path / "file").write_text("my work")
     command = [
         sys.executable,
-        lessons.ROOT / "tools" / "build_assignments.py",
+        contents.ROOT / "tools" / "build_assignments.py",
         taken,
         "--seed",
         seed,

@@ -10,8 +10,10 @@ import sys
 import nbformat
 import pytest
 
-import lessons
-from course_utils.exercises.catalogue import EXERCISES
+import blocks
+import contents
+import forms
+from course_utils.lessons import EXERCISES
 from teaching.assignments import build
 
 api = pytest.importorskip("nbgrader.api", reason="nbgrader is missing: install the grading extra")
@@ -50,7 +52,7 @@ def nbgrader(course, *arguments, fails=False):
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
-    build(folder, SEED, [lessons.SOURCES[number] for number in (5, 6, 9)])
+    build(folder, SEED, [blocks.read(contents.NAMES[number]) for number in (5, 6, 9)])
     for name in [LESSON, FRESH, PART_ONE]:
         nbgrader(folder, "generate_assignment", name)
     return folder
@@ -83,20 +85,20 @@ def grade(course, name, submissions):
 
 
 def test_a_released_exercise_is_the_lessons_own_cell(course):
-    lesson = lessons.for_learner(lessons.NOTEBOOKS / "source" / f"{LESSON}.py")
+    lesson = forms.learners_copy(blocks.read(LESSON))
     released = read(course / "release", LESSON).cells
     answers = [c.source for c in released if c.metadata.get("nbgrader", {}).get("solution")]
     assert answers == [cell.source for cell in lesson.cells if "exercise" in cell.metadata]
 
 
 def test_a_lesson_is_marked_and_no_explorer_hangs(course):
-    names = ["move_the_threshold", "auc_by_pairs", "loans_roc", "roc_point"]
+    names = ["move_the_threshold", "auc_by_pairs", "rank_loans", "roc_point"]
     right = {name: EXERCISES[name].code for name in names}
     partly = right | {"move_the_threshold": 'answer = "lower"', "roc_point": "def roc_point(:"}
     partly["roc_point_test"] = "pass"  # nbgrader puts the real test back
     assert grade(course, LESSON, {"right": right, "partly": partly, "untouched": {}}) == {
         "right": dict.fromkeys(names, 1),
-        "partly": {"auc_by_pairs": 1, "loans_roc": 1},
+        "partly": {"auc_by_pairs": 1, "rank_loans": 1},
         "untouched": {},
     }
     cells = read(course / "autograded" / "right", LESSON).cells

@@ -2,19 +2,24 @@
 
 import json
 import re
+from unittest.mock import ANY
 
 import nbformat
 import pytest
 from nbconvert import SlidesExporter
 from traitlets.config import Config
 
-import lessons
+import blocks
+import contents
+import forms
 from teaching.outline import outline
 
-every_lesson = pytest.mark.parametrize("source", lessons.SOURCES, ids=lambda source: source.stem)
+every_lesson = pytest.mark.parametrize(
+    "source", [*map(blocks.read, contents.NAMES)], ids=contents.NAMES
+)
 LESSON = """\
 # %% [markdown]
-# # Title
+# # 01. Title
 #
 # The hook.
 
@@ -49,17 +54,23 @@ hidden + 1
 
 # %% [markdown] tags=["answer"]
 # It is two.
-#
+
+# %% [markdown]
 # **Exercise.** Choose.
 
 # %% exercise="score_to_report"
-cu.check("score_to_report", ...)
+cu.check("score_to_report", answer)
 
 # %% [markdown]
 # ## Aside: more
 
 # %% [markdown] guess="one"
 # **Guess.** And here?
+#
+# - one
+
+# %% [markdown] tags=["answer"]
+# One.
 
 # %% [markdown]
 # ## Recap
@@ -70,24 +81,24 @@ never_shown = 1
 
 
 @pytest.fixture
-def source(tmp_path):
-    (path := tmp_path / "99_lesson.py").write_text(LESSON)
-    return path
+def source():
+    return blocks.parse(LESSON, "01_train_test_split")
 
 
 def committed(source):
-    return nbformat.read(lessons.NOTEBOOKS / f"{source.stem}.ipynb", as_version=4)
+    return nbformat.read(contents.NOTEBOOKS / f"{source.name}.ipynb", as_version=4)
 
 
 def test_a_slide_begins_at_each_mark_guess_and_exercise(source):
     slides, code = outline(source)
     assert [(slide.title, slide.text) for slide in slides] == [
-        ("Title", "The hook."),
+        ("01. Title", "The hook."),
         ("A point", "Few words."),
         ("Guess", "How many?\n\n- one\n- two"),
         ("The result", ""),
-        ("Exercise: score_to_report", "Choose."),
+        ("Exercise: score_to_report", ANY),
     ]
+    assert slides[4].text.startswith('Choose.\n\n- `"training"`: ')
     assert (slides[1].notes, slides[1].prose) == ("Say this.", ["## First\n\nMany words."])
     assert "**two**" in slides[2].notes and 'answer = "test"' in slides[4].notes
     assert [cell.source for cell in code] == ["hidden = 1", "hidden + 1"]
@@ -95,14 +106,8 @@ def test_a_slide_begins_at_each_mark_guess_and_exercise(source):
 
 
 def test_a_learner_sees_no_slide_and_no_note(source):
-    text = nbformat.writes(lessons.for_learner(source))
+    text = nbformat.writes(forms.learners_copy(source))
     assert "Many words" in text and "Few words" not in text and "Say this" not in text
-
-
-def test_a_slide_with_no_notes_is_refused(source):
-    source.write_text(LESSON.replace("Notes: Say", "Say"))
-    with pytest.raises(ValueError, match="(?s)needs .*Notes.*A point"):
-        outline(source)
 
 
 @every_lesson
@@ -131,7 +136,7 @@ def test_every_number_on_a_slide_or_in_its_notes_is_one_that_the_lesson_gives(so
 
 @pytest.mark.parametrize("name", ["06_choosing_a_threshold", "09_uncertainty"])
 def test_nbconvert_divides_a_lesson_and_shows_a_picture_without_its_code(name):
-    config = Config(json.loads((lessons.ROOT / "tools" / "slides.json").read_text("utf-8")))
-    page, _ = SlidesExporter(config=config).from_filename(lessons.NOTEBOOKS / f"{name}.ipynb")
+    config = Config(json.loads((contents.ROOT / "tools" / "slides.json").read_text("utf-8")))
+    page, _ = SlidesExporter(config=config).from_filename(contents.NOTEBOOKS / f"{name}.ipynb")
     assert page.count("<section><section>") > 15 and "image/png" in page
     assert "plot_curves" not in page and "plot_dots" not in page and "Aside" not in page

@@ -5,8 +5,9 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import blocks
+import contents
 import lab
-import lessons
 
 pytest.importorskip("latex2mathml", reason="latex2mathml is missing: install the teaching extra")
 
@@ -45,8 +46,8 @@ def show(chromium, out):
     page.on("request", lambda r: None if r.is_navigation_request() else faults.append(r.url))
 
     def open_deck(number):
-        source = lessons.SOURCES[number]
-        if not (file := out / f"{source.stem}.html").exists():
+        source = blocks.read(contents.NAMES[number])
+        if not (file := out / f"{source.name}.html").exists():
             slides.build(out, [source])
         page.goto(file.as_uri())
         return page
@@ -63,7 +64,7 @@ def go_to(page, title):
     return page.locator("article:not([inert])")
 
 
-@pytest.mark.parametrize("number", range(len(lessons.SOURCES)))
+@pytest.mark.parametrize("number", range(len(contents.NAMES)))
 def test_every_slide_fits_and_has_notes(show, number):
     page = show(number)
     for explorer in page.locator(".cu-explorer").all():

@@ -5,13 +5,13 @@ import sys
 
 import pytest
 
-import lessons
+import contents
 
 pytest.importorskip("latex2mathml", reason="latex2mathml is missing: install the teaching extra")
 
 
 def teach(*arguments):
-    command = [sys.executable, lessons.ROOT / "tools" / "teach.py", *arguments]
+    command = [sys.executable, contents.ROOT / "tools" / "teach.py", *arguments]
     return subprocess.run(command, capture_output=True, text=True)
 
 
@@ -42,7 +42,7 @@ def test_a_second_run_keeps_the_choice_and_spares_the_teachers_edits(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        (["--lessons", "99"], "from 0 to 15"),
+        (["--lessons", "99"], f"from 0 to {contents.NAMES[-1][:2]}"),
         (["--data", "absent.csv"], "absent.csv"),
         (["--positive", "spam"], "--data FILE"),
     ],

@@ -1,18 +1,24 @@
 import nbformat
 import pytest
 
-import lessons
+import blocks
+import forms
 from build_notebooks import build
+
+OPENING = "# %% [markdown]\n# # 01. Title\n\n"
+PROMPT = "# %% [markdown]\n# Choose.\n\n"
+
+
+def lesson(text):
+    return blocks.parse(OPENING + text, "01_train_test_split")
 
 
 def test_a_build_runs_the_source_and_spares_edits_made_by_hand(tmp_path):
-    source, target = tmp_path / "lesson.py", tmp_path / "lesson.ipynb"
-    source.write_text('# %%\n1 + 1\n\n# %% tags=["author"]\nassert False\n')
-    build(source, target)
-    source.write_text("# %%\n2 + 2\n")
-    build(source, target)
+    target = tmp_path / "lesson.ipynb"
+    build(lesson('# %%\n1 + 1\n\n# %% tags=["author"]\nassert False\n'), target)
+    build(source := lesson("# %%\n2 + 2\n"), target)
     notebook = nbformat.read(target, as_version=4)
-    assert [cell.outputs[0].data["text/plain"] for cell in notebook.cells] == ["4"]
+    assert [cell.outputs[0].data["text/plain"] for cell in notebook.cells[1:]] == ["4"]
 
     notebook.cells[0].source = "my work"
     nbformat.write(notebook, target)
@@ -23,13 +29,33 @@ def test_a_build_runs_the_source_and_spares_edits_made_by_hand(tmp_path):
     assert "my work" not in target.read_text("utf-8")
 
 
-def test_a_cell_keeps_its_id_when_others_come_and_go(tmp_path):
+def test_a_cell_keeps_its_id_when_others_come_and_go():
     def ids(*cells):
-        (source := tmp_path / "lesson.py").write_text(
-            "".join(f"# %%\n{cell}\n\n" for cell in cells)
-        )
-        return {cell.source: cell.id for cell in lessons.for_learner(source).cells}
+        source = lesson("".join(f"# %%\n{cell}\n\n" for cell in cells))
+        return {cell.source: cell.id for cell in forms.learners_copy(source).cells}
 
     assert ids("a", "b", "c")["c"] == ids("new", "c")["c"] != ids("a")["a"]
     with pytest.raises(ValueError, match="Make one of them differ"):
         ids("a", "b", "a")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ('# %% [markdown] guess="a"\n# Which?\n#\n# - a\n', "may follow this guess: Which"),
+        ('# %% [markdown] guess="b"\n# Which?\n#\n# - a\n', "'b' is not an option"),
+        (f'{PROMPT}# %% exercise="typo"\n...\n', "has no exercise 'typo'"),
+        (f'{PROMPT}# %% exercise="accuracy"\n...\n', "must end with: cu.check"),
+        ('# %%\n1\n\n# %% exercise="accuracy"\n...\n', "must put the question"),
+        ('# %% [markdown] tags=["warm-up"]\n# First.\n', "no questions for the warm-up"),
+        ('# %% [markdown] tags=["slide"]\n# ## A point\n', "(?s)needs .*Notes.*A point"),
+    ],
+)
+def test_an_authors_slip_is_named(text, advice):
+    with pytest.raises(ValueError, match=advice):
+        lesson(text)
+
+
+def test_a_source_with_no_file_of_exercises_is_told_to_write_one():
+    with pytest.raises(ValueError, match="Write course_utils/lessons/99_new.py"):
+        blocks.parse(OPENING, "99_new")

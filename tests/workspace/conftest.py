@@ -1,4 +1,7 @@
-"""folder-1.0.0.zip is what `course-utils start` wrote at commit 009a55e. Never edit it."""
+"""The ZIP files here were written by released versions of the course. Never edit them.
+
+folder-1.0.0.zip is what `course-utils start` wrote at commit 009a55e. test_migration.py has the rest.
+"""
 
 import shutil
 from pathlib import Path
@@ -8,6 +11,7 @@ import pytest
 
 import course_utils as cu
 from course_utils.cli import main
+from tests.cells import run as run_cell
 
 
 @pytest.fixture
@@ -44,11 +48,9 @@ def answer():
         code = cu.solution(exercise).code if code is None else code
         cell.source = f"{code}\n\n{check}"
         if run:
-            exec(f"import numpy as np\n{code}", names := {"cu": cu})
-            verdict = eval(check, names)
-            data = {"text/plain": repr(verdict), "text/html": verdict._repr_html_()}
+            verdict, _ = run_cell(f"import numpy as np\n{cell.source}", {"cu": cu})
             cell.execution_count = 1
-            cell.outputs = [nbformat.v4.new_output("execute_result", data, execution_count=1)]
+            cell.outputs = [nbformat.v4.new_output("display_data", verdict.output())]
         nbformat.write(notebook, path)
         return path
 

@@ -4,7 +4,7 @@ import re
 import nbformat
 import pytest
 
-import lessons
+import contents
 from course_utils.workspace import launching
 
 
@@ -17,7 +17,7 @@ def dead_links(folder):
 
 def test_start_copies_every_lesson_without_outputs(new):
     copies = sorted(new.glob("*.ipynb"))
-    assert [copy.stem for copy in copies] == [source.stem for source in lessons.SOURCES]
+    assert [copy.stem for copy in copies] == contents.NAMES
     for copy in copies:
         notebook = nbformat.read(copy, as_version=4)
         nbformat.validate(notebook)
@@ -76,9 +76,9 @@ def test_a_subset_stays_a_subset_and_can_grow(tmp_path, command):
     assert "](04_spam" in (tmp_path / "03_precision_recall_f1.ipynb").read_text("utf-8")
 
 
-@pytest.mark.parametrize("numbers", ["16", "5-1", "one", "", "1-"])
+@pytest.mark.parametrize("numbers", ["99", "5-1", "one", "", "1-"])
 def test_a_choice_of_no_lesson_is_explained_and_writes_nothing(tmp_path, command, numbers):
-    with pytest.raises(SystemExit, match="Give numbers from 0 to 15"):
+    with pytest.raises(SystemExit, match=f"Give numbers from 0 to {contents.NAMES[-1][:2]}"):
         command("start", tmp_path, "--no-launch", "--lessons", numbers)
     assert not any(tmp_path.iterdir())
 

@@ -7,7 +7,9 @@ import nbformat
 import pytest
 
 import course_utils as cu
-import lessons
+import running
+from course_utils.checking.records import MIME_TYPE
+from course_utils.lessons import EXERCISES
 
 PERCENT = "def accuracy(y_true, y_pred):\n    return 100 * np.mean(y_true == y_pred)"
 DAMAGE = [
@@ -25,16 +27,19 @@ def test_verdicts_are_read_from_what_a_real_kernel_saved(new):
     path = new / "02_confusion_matrix.ipynb"
     notebook = nbformat.read(path, as_version=4)
     right, wrong, broken, printed, blank = (c for c in notebook.cells if "exercise" in c.metadata)
-    for cell, form in [(right, "{}\n{}"), (printed, "{}\nprint({})")]:
-        cell.source = form.format(cu.solution(cell.id).code, lessons.parts_of(cell)[1])
+    for cell, form in [(right, "{}\n{}\n'a later line'"), (printed, "{}\nprint({})")]:
+        cell.source = form.format(cu.solution(cell.id).code, cell.source.splitlines()[-1])
     wrong.source = f'cu.check("{wrong.id}", 12345)'
-    broken.source, broken.metadata.tags = f"def (:\n{broken.source}", ["raises-exception"]
+    broken.source = f"def (:\n{broken.source}"  # which must not stop the cells below it
     notebook.cells = [nbformat.v4.new_code_cell("import course_utils as cu, numpy as np")]
     notebook.cells += [right, wrong, broken, printed, blank]
-    nbformat.write(lessons.execute(notebook), path)
+    nbformat.write(running.execute(notebook), path)
+    for cell in (right, wrong, printed, blank):
+        assert sum(MIME_TYPE in output.get("data", {}) for output in cell.outputs) == 1
+    assert len(wrong.outputs) == 1, "a verdict on the last line is shown once"
     found = cu.progress(new).to_dict()
     assert found["passed"] == [right.id, printed.id] and found["tried"] == [wrong.id, broken.id]
-    assert blank.id in found["untried"] and len(found["untried"]) == 57 - 4
+    assert blank.id in found["untried"] and len(found["untried"]) == len(EXERCISES) - 4
     assert found["next"] == {"lesson": path.name, "exercise": wrong.id}
 
 
@@ -53,11 +58,16 @@ def test_a_download_under_another_name_counts_and_a_backup_does_not(new, answer,
     assert cu.progress(new).to_dict()["passed"] == ["accuracy"]
 
 
-def test_an_old_folder_lists_its_own_exercises(old, answer):
-    answer(old, "apply_threshold")
-    found = cu.progress(old).to_dict()
-    assert found["passed"] == ["apply_threshold"] and found["tried"] == []
-    assert "recall_from_counts" in found["untried"] and "loans_roc" not in found["untried"]
+def test_a_verdict_is_read_from_its_record_and_never_from_its_words(new, answer):
+    def rewrite(path, old, new):
+        assert old in path.read_text("utf-8")
+        path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+
+    rewrite(answer(new, "count_at_least"), "Right.", "Richtig.")
+    rewrite(answer(new, "accuracy", PERCENT), "Not yet.", "Right.")
+    rewrite(answer(new, "brier"), '"status": "right"', '"status": ["right"]')
+    found = cu.progress(new).to_dict()
+    assert (found["passed"], found["tried"]) == (["count_at_least"], ["accuracy", "brier"])
 
 
 def test_taking_the_final_test_first_leaves_the_first_lesson_next(new, answer):
@@ -72,9 +82,13 @@ def test_text_and_html_show_each_state_and_a_name_stays_text(new, answer, monkey
     (new / "a&b.ipynb").write_text("{")
     monkeypatch.chdir(new)
     text, html = repr(cu.progress()), cu.progress()._repr_html_()
-    assert "passed: count_at_least" in text and "tried: accuracy" in text and "1 of 57" in text
+    assert (
+        "passed: count_at_least" in text
+        and "tried: accuracy" in text
+        and f"1 of {len(EXERCISES)}" in text
+    )
     assert '<code>accuracy</code>, in <a href="01_train_test_split.ipynb">' in html
-    assert "a&amp;b.ipynb" in html and "◐○○○○" in html
+    assert "a&amp;b.ipynb" in html and "◐○○○○○" in html
 
 
 @pytest.fixture
@@ -91,7 +105,7 @@ def learners(new, tmp_path, answer):
 def test_a_class_shows_what_it_failed_and_only_the_mistakes_that_were_named(learners, command):
     found = json.loads(command("progress", *learners, "--json"))["exercises"]
     [(mistake, times)] = found["accuracy"]["mistakes"].items()
-    assert "percentage" in mistake and times == found["accuracy"]["tried"] == 2
+    assert mistake == "percentage" and times == found["accuracy"]["tried"] == 2
     assert found["lazy_accuracy"]["tried"] == 3 and found["lazy_accuracy"]["mistakes"] == {}
     text = command("progress", learners[0].parent)
     assert text.index("lazy_accuracy (lesson 04): 3 of the 3") < text.index(
@@ -102,10 +116,10 @@ def test_a_class_shows_what_it_failed_and_only_the_mistakes_that_were_named(lear
 
 def test_a_mistake_is_one_whatever_numbers_each_learner_got(learners, command, answer):
     for seed, folder in enumerate(learners):
-        code = cu.solution("loans_accuracy").code.replace("random_state=0", f"random_state={seed}")
-        answer(folder, "loans_accuracy", f"{code}\nloan_accuracy = 0.{seed + 1}")
+        code = cu.solution("predict_loans").code
+        answer(folder, "predict_loans", code.replace(", accuracy", f", 0.{seed + 1}"))
     found = json.loads(command("progress", *learners, "--json"))["exercises"]
-    assert list(found["loans_accuracy"]["mistakes"].values()) == [3]
+    assert found["predict_loans"]["mistakes"] == {"typed_number": 3}
 
 
 def test_the_table_keeps_names_as_text_and_spares_another_file(learners, command, tmp_path):

@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-import course_utils as cu
+from course_utils.lessons import EXERCISES
 from course_utils.workspace import copying, updating
 from course_utils.workspace.notebooks import Notebook
 
@@ -38,10 +38,11 @@ def edit_at_random(folder, rng):
         notebook = read(path)
         for cell in rng.sample(notebook.cells, 2):
             notebook.cells.remove(cell)
-        own = rng.sample(notebook.cells, 6)
+        live = [c for c in notebook.cells if c.metadata.get("exercise") in (None, *EXERCISES)]
+        own = rng.sample(live, 6)  # test_migration.py has the exercises that are no longer set
         for cell in own:
             cell.source = rng.choice([f"{cell.source}\n", ""]) + f"# é {rng.random()}"
-        pasted = nbformat.from_dict(json.loads(json.dumps(rng.choice(notebook.cells))))
+        pasted = nbformat.from_dict(json.loads(json.dumps(rng.choice(live))))
         pasted.update(
             id=f"p{rng.random()}".replace(".", ""), source=f"{pasted.source}\n# {rng.random()}"
         )
@@ -89,27 +90,6 @@ def test_an_untouched_old_folder_becomes_a_new_one_and_is_backed_up(old, new, co
         assert read(old / path.name).cells == read(path).cells
     assert contents(old / "docs") == contents(new / "docs")
     assert sorted(contents(old / "backups").values()) == sorted(before.values())
-
-
-def test_every_released_answer_keeps_its_verdict_and_a_retired_one_its_question(
-    old, command, answer
-):
-    exercises = [
-        e
-        for e in cu.progress(old).to_dict()["untried"]
-        if any(f'"{e}"' in p.read_text("utf-8") for p in old.glob("*.ipynb"))
-    ]
-    assert len(exercises) == 52
-    for exercise in exercises[1:]:
-        answer(old, exercise)
-    answer(old, exercises[0], "count_at_least = 3")
-    command("update", old)
-    found = cu.progress(old).to_dict()
-    assert set(found["passed"]) == set(exercises[1:]) and found["tried"] == exercises[:1]
-    notes = [text for path in old.glob("*.ipynb") for text in texts(path) if KEPT in text]
-    assert len(notes) == 13 and all("no longer" in note and note.count("**") >= 4 for note in notes)
-    *_, note, retired = texts(old / ROC)
-    assert "say which to flag" in note.replace("says", "say") and "apply_threshold" in retired
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -225,9 +205,10 @@ def test_a_lesson_that_cannot_be_written_stays_and_the_rest_go_on(old, command, 
 
 
 def test_a_save_during_the_update_is_not_overwritten(old, command, monkeypatch):
-    def merge(name, *notebooks, merge=updating.merge):
-        (old / name).write_text("just saved")
-        return merge(name, *notebooks)
+    def merge(copy, fresh, merge=updating.merge):
+        if fresh.cells[0]["source"].startswith("# 05."):
+            (old / ROC).write_text("just saved")
+        return merge(copy, fresh)
 
     monkeypatch.setattr(updating, "merge", merge)
     with pytest.raises(SystemExit, match="not complete"):

@@ -11,24 +11,26 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import nbformat
 import numpy as np
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell
 
-import lessons
-from course_utils.workspace.folds import with_answers_folded
+import blocks
+import forms
+from blocks import Source
+from contents import NAMES, ROOT
+from course_utils.checking.exams import Exam
 from course_utils.workspace.links import for_folder
+from course_utils.workspace.notebooks import GOES_ON
 
 from . import homework, marked
 
 EXPORTER = Path(__file__).with_name("by_question.py")
 FRESH = Path(__file__).with_name("fraud_detectors.md")
-# The final test is practice, and its answers lie in twenty cells that nbgrader would not mark.
-MARKED = [source for source in lessons.SOURCES if not source.stem.endswith("final_test")]
 CONFIG = """\
 c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = "classifiers"
@@ -38,7 +40,6 @@ c.ClearSolutions.text_stub = "Write your answer here."
 c.Execute.timeout = 60  # seconds a cell
 c.Execute.store_widget_state = False  # feedback then shows each explorer's still picture
 """
-WITH_SOLUTION = "{start}\n### BEGIN SOLUTION\n{solution}\n### END SOLUTION\n{check}"
 NOTICE = (
     "**This copy is marked.** Each exercise carries one mark, which the locked cell under it "
     "awards. That cell shows an error until your answer is right. Save before you hand in. "
@@ -46,21 +47,31 @@ NOTICE = (
 )
 
 
-def from_lesson(source: Path) -> NotebookNode:
-    """The lesson with a solution, which nbgrader strips, and a test for each exercise."""
-    lesson, cells = lessons.fill_in(lessons.for_learner(source), WITH_SOLUTION), []
-    for cell in nbformat.from_dict(with_answers_folded(lesson.cells)):
-        cells.append(cell)
+def is_marked(source: Source) -> bool:
+    """The final test is practice, and its answers lie in twenty cells that nbgrader would not mark."""
+    return not any(isinstance(block.exercise, Exam) for block in source.exercises)
+
+
+def _to_mark(block: blocks.Block) -> forms.Cells:
+    """An exercise gains a solution, which nbgrader strips, and a test."""
+    if not isinstance(block, blocks.Exercise):
+        return forms.unspoilt(block)
+    name, start = block.exercise.id, block.starter.removesuffix("\n\n")
+    text = f"{start}\n### BEGIN SOLUTION\n{block.exercise.code}\n### END SOLUTION\n{block.check}"
+    answer = marked.role(forms.code(text), name, answer=True)
+    answer.metadata.tags = [GOES_ON]
+    test = forms.code(f'assert {block.check}.passed, "No mark yet."')
+    return [forms.markdown(forms.prompt(block)), answer, marked.role(test, f"{name}_test", marks=1)]
+
+
+def from_lesson(source: Source) -> NotebookNode:
+    first, *rest = source.blocks
+    notebook = forms.whole(replace(source, blocks=[first, blocks.Prose(NOTICE), *rest]), _to_mark)
+    for cell in notebook.cells:
         if cell.cell_type == "markdown":
             # The other lessons may not be released yet. The linked pages travel with this one.
             cell.source = for_folder(cell.source, lessons=[])
-        elif name := cell.metadata.get("exercise"):
-            _, check = lessons.parts_of(cell)
-            marked.role(cell, name, answer=True)
-            test = new_code_cell(f'assert {check}.passed, "No mark yet."')
-            cells.append(marked.role(test, f"{name}_test", marks=1))
-    cells.insert(1, new_markdown_cell(NOTICE))
-    return marked.notebook(cells)
+    return notebook
 
 
 def linked_pages(text: str) -> set[str]:
@@ -69,16 +80,16 @@ def linked_pages(text: str) -> set[str]:
     while waiting:
         if (page := waiting.pop()) not in pages:
             pages.add(page)
-            text = (lessons.ROOT / "docs" / page).read_text("utf-8")
+            text = (ROOT / "docs" / page).read_text("utf-8")
             waiting += re.findall(r"\]\(([\w-]+\.md)", text)
     return pages
 
 
-def write_lesson(source: Path, folder: Path) -> None:
-    nbformat.write(from_lesson(source), file := folder / f"{source.stem}.ipynb")
+def write_lesson(source: Source, folder: Path) -> None:
+    nbformat.write(from_lesson(source), file := folder / f"{source.name}.ipynb")
     for page in linked_pages(file.read_text("utf-8")):
         (folder / "docs").mkdir(exist_ok=True)
-        (folder / "docs" / page).write_bytes((lessons.ROOT / "docs" / page).read_bytes())
+        (folder / "docs" / page).write_bytes((ROOT / "docs" / page).read_bytes())
 
 
 def draw_payments(seed: int, folder: Path) -> None:
@@ -112,7 +123,7 @@ def _create(path: Path, text: str, mode: int) -> None:
 
 
 def build(
-    out: Path, seed: int, sources: Sequence[Path] = MARKED, own: homework.Cases | None = None
+    out: Path, seed: int, sources: Sequence[Source], own: homework.Cases | None = None
 ) -> None:
     handed_out = out / "source" / homework.PAGE.stem / "cases.csv"
     if own and handed_out.exists() and handed_out.read_bytes() != own.csv:
@@ -125,7 +136,7 @@ def build(
     _create(out / "nbgrader_config.py", CONFIG, 0o644)
     _create(out / EXPORTER.name, EXPORTER.read_text("utf-8"), 0o644)
     writers: dict[str, Callable[[Path], str | None]] = {
-        source.stem: partial(write_lesson, source) for source in sources if source in MARKED
+        source.name: partial(write_lesson, source) for source in sources if is_marked(source)
     }
     writers[homework.PAGE.stem] = partial(homework.write, own or homework.made_up(seed))
     if {"06", "09"} <= {source.name[:2] for source in sources}:
@@ -160,6 +171,11 @@ def main() -> None:
     homework.add_options(parser)
     options = parser.parse_args()
     try:
-        build(options.out, options.seed, own=homework.from_options(options))
+        build(
+            options.out,
+            options.seed,
+            [*map(blocks.read, NAMES)],
+            own=homework.from_options(options),
+        )
     except (ValueError, OSError) as error:
         sys.exit(f"Could not build the assignments in {options.out}: {error}")

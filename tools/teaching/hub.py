@@ -29,7 +29,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import psutil
 import websocket
 
-from course_utils.workspace.copying import INSTALLED, copy_lessons
+from course_utils.workspace.copying import copy_lessons, installed
 
 HOST = "127.0.0.1"
 ARRIVING_TOGETHER = 4  # servers start a few at a time; then everyone runs the lesson at once
@@ -200,7 +200,7 @@ def report(hub: psutil.Process, learners: list[Learner]) -> bool:
 
 
 def main() -> None:
-    lessons = {int(path.name[:2]): path.name for path in INSTALLED.glob("notebooks/[0-9]*.ipynb")}
+    lessons = {int(name[:2]): name for name in installed()}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--learners", type=int, default=30, help="allow 400 MiB of memory for each")
     parser.add_argument("--lesson", type=int, default=5, choices=sorted(lessons))

@@ -4,81 +4,79 @@ python tools/build_keys.py OUT [NUMBER ...]
 """
 
 import argparse
-import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 import nbformat
 from nbclient.exceptions import CellExecutionError
 
-import lessons
-from build_notebooks import WIDGET_VIEW
-from course_utils.exercises.catalogue import EXERCISES, QUIZZES
-from course_utils.exercises.exams import Exam
-from course_utils.exercises.messages import HEADINGS
+import blocks
+import contents
+import forms
+import running
+from blocks import Source
+from course_utils.checking.exams import Exam
+from course_utils.workspace.attempts import verdicts
 from course_utils.workspace.copying import LINKED_PAGES
 from course_utils.workspace.links import for_folder
 
 from . import written
 
 
-def solved_notebook(source: Path) -> str:
-    """The learner's notebook, run with a solution in each exercise."""
-    notebook = lessons.fill_in(lessons.for_learner(source))
-    exercises = [cell for cell in notebook.cells if "exercise" in cell.metadata]
+def solved_notebook(source: Source) -> str:
+    """The finished story, run with a solution in each exercise."""
     try:
-        lessons.execute(notebook)
+        notebook = running.execute_for_reading(forms.whole(source, forms.solved))
     except CellExecutionError as error:
         sys.exit(f"{source.name} stopped with an error, so it has no key.\n{error}")
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = for_folder(cell.source, [f"{s.stem}.ipynb" for s in lessons.SOURCES])
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
-    for cell in exercises:
-        results = (output for output in cell.outputs if output.output_type == "execute_result")
-        verdict = next(
-            (output.data["text/plain"] for output in results), ""
-        )  # a plot may follow it
-        if not verdict.startswith(HEADINGS["right"][0]):
-            sys.exit(f"{source.name}: the solution to {cell.metadata.exercise} fails. {verdict}")
+            cell.source = for_folder(cell.source, [f"{name}.ipynb" for name in contents.NAMES])
+        for record, words in verdicts(cell):
+            if record.status != "right":
+                sys.exit(f"{source.name}: the solution to {record.exercise} fails. {words}")
     return f"{nbformat.writes(notebook)}\n"
 
 
-def quiz_keys(sources: Sequence[Path]) -> str:
-    """Markdown: each lesson's right letters, then each option with its reason."""
-    blocks = ["# Quiz keys"]
-    for source in sources:
-        for name in re.findall(r'^cu\.quiz\("(\w+)"\)', source.read_text("utf-8"), re.MULTILINE):
+def _key(block: blocks.Block) -> tuple[str, list[str], list[str]] | None:
+    """The name of a quiz or a test, its right letters, and its reasons."""
+    match block:
+        case blocks.Exercise(exercise=Exam() as exam):
+            return exam.id, [f"{n}{key.letter}" for n, key in enumerate(exam.keys, 1)], [exam.why]
+        case blocks.Quiz():
             letters, details = [], []
-            for number, question in enumerate(QUIZZES[name].questions, 1):
+            for number, question in enumerate(block.questions, 1):
                 details.append(f"### {number}. {question.text}")
                 for letter, option in question.options.items():
                     verdict = "**Right.**" if option.right else "Wrong."
                     details.append(f"- {letter}) {option.text}\n\n  {verdict} {option.why}")
                     if option.right:
                         letters.append(f"{number}{letter}")
-            blocks += [
+            return block.name, letters, details
+    return None
+
+
+def quiz_keys() -> str:
+    """Markdown: each lesson's right letters, then each option with its reason."""
+    parts = ["# Quiz keys"]
+    for source in map(blocks.read, contents.NAMES):
+        for name, letters, details in filter(None, map(_key, source.blocks)):
+            parts += [
                 f"## Lesson {source.name[:2]}: {name}",
                 f"Answers: {', '.join(letters)}",
                 *details,
             ]
-        for name in re.findall(r'exercise="(\w+)"', source.read_text("utf-8")):
-            if isinstance(exam := EXERCISES[name], Exam):
-                letters = [f"{number}{key.letter}" for number, key in enumerate(exam.keys, 1)]
-                heading = f"## Lesson {source.name[:2]}: {name}"
-                blocks += [heading, f"Answers: {', '.join(letters)}", exam.why]
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(parts) + "\n"
 
 
-def build(out: Path, sources: Sequence[Path]) -> list[str]:
+def build(out: Path, sources: Sequence[Source]) -> list[str]:
     """Write the keys. Return the names left alone, because someone else wrote or edited them."""
-    makers = {"quiz_keys.md": partial(quiz_keys, lessons.SOURCES)}
+    makers: dict[str, Callable[[], str]] = {"quiz_keys.md": quiz_keys}
     for page in LINKED_PAGES:
-        makers[f"docs/{page}"] = partial((lessons.ROOT / "docs" / page).read_text, "utf-8")
-    makers |= {f"{source.stem}.ipynb": partial(solved_notebook, source) for source in sources}
+        makers[f"docs/{page}"] = partial((contents.ROOT / "docs" / page).read_text, "utf-8")
+    makers |= {f"{source.name}.ipynb": partial(solved_notebook, source) for source in sources}
     return written.renew(out, "keys", makers)
 
 
@@ -87,11 +85,10 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="the folder to write to")
     parser.add_argument("numbers", nargs="*", type=int, help="the lessons to solve (default: all)")
     arguments = parser.parse_args()
-    sources = {int(source.name[:2]): source for source in lessons.SOURCES}
-    if unknown := set(arguments.numbers) - set(sources):
-        parser.error(f"there is no lesson {min(unknown)}: choose from {list(sources)}")
     try:
-        spared = build(arguments.out, [sources[number] for number in arguments.numbers or sources])
+        spared = build(arguments.out, [*map(blocks.read, contents.numbered(arguments.numbers))])
+    except ValueError as error:
+        parser.error(str(error))
     except OSError as error:
         sys.exit(f"Could not write the keys to {arguments.out}: {error}")
     if spared:

@@ -9,9 +9,9 @@ from typing import Any
 import jupytext
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_notebook
 
-import lessons
+from course_utils.workspace.notebooks import GOES_ON
+from forms import notebook
 
 
 def role(cell: NotebookNode, name: str, *, answer: bool = False, marks: int = 0) -> NotebookNode:
@@ -21,14 +21,8 @@ def role(cell: NotebookNode, name: str, *, answer: bool = False, marks: int = 0)
     if marks:
         cell.metadata.nbgrader.points = marks
     if marks and not answer:
-        cell.metadata.tags = ["raises-exception"]  # Run All goes on past an unanswered exercise
+        cell.metadata.tags = [GOES_ON]  # Run All goes on past an unanswered exercise
     return cell
-
-
-def notebook(cells: list[NotebookNode]) -> NotebookNode:
-    lessons.identify(cells)
-    made: NotebookNode = new_notebook(cells=cells, metadata=lessons.METADATA)
-    return made
 
 
 def write(markdown: str, target: Path) -> tuple[list[str], dict[str, Any]]:

@@ -1,27 +1,23 @@
-"""What each slide of a lesson says, from the marks in its source."""
+"""What each slide of a lesson says."""
 
-import re
 from dataclasses import dataclass, field
-from itertools import pairwise
-from pathlib import Path
 
 from nbformat import NotebookNode
 
-import lessons
-from course_utils.exercises.catalogue import EXERCISES, QUIZZES
-from course_utils.exercises.exams import Exam
-from course_utils.exercises.functions import WriteFunction
-from course_utils.exercises.quizzes import Question
-from course_utils.exercises.tasks.task import Task
+import blocks
+import forms
+from course_utils.checking.exams import Exam
+from course_utils.checking.functions import WriteFunction
+from course_utils.checking.quizzes import Question
+from course_utils.checking.tasks import Task
 
-PROMPT = re.compile(r"^\*\*(Exercise|Diagnose|Repair)\.\*\* ", re.MULTILINE)
 OPENING = "Put the question to the class, and take two or three answers before you go on."
 VOTE = "Take a show of hands for each option before you go on."
 
 
 @dataclass
-class Slide:
-    """All the text is Markdown."""
+class Screen:
+    """One slide of a deck. All the text is Markdown."""
 
     kind: str
     title: str
@@ -32,85 +28,81 @@ class Slide:
     prose: list[str] = field(default_factory=list)  # what the lesson says here, for the speaker
 
 
-def _marked(cell: NotebookNode) -> Slide:
-    found = re.fullmatch(r"## (.+?)\n(.*)\nNotes: (.+)", cell.source, re.DOTALL)
-    if not found:
-        raise ValueError(f'A slide needs a "## " title and a "Notes: " paragraph:\n{cell.source}')
-    return Slide("point", found[1], found[2].strip(), found[3])
+def _labelled(text: str, otherwise: str) -> tuple[str, str]:
+    """The bold word with which a question opens, such as "Guess", and the rest."""
+    label, found, rest = text.removeprefix("**").partition(".** ")
+    return (label, rest) if found and text.startswith("**") else (otherwise, text)
 
 
-def _guess(cell: NotebookNode) -> Slide:
-    text = cell.source.removeprefix("**Guess.** ")
-    return Slide("ask", "Guess", text, f"{VOTE} The answer: **{cell.metadata.guess}**.")
+def _guess(block: blocks.Guess) -> Screen:
+    label, text = _labelled(forms.listing(block.question, block.options), "Guess")
+    return Screen("ask", label, text, f"{VOTE} The answer: **{block.right}**.")
 
 
-def _exercise(cell: NotebookNode, prompt: str) -> Slide:
-    name = cell.metadata.exercise
-    exercise = EXERCISES[name]
+def _exercise(block: blocks.Exercise) -> Screen:
+    exercise = block.exercise
     notes = [
         "Learners answer in their notebooks, in the cell that checks this name.",
         f"If they are stuck: {exercise.hints[0]}",
         f"```python\n{exercise.code}\n```",
         exercise.why,
     ]
-    _, label, question = PROMPT.split(prompt)
+    label, question = _labelled(forms.prompt(block), "Exercise")
     if isinstance(exercise, WriteFunction):
-        question += f"\n\n```python\n{lessons.parts_of(cell)[0].strip()}\n```"
-    title = f"{'Your turn' if isinstance(exercise, Task) else label}: {name}"
-    return Slide("ask", title, question, "\n\n".join(notes))
+        question += f"\n\n```python\n{block.starter.strip()}\n```"
+    title = f"{'Your turn' if isinstance(exercise, Task) else label}: {exercise.id}"
+    return Screen("ask", title, question, "\n\n".join(notes))
 
 
-def _question(title: str, question: Question) -> Slide:
+def _question(title: str, question: Question) -> Screen:
     lines = {letter: f"{letter}) {option.text}" for letter, option in question.options.items()}
     reasons = [
         f"- {letter}) {'**Right.**' if option.right else 'Wrong.'} {option.why}"
         for letter, option in question.options.items()
     ]
     right = next(letter for letter, option in question.options.items() if option.right)
-    text = "\n".join([question.text, "", *(f"- {line}" for line in lines.values())])
-    return Slide("ask lettered", title, text, "\n".join([VOTE, "", *reasons]), later=lines[right])
+    text = forms.listing(question.text, lines.values())
+    return Screen("ask lettered", title, text, "\n".join([VOTE, "", *reasons]), later=lines[right])
 
 
-def _exam_question(cell: NotebookNode, number: int) -> Slide:
-    exam = EXERCISES["final_test"]
-    assert isinstance(exam, Exam)
-    key, text = exam.keys[number - 1], cell.source.partition("\n")[2]
-    notes = f"{key.reason} It is taught in {key.place}."
-    return Slide(
-        "ask lettered", f"Question {number}", text, notes, later=f"{key.letter}) {key.answer}"
-    )
+def _exam_question(block: blocks.ExamQuestion) -> Screen:
+    key, question = block.exam.keys[block.number - 1], block.question.partition("\n")[2]
+    text = forms.listing(question, (f"{letter}) {text}" for letter, text in block.options.items()))
+    notes, answer = f"{key.reason} It is taught in {key.place}.", f"{key.letter}) {key.answer}"
+    return Screen("ask lettered", f"Question {block.number}", text, notes, later=answer)
 
 
-def outline(source: Path) -> tuple[list[Slide], list[NotebookNode]]:
+def outline(source: blocks.Source) -> tuple[list[Screen], list[NotebookNode]]:
     """The slides, and the code that must be run to give them their outputs.
 
     A slide begins at each mark, guess, exercise and question. Asides are left to the notebook.
     """
-    first, *cells = lessons.without_asides(lessons.read(source, leaving_out=["author"]).cells)
-    title, opening, *rest = first.source.split("\n\n")
-    slides = [Slide("title", title.removeprefix("# "), opening, OPENING, prose=rest)]
+    first, *waiting = source.core
+    opening, *rest = forms.told(first)[0].source.split("\n\n")
+    slides = [Screen("title", source.title, opening, OPENING, prose=rest)]
     code: list[NotebookNode] = []
     needed = 0
-    for before, cell in pairwise([first, *cells]):
-        if lessons.has_tag(cell, "slide"):
-            slides.append(_marked(cell))
-        elif "guess" in cell.metadata:
-            slides.append(_guess(cell))
-        elif cell.cell_type == "markdown":
-            if not cell.source.startswith(("**Warm-up.**", "## Question ")):
-                slides[-1].prose.append(PROMPT.split(cell.source)[0])
-        elif name := cell.metadata.get("exercise"):
-            if not isinstance(EXERCISES[name], Exam):
-                slides.append(_exercise(cell, before.source))
-        elif quiz := re.match(r'cu\.quiz\("(\w+)"', cell.source):
-            label = "Warm-up" if quiz[1].startswith("before_") else "Quiz"
-            questions = enumerate(QUIZZES[quiz[1]].questions, 1)
-            slides += [_question(f"{label} {number}", question) for number, question in questions]
-        elif answer := re.match(r"answers\[(\d+)\]", cell.source):
-            slides.append(_exam_question(before, int(answer[1])))
-        else:
-            code.append(cell)
-            if lessons.has_tag(cell, lessons.OUTPUT_ON_SLIDE):
-                slides[-1].cells.append(cell)
-                needed = len(code)
+    while waiting:
+        match block := waiting.pop(0):
+            case blocks.Slide():
+                slides.append(Screen("point", block.title, block.text, block.notes))
+            case blocks.Guess():
+                slides.append(_guess(block))
+                waiting[:0] = [*block.then, block.answer]
+            case blocks.Prose() | blocks.Answer() | blocks.Writing():
+                slides[-1].prose.append(block.text)
+            case blocks.Exercise() if not isinstance(block.exercise, Exam):
+                slides.append(_exercise(block))
+            case blocks.Quiz():
+                if not block.is_warm_up:
+                    slides[-1].prose.append(block.text)
+                label = "Warm-up" if block.is_warm_up else "Quiz"
+                slides += [_question(f"{label} {n}", q) for n, q in enumerate(block.questions, 1)]
+            case blocks.ExamQuestion():
+                slides.append(_exam_question(block))
+            case blocks.Code():
+                code.append(forms.code(block.text))
+                if block.on_slide:
+                    slides[-1].cells.append(code[-1])
+                    needed = len(code)
     return slides, code[:needed]

@@ -13,9 +13,11 @@ from latex2mathml.converter import convert
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
-import lessons
+import running
+from blocks import Source
 from course_utils.display import standalone
 from course_utils.workspace.links import relink
+from forms import METADATA
 
 from . import written
 from .outline import outline
@@ -55,18 +57,18 @@ def _output(output: NotebookNode) -> str:
     return f"<pre>{escape(output.get('text') or data['text/plain'])}</pre>"
 
 
-def deck(source: Path) -> str:
+def deck(source: Source) -> str:
     slides, code = outline(source)
     if code:
-        notebook = new_notebook(metadata=lessons.METADATA)
+        notebook = new_notebook(metadata=METADATA)
         notebook.cells = code  # the very cells that the slides hold, so that they get the outputs
-        lessons.execute_for_page(notebook)
+        running.execute_for_page(notebook)
     return TEMPLATES.get_template("deck.html").render(
         slides=slides, markdown=_markdown, output=_output, explorers=standalone
     )
 
 
-def build(out: Path, sources: Sequence[Path]) -> list[str]:
+def build(out: Path, sources: Sequence[Source]) -> list[str]:
     """Write the slides. Return the names left alone, because someone else wrote or edited them."""
-    makers = {f"{source.stem}.html": partial(deck, source) for source in sources}
+    makers = {f"{source.name}.html": partial(deck, source) for source in sources}
     return written.renew(out, "slides", makers)

@@ -5,23 +5,22 @@ import json
 import re
 import sys
 from base64 import b64decode
-from functools import partial
 from html import escape
 from pathlib import Path
 
-import nbformat
 from jinja2 import StrictUndefined, Template
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
 
+import blocks
+import contents
 import course_utils as cu
-import lessons
+import forms
+import running
 from course_utils.display.standalone import explorer_html
 from course_utils.workspace.copying import fresh_copy, installed
-from course_utils.workspace.folds import with_answers_folded, with_help
 from course_utils.workspace.links import Link, relink
 
-from .controls import HTML, guess_to_click, raw, with_controls
+from .controls import HTML, on_a_page, raw
 from .repository import Repository
 
 SETTINGS = Path(__file__).parent / "sphinx"
@@ -47,7 +46,7 @@ def relinked(text: str, folder: Path, repository: Repository | None) -> str:
         target = (folder / link.file).resolve()
         if target.suffix == ".ipynb" or not target.is_file():
             return link  # Sphinx reports it if it is broken
-        name = target.relative_to(lessons.ROOT.resolve()).as_posix()
+        name = target.relative_to(contents.ROOT.resolve()).as_posix()
         if name in pages:
             return link
         if repository:
@@ -57,34 +56,29 @@ def relinked(text: str, folder: Path, repository: Repository | None) -> str:
     return relink(text, rewrite)
 
 
-def lesson(source: Path, files: Path, repository: Repository | None) -> NotebookNode:
+def lesson(name: str, files: Path, repository: Repository | None) -> NotebookNode:
     """Its figures and its download are put in `files`."""
-    download = fresh_copy(f"{source.stem}.ipynb", installed()).as_bytes()
-    (files / "notebooks" / f"{source.stem}.ipynb").write_bytes(download)
-    notebook = lessons.for_learner(source, medium="site")
-    cells = with_controls(nbformat.from_dict(with_help(notebook.cells)), source.stem, repository)
-    notebook.cells = cells
-    for cell in lessons.execute_for_page(notebook).cells:
+    download = fresh_copy(f"{name}.ipynb", installed()).as_bytes()
+    (files / "notebooks" / f"{name}.ipynb").write_bytes(download)
+    source = blocks.read(name, "site")
+    cells = [
+        forms.markdown(f"# {source.title}"),
+        raw(HTML.heading(name, repository, json.loads(download))),
+    ]
+    for block in source.blocks:
+        cells += on_a_page(block, name, repository)
+    notebook = running.execute_for_page(forms.notebook(cells))
+    for cell in notebook.cells[2:]:
         if cell.cell_type == "markdown":
-            cell.source = relinked(cell.source, lessons.NOTEBOOKS, repository)
-        elif quiz := re.match(r'cu\.quiz\("(\w+)"', cell.source):
-            questions = cell.outputs[0].data["text/html"]
-            cell.clear()
-            cell.update(raw(f'<div data-quiz="{quiz[1]}">{questions}</div>'))
+            cell.source = relinked(cell.source, contents.NOTEBOOKS, repository)
         for output in cell.get("outputs", []):
             if "image/png" in output.get("data", {}):
-                output.data = {"text/html": figure(output, files, source.name)}
-    title, _, rest = notebook.cells[0].source.partition("\n")
-    heading = raw(HTML.heading(source.stem, repository, json.loads(download)))
-    folded = with_answers_folded(notebook.cells[1:], partial(guess_to_click, source.stem))
-    notebook.cells = nbformat.from_dict(
-        [new_markdown_cell(title), heading, new_markdown_cell(rest), *folded]
-    )
+                output.data = {"text/html": figure(output, files, name)}
     return notebook
 
 
 def guide(name: str, repository: Repository | None) -> str:
-    page = lessons.ROOT / f"{name}.md"
+    page = contents.ROOT / f"{name}.md"
     text = relinked(page.read_text("utf-8"), page.parent, repository)
     if repository:  # the guides cannot know the address themselves
         text = text.replace(
@@ -103,5 +97,8 @@ def home(repository: Repository | None, checks_code: bool) -> str:
         (SETTINGS / "index.md").read_text("utf-8"), undefined=StrictUndefined
     )
     return template.render(
-        explorer=explorer_html(explorer), repository=repository, checks_code=checks_code
+        explorer=explorer_html(explorer),
+        repository=repository,
+        checks_code=checks_code,
+        parts=contents.parts(),
     )

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import lessons
+from contents import ROOT
 
 HERE = Path(__file__).parent
 
@@ -90,9 +90,9 @@ def _packages(wheels: list[Path]) -> Iterator[tuple[str, bytes]]:
                 used = name.endswith((".py", ".so")) and "/tests/" not in name
                 if used or ".dist-info/" in name:  # which holds the licences
                     yield name, archive.read(name)
-    for path in sorted((lessons.ROOT / "course_utils").rglob("*")):
+    for path in sorted((ROOT / "course_utils").rglob("*")):
         if path.suffix in (".py", ".pyi", ".gz"):
-            yield path.relative_to(lessons.ROOT).as_posix(), path.read_bytes()
+            yield path.relative_to(ROOT).as_posix(), path.read_bytes()
     yield "checking.py", (HERE / "checking.py").read_bytes()
 
 

@@ -38,8 +38,8 @@ def sections(page: str, html: str) -> list[Section]:
     for section in reversed(soup.select("section[id]")):  # each inner one is taken out first
         section.extract()
         heading = section.select("h1, h2, h3, h4")[0].extract()
-        folds = [fold.extract() for fold in section.select("details")]
-        folded = " ".join(map(_text, folds))
+        hidden = [each.extract() for each in section.select("details")]
+        folded = " ".join(map(_text, hidden))
         found.append(Section(page, str(section["id"]), _text(heading), _text(section), folded))
     return found[::-1]
 

@@ -4,8 +4,8 @@ function standing(lesson) {
   const exercises = COURSE.lessons[lesson].map((id) => work.exercises[id]).filter(Boolean);
   const [passed, total] = [exercises.filter((each) => each.passed).length, COURSE.lessons[lesson].length];
   // A test is done once it has a score. Few will get every question right.
-  const score = exercises.find((each) => typeof each.answer === "object")?.verdict?.heading.match(/\d+ of \d+/)[0];
-  if (score) return { begun: true, done: true, words: `scored ${score}` };
+  const score = exercises.find((each) => typeof each.answer === "object")?.verdict?.heading;
+  if (score) return { begun: true, done: true, words: score };
   const begun = exercises.length > 0 || Object.keys(work.guesses).some((id) => id.startsWith(lesson));
   const done = total > 0 && passed === total;
   return { begun, done, words: done ? "✓ done" : begun && total ? `${passed} of ${total}` : "" };

@@ -13,9 +13,8 @@ function toHandIn(id) {
 function fillIn(cell) {
   const id = cell.metadata.exercise;
   const { answer, verdict } = toHandIn(id);
-  const kind = document.querySelector(`[data-exercise="${id}"]`)?.dataset.kind;
+  const { kind, check } = document.querySelector(`[data-exercise="${id}"]`)?.dataset ?? {};
   if (answer === undefined || !kind) return;
-  const check = cell.source.slice(cell.source.lastIndexOf("cu.check("));
   if (kind === "choice") cell.source = `answer = ${asPython(answer)}\n\n${check}`;
   if (kind === "code") {
     const draft = (work.exercises[id].answer ?? answer).trimEnd();
@@ -23,15 +22,16 @@ function fillIn(cell) {
     if (draft !== answer.trimEnd()) cell.source += `\n\n# After that passed, you wrote:\n${draft.replace(/^/gm, "# ")}`;
   }
   if (!verdict) return;
-  const chosen = kind === "exam" && verdict.status === "wrong" ? all("[data-question] [aria-pressed=true]") : [];
-  const lines = [`${verdict.heading} ${verdict.detail}`.trim(), ...chosen.flatMap((option) => resultOf(option)?.line ?? [])];
-  cell.outputs = [{ output_type: "display_data", metadata: {}, data: { "text/plain": lines.join("\n") } }];
+  const misses = kind === "exam" ? missesIn(answer) : [];
+  const lines = [`${verdict.heading} ${verdict.detail}`.trim(), ...misses.map((miss) => `Question ${miss.number}: read ${miss.place}.`)];
+  const record = { exercise: id, status: verdict.status, mistake: verdict.mistake ?? null, missed: misses.map((miss) => miss.number) };
+  cell.outputs = [{ output_type: "display_data", metadata: {}, data: { "text/plain": lines.join("\n"), [COURSE.recordType]: record } }];
 }
 
 function withAnswers(notebook) {
   const letters = toHandIn(document.querySelector("[data-kind=exam]")?.dataset.exercise).answer ?? {};
   for (const cell of notebook.cells) {
-    const number = cell.source.match(/^answers\[(\d+)\] = \.\.\.$/)?.[1];
+    const number = cell.metadata.question;
     const writing = work.writing[document.querySelector(`[data-cell="${cell.id}"]`)?.dataset.writing];
     if (cell.metadata.exercise) fillIn(cell);
     if (number in letters) cell.source = `answers[${number}] = ${asPython(letters[number])}`;

@@ -1,11 +1,19 @@
 // The final test. The checker has judged each option, and written the score for each number of misses.
 
+// The questions that these letters get wrong, each with the section to read.
+const missesIn = (letters) =>
+  all("[data-question]").flatMap((question) => {
+    const number = Number(question.dataset.question);
+    const miss = resultOf(all("button", question).find((button) => button.value === letters[number]));
+    return miss ? [{ number, ...miss }] : [];
+  });
+
 for (const exam of all("[data-kind=exam]")) {
   const id = exam.dataset.exercise;
   const questions = all("[data-question]");
   const answers = () => work.exercises[id]?.answer ?? {};
   const chosen = () => questions.map((question) => [question.dataset.question, press(question, answers()[question.dataset.question])]);
-  const misses = () => chosen().map(([number, button]) => ({ number, ...resultOf(button) })).filter((miss) => miss.link);
+  const misses = () => missesIn(answers());
 
   const advice = ({ number, link, place, reason }) =>
     make(
@@ -38,6 +46,7 @@ for (const exam of all("[data-kind=exam]")) {
     scrollTo(0, 0);
   };
   watch(() => {
+    chosen();
     const [verdict, missed] = [work.exercises[id]?.verdict, misses()];
     tell(exam, verdict, ...(verdict ? missed.map(advice) : []));
   });

@@ -16,7 +16,7 @@ function reveal(exercise) {
 }
 
 for (const exercise of all("[data-kind=code]")) {
-  const { exercise: id, name } = exercise.dataset;
+  const id = exercise.dataset.exercise;
   const [box, button] = [exercise.querySelector("textarea"), exercise.querySelector(".check")];
   let busy = false;
   let passing = whyNoPython(); // a note, which is shown until the next check and is never stored
@@ -36,7 +36,7 @@ for (const exercise of all("[data-kind=code]")) {
     busy = true;
     remember("exercises", id, { answer: code });
     tell(exercise, note("Checking.", ""));
-    const verdict = await runCode({ id, name, code }, (share) => loading(exercise, share));
+    const verdict = await runCode({ id, code }, (share) => loading(exercise, share));
     [busy, passing] = [false, verdict.status === "note" ? verdict : null];
     if (passing) show();
     else rememberVerdict(id, code, verdict);

@@ -1,0 +1,19 @@
+"""All that the package knows of a lesson. Its text is in its Jupytext source."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .exercise import Exercise
+from .quizzes import Question
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """`part`, `question` and `slider` (what its explorer moves) go into the tables of contents."""
+
+    part: str = ""
+    question: str
+    slider: str = ""
+    exercises: Sequence[Exercise]
+    warm_up: Sequence[Question] = ()
+    quiz: Sequence[Question] = ()

@@ -1,0 +1,286 @@
+"""A lesson's Jupytext source, parsed once into typed blocks. Every form of it is made from these."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal
+
+import jupytext
+from nbformat import NotebookNode
+
+import contents
+from course_utils.checking import exercise as kinds
+from course_utils.checking.exams import Exam
+from course_utils.checking.quizzes import Question
+from course_utils.lessons import LESSONS
+
+Medium = Literal["notebook", "site"]
+PASSAGE = re.compile(r"<(notebook|site)>(.*?)</\1>", re.DOTALL)
+
+
+@dataclass(frozen=True, eq=False)
+class Prose:
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """What the learner should read only after acting."""
+
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Writing:
+    """The outline of a recommendation, which the learner writes over."""
+
+    text: str
+    outline: str
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    """A figure's title is "subject: finding". `unspoilt` is the code without the `findings`."""
+
+    text: str
+    on_slide: bool
+    findings: Sequence[str]
+    unspoilt: str
+    figures: int
+    explorers: int
+
+
+@dataclass(frozen=True, eq=False)
+class Assertions:
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Slide:
+    title: str
+    text: str
+    notes: str
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    """`then` holds the code that tests it, and any slide for its result."""
+
+    question: str
+    options: Sequence[str]
+    right: str
+    then: Sequence[Code | Slide]
+    answer: Answer
+
+    @property
+    def code(self) -> list[Code]:
+        return [block for block in self.then if isinstance(block, Code)]
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """Its cell is the starting code, and then the line that checks it."""
+
+    prompt: str
+    starter: str
+    check: str
+    exercise: kinds.Exercise
+
+    def cell(self, answer: str | None = None) -> str:
+        return self.starter + self.check if answer is None else f"{answer}\n\n{self.check}"
+
+
+@dataclass(frozen=True, eq=False)
+class ExamQuestion:
+    number: int
+    question: str
+    options: dict[str, str]  # by letter
+    starter: str
+    exam: Exam
+
+
+@dataclass(frozen=True, eq=False)
+class Quiz:
+    """`text` leads up to it."""
+
+    text: str
+    name: str
+    questions: Sequence[Question]
+    is_warm_up: bool
+
+
+Block = (
+    Prose | Answer | Writing | Code | Assertions | Slide | Guess | Exercise | ExamQuestion | Quiz
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """`blocks` begins with what follows the title."""
+
+    name: str
+    title: str
+    blocks: Sequence[Block]
+
+    @property
+    def core(self) -> list[Block]:
+        """All but the asides."""
+        kept, in_aside = [], False
+        for block in self.blocks:
+            if isinstance(block, Prose | Quiz) and block.text.startswith("## "):
+                in_aside = block.text.startswith("## Aside")
+            if not in_aside:
+                kept.append(block)
+        return kept
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return [block for block in self.blocks if isinstance(block, Exercise)]
+
+
+def for_medium(text: str, medium: Medium) -> str:
+    """Keep each passage between `<site>` and `</site>` for the site alone, and so for a notebook."""
+    kept = PASSAGE.sub(lambda found: found[2] if found[1] == medium else "", text)
+    if re.search("</?(notebook|site)>", kept):
+        raise ValueError(f"A passage for the notebook or the site is not closed:\n{text}")
+    return kept if kept == text else re.sub(r"\n{3,}", "\n\n", kept).strip()
+
+
+def _code(text: str, on_slide: bool) -> Code:
+    nodes = list(ast.walk(ast.parse(text)))
+    called = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
+    findings, unspoilt = [], text
+    for node in nodes:
+        match node:
+            case ast.keyword(arg="title", value=ast.Constant(value=str(title)) as literal) if (
+                ": " in title
+            ):
+                findings.append(title)
+                written = ast.get_source_segment(text, literal) or ""
+                unspoilt = unspoilt.replace(written, f'"{title.partition(": ")[0]}"')
+    figures = sum(name.startswith("plot_") for name in called)
+    explorers = sum(name.endswith("_explorer") for name in called)
+    return Code(text, on_slide, findings, unspoilt, figures, explorers)
+
+
+def _slide(text: str) -> Slide:
+    heading, _, rest = text.partition("\n")
+    body, _, notes = rest.rpartition("\nNotes: ")
+    if not heading.startswith("## ") or "\nNotes: " not in rest:
+        raise ValueError(f'A slide needs a "## " title and a "Notes: " paragraph:\n{text}')
+    return Slide(heading.removeprefix("## "), body.strip(), notes)
+
+
+def _listed(text: str) -> tuple[str, list[str]]:
+    """A question, and the items of the list with which it ends."""
+    question, *items = text.split("\n- ")
+    return question.strip(), [" ".join(item.split()) for item in items]
+
+
+def _guess(cell: NotebookNode, following: Iterator[Block]) -> Guess:
+    (question, options), then = _listed(cell.source), list[Code | Slide]()
+    if cell.metadata.guess not in options:
+        raise ValueError(f"{cell.metadata.guess!r} is not an option of this guess: {question}")
+    for block in following:
+        if isinstance(block, Answer):
+            return Guess(question, options, cell.metadata.guess, then, block)
+        if not isinstance(block, Code | Slide):
+            break
+        then.append(block)
+    raise ValueError(
+        f'Only code, and then a cell tagged "answer", may follow this guess: {question}'
+    )
+
+
+def _exercise(cell: NotebookNode, prompt: str, name: str) -> Exercise:
+    known = {exercise.id: exercise for exercise in LESSONS[name].exercises}
+    if not (exercise := known.get(cell.metadata.exercise)):
+        raise ValueError(
+            f"course_utils/lessons/{name}.py has no exercise {cell.metadata.exercise!r}."
+        )
+    check = f'cu.check("{exercise.id}", {exercise.variable})'
+    if not cell.source.endswith(check):
+        raise ValueError(f"The cell of {exercise.id} must end with: {check}")
+    return Exercise(prompt, cell.source.removesuffix(check), check, exercise)
+
+
+def _exam_question(cell: NotebookNode, prompt: str, name: str) -> ExamQuestion:
+    [exam] = [each for each in LESSONS[name].exercises if isinstance(each, Exam)]
+    question, items = _listed(prompt)
+    options = dict(item.split(") ", 1) for item in items)
+    return ExamQuestion(cell.metadata.question, question, options, cell.source, exam)
+
+
+def _markdown(text: str, tags: Sequence[str], name: str) -> Block:
+    """The block of a Markdown cell."""
+    if "warm-up" in tags or "quiz" in tags:
+        is_warm_up = "warm-up" in tags
+        if not (questions := LESSONS[name].warm_up if is_warm_up else LESSONS[name].quiz):
+            raise ValueError(f"course_utils/lessons/{name}.py has no questions for the {tags[0]}.")
+        return Quiz(text, f"before_{name[3:]}" if is_warm_up else name[3:], questions, is_warm_up)
+    if "writing" in tags:
+        return Writing(text, " ".join(text.rpartition("**")[2].replace("\n>", "").split()))
+    if "contents" in tags:
+        return Prose(f"{text}\n\n{contents.tables()}")
+    return _slide(text) if "slide" in tags else Answer(text) if "answer" in tags else Prose(text)
+
+
+def _blocks(cells: list[NotebookNode], name: str) -> Iterator[Block]:
+    """It uses the cells up. A prompt and its exercise are one block, and so are a guess and its answer."""
+    while cells:
+        cell = cells.pop(0)
+        tags, following = cell.metadata.get("tags", []), cells[0].metadata if cells else {}
+        if cell.cell_type == "code":
+            if {"exercise", "question"} & cell.metadata.keys():
+                raise ValueError(f"A Markdown cell must put the question for this:\n{cell.source}")
+            yield (
+                Assertions(cell.source)
+                if "author" in tags
+                else _code(cell.source, "slide-output-only" in tags)
+            )
+        elif "guess" in cell.metadata:
+            yield _guess(cell, _blocks(cells, name))
+        elif "exercise" in following and not tags:
+            yield _exercise(cells.pop(0), cell.source, name)
+        elif "question" in following:
+            yield _exam_question(cells.pop(0), cell.source, name)
+        else:
+            yield _markdown(cell.source, tags, name)
+
+
+def parse(text: str, name: str, medium: Medium = "notebook") -> Source:
+    if name not in LESSONS:
+        raise ValueError(f"A lesson is two files. Write course_utils/lessons/{name}.py too.")
+    other = "site" if medium == "notebook" else "notebook"
+    cells = [
+        c
+        for c in jupytext.reads(text, "py:percent").cells
+        if other not in c.metadata.get("tags", [])
+    ]
+    for cell in cells:
+        cell.source = (
+            for_medium(cell.source, medium) if cell.cell_type == "markdown" else cell.source
+        )
+    heading, _, opening = cells[0].source.partition("\n")
+    if not heading.startswith(f"# {name[:2]}. "):
+        raise ValueError(
+            f'{name} must open with its number and title, as in "# {name[:2]}. Title".'
+        )
+    cells[0].source = opening.strip()
+    return Source(name, heading.removeprefix("# "), list(_blocks(cells, name)))
+
+
+@cache
+def read(name: str, medium: Medium = "notebook") -> Source:
+    """A lesson of the course. Its last prose leads on to the next lesson."""
+    source = parse((contents.SOURCES / f"{name}.py").read_text("utf-8"), name, medium)
+    blocks = list(source.blocks)
+    for following in contents.NAMES[contents.NAMES.index(name) + 1 :][:1]:
+        place, last = [(n, b) for n, b in enumerate(blocks) if not isinstance(b, Assertions)][-1]
+        if isinstance(last, Prose):
+            blocks[place] = Prose(f"{last.text}\n\nNext: {contents.link(following)}")
+        else:
+            blocks.append(Prose(f"Next: {contents.link(following)}"))
+    return replace(source, blocks=blocks)
