@@ -23,12 +23,18 @@ _SCIKIT_LEARN = [
         "with `pos_label=`, or give the truth as a mask.",
     ),
     (
+        r"label specified must be in y_true|pos_label=.* is not a valid label",
+        "unknown_label",
+        "The table has no such label. Spelling and capitals matter. A column's `.unique()` lists "
+        "its labels.",
+    ),
+    (
         r"Target is multiclass but average",
         "average_not_named",
         "There are more than two classes. `average=None` gives a result for each of them.",
     ),
     (
-        r"could not convert string to float.*\n.*(_score|_loss|Display|_curve)\b",
+        r"could not convert string to float.*\n.*((?<!cross_val)_score|_loss|Display|_curve)\b",
         "labels_as_scores",
         "That needs a score for each case, and got words. Give the truth first, and then one "
         "column of `predict_proba`.",
@@ -119,8 +125,8 @@ _SCIKIT_LEARN = [
     (
         r"InvalidParameterError|Invalid parameter|unexpected keyword argument",
         "unknown_option",
-        "That option is misspelt, or its value is not allowed. Inside a pipeline, an option's name "
-        "begins with its step's, as in `svc__C`.",
+        "That option is misspelt or out of date, or its value is not allowed. Inside a "
+        "pipeline, an option's name begins with its step's, as in `svc__C`.",
     ),
     (
         r"missing \d+ required|required argument|requires y to be passed|instead of a class|estimator class|"
@@ -143,10 +149,15 @@ _SCIKIT_LEARN = [
 ]
 _PANDAS = [
     (
-        r"not found in axis",
+        r"not found in axis.*\n.*\.drop\((?!columns|[^)]*axis)",
         "drop_needs_columns",
-        '`drop` looks among the rows unless you write `drop(columns="name")`. If you did, that '
-        "column is misspelt or has gone already.",
+        '`drop` looks among the rows unless you write `drop(columns="name")`.',
+    ),
+    (
+        r"not found in axis",
+        "unknown_column",
+        "This table has no column of that name. It is misspelt, or has gone already. A table's "
+        "`.columns` lists them.",
     ),
     (
         r"(KeyError|InvalidIndexError).*slice\(",
@@ -235,8 +246,8 @@ _NUMPY = [
     (
         r"IndexError.*out of (bounds|range)",
         "position_out_of_range",
-        "That position does not exist. Positions run from 0 to the length minus 1, and the inputs "
-        "come in several sizes.",
+        "That position does not exist. Positions run from 0 to the length minus 1. Is something "
+        "shorter than you expect, or empty?",
     ),
     (
         r"valid indices|used as indices|indices must be",
@@ -322,6 +333,11 @@ _PYTHON = [
         "nothing_returned",
         "A value here is `None`. That comes from a function with no `return`, or from a method "
         "called with `inplace=True`.",
+    ),
+    (
+        r"^ImportError: cannot import",
+        "not_in_library",
+        "The library has no such name there. It is misspelt, or comes from an old version.",
     ),
     (r"^ModuleNotFoundError", "missing_module", "That library is misspelt, or is not installed."),
 ]

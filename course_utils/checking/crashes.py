@@ -68,6 +68,8 @@ class Crash:
     @cached_property
     def said(self) -> str:
         text = self.error.msg if isinstance(self.error, SyntaxError) else as_text(self.error)
+        if isinstance(self.error, ImportError):  # it ends with a long path
+            text = text.removesuffix(f" ({self.error.path})")
         if "fits failed" in text:  # scikit-learn puts whole tracebacks here, and the cause last
             text = [text, *re.findall(r"(?m)^\S*Error: (.*)", text)][-1]
         return f"{type(self.error).__name__}: {' '.join(text.split())}"
@@ -88,7 +90,7 @@ class Crash:
             """A list of columns' names has a shape too, and would only be in the way."""
             return isinstance(value, np.ndarray) or hasattr(type(value), "iloc")
 
-        held = {name: self._variables.get(name) for name in on_line}
+        held = {name: self._variables.get(name) for name in on_line if name != "_"}
         facts = [
             f"`{name}` was {described(value)}"
             for name, value in held.items()

@@ -207,8 +207,7 @@ EXERCISES = [
                 "either",
                 "they suit the shop equally well",
                 fault="Their accuracy is the same, but their errors are of different kinds, and "
-                "this client "
-                "cares much more about one kind.",
+                "this client cares much more about one kind.",
             ),
         ],
         hints=[

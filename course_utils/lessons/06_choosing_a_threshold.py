@@ -334,8 +334,7 @@ EXERCISES = [
             "A cost is honest only on emails that did not help to choose.",
         ],
         why="Only 26 was measured on emails that did not help to choose. If you do change the "
-        "threshold, you "
-        "need fresh emails to judge the change.",
+        "threshold, you need fresh emails to judge the change.",
     ),
     Task(
         solution=decide_loans,

@@ -92,8 +92,7 @@ EXERCISES = [
                 '"Use it at 0.62. We tried 100 thresholds on 900 new emails, 40% spam, and this one '
                 'was the best, so you can expect an accuracy of 94.33%."',
                 fault="The best of many thresholds on the test set looks too good, and that last "
-                "decimal is "
-                "luck.",
+                "decimal is luck.",
             ),
         ],
         hints=["Compare each one with the rubric.", "Which says how sure it is, and on what mail?"],

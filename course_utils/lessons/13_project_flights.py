@@ -85,8 +85,7 @@ def _try_rank(subject: Subject) -> str:
     _require_known_at_booking(probes)
     return (
         f"On your colleague's split, the AUC is {expect_auc(probes, 'auc'):.3f}. When I changed "
-        "the columns "
-        "that nobody knows at booking, or the test labels, your risks stayed the same."
+        "the columns that nobody knows at booking, or the test labels, your risks stayed the same."
     )
 
 
@@ -294,12 +293,11 @@ def _try_price(subject: Subject) -> str:
     probes = Probes(subject, BY_TIME, results.probabilities, *[results.number] * 3)
     _require_known_at_booking(probes)
     auc = expect_auc(probes, "auc")
+    above = 0.25 + 1e-12  # since `>` will do for `>=`
     cost = _expect_cost(
         probes,
         "warning_cost",
-        0.25
-        if not fits(probes, "warning_cost", _cost(0.25 + 1e-12))
-        else 0.25 + 1e-12,  # `>` will do
+        above if fits(probes, "warning_cost", _cost(above)) else 0.25,
         "Warn at 0.25 or more. Count 1 for each needless warning and 3 for each miss.",
         Slip(
             "threshold_not_used",

@@ -179,8 +179,7 @@ def _require_no_picking(subject: Subject, table: Frame, trial: str) -> None:
             "luckiest_speakers",
             f"{trial}\nThen I made half of the speakers impossible to understand, and after that the other "
             f"half. You promised {promises[0]:.0%} and {promises[1]:.0%}, though both cannot be "
-            "so high. Did "
-            "you quote the best fold, or the best of several splits? Give the mean over the speakers.",
+            "so high. Did you quote the best fold, or the best of several splits? Give the mean over the speakers.",
         )
 
 

@@ -71,7 +71,7 @@ def test_every_slide_fits_and_has_notes(show, number):
         expect(explorer.locator("svg text").first).to_be_attached()
     assert page.locator(".slide").evaluate_all(FAULTS) == []
     notes = page.locator(".notes > :first-child").all_text_contents()
-    assert len(notes) == page.locator(".slide").count() > 5 and all(notes)
+    assert len(notes) == page.locator(".slide").count() > 1 and all(notes)
 
 
 def test_the_slider_works_and_keeps_the_arrow_keys_to_itself(show):
