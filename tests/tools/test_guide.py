@@ -1,0 +1,50 @@
+"""The lesson and the explorer in docs/authoring.md work as they stand there."""
+
+import re
+
+import pytest
+
+import blocks
+import forms
+from contents import ROOT
+from course_utils.display.explorers import basics
+from course_utils.lessons import EXERCISES, LESSONS, QUIZZES, Quiz
+from tests.cells import run, show
+
+GUIDE = (ROOT / "docs" / "authoring.md").read_text("utf-8")
+
+
+def example(words):
+    [text] = [text for text in re.findall(r"(?s)```python\n(.*?)```", GUIDE) if words in text]
+    return text
+
+
+@pytest.fixture
+def source(monkeypatch):
+    module = {"__name__": "course_utils.lessons.example", "__package__": "course_utils.lessons"}
+    run(example("LESSON = "), module)
+    lesson = module["LESSON"]
+    monkeypatch.setitem(LESSONS, "16_specificity", lesson)
+    monkeypatch.setitem(QUIZZES, "specificity", Quiz(lesson.quiz))
+    for exercise in lesson.exercises:
+        monkeypatch.setitem(EXERCISES, exercise.id, exercise)
+    return blocks.parse(example("# # 16. "), "16_specificity")
+
+
+@pytest.mark.parametrize(
+    ("form", "status"), [(forms.told, "not attempted"), (forms.solved, "right")]
+)
+def test_the_lesson_runs_untouched_and_solved(source, namespace, form, status):
+    statuses = []
+    for cell in (cell for cell in forms.whole(source, form).cells if cell.cell_type == "code"):
+        value, _ = run(cell.source, namespace)
+        show(value)
+        if "exercise" in cell.metadata:
+            statuses.append(value.status)
+    assert statuses == [status, status]
+
+
+def test_the_explorer_follows_its_slider(namespace):
+    explorer, _ = run(example("_explorer() ->") + "false_alarm_explorer()", dict(vars(basics)))
+    explorer.slider.value = 0.9
+    assert "100 good loans are flagged" in repr(explorer.still())
