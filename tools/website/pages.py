@@ -10,6 +10,7 @@ from pathlib import Path
 
 from jinja2 import StrictUndefined, Template
 from nbformat import NotebookNode
+from nbformat.v4 import new_notebook
 
 import blocks
 import contents
@@ -67,7 +68,7 @@ def lesson(name: str, files: Path, repository: Repository | None) -> NotebookNod
     ]
     for block in source.blocks:
         cells += on_a_page(block, name, repository)
-    notebook = running.execute_for_page(forms.notebook(cells))
+    notebook = running.execute_for_page(new_notebook(cells=cells, metadata=forms.METADATA))
     for cell in notebook.cells[2:]:
         if cell.cell_type == "markdown":
             cell.source = relinked(cell.source, contents.NOTEBOOKS, repository)
