@@ -251,8 +251,6 @@ def _blocks(cells: list[NotebookNode], name: str) -> Iterator[Block]:
 
 
 def parse(text: str, name: str, medium: Medium = "notebook") -> Source:
-    if name not in LESSONS:
-        raise ValueError(f"A lesson is two files. Write course_utils/lessons/{name}.py too.")
     other = "site" if medium == "notebook" else "notebook"
     cells = [
         c

@@ -77,6 +77,7 @@ def main() -> None:
     parser.add_argument("--force", action="store_true", help="overwrite edits made by hand")
     arguments = parser.parse_args()
     try:
+        contents.require_both_files()
         chosen = contents.numbered(arguments.numbers)
         sources = [blocks.read(name) for name in contents.NAMES]
     except ValueError as error:

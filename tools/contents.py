@@ -48,6 +48,12 @@ def readme() -> str:
     return before + README_HEADER + "\n".join(rows) + rest[rest.index("\n\n") :]
 
 
+def require_both_files() -> None:
+    for name in sorted({*NAMES} ^ {*LESSONS}):
+        lacks = "course_utils/lessons" if name in NAMES else "notebooks/source"
+        raise ValueError(f"a lesson is two files with the same name: write {lacks}/{name}.py too")
+
+
 def numbered(numbers: list[int]) -> list[str]:
     """The lessons that a command names, or all if it names none."""
     names = {int(name[:2]): name for name in NAMES}

@@ -8,12 +8,13 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, suppress
 from copy import deepcopy
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 from unittest.mock import patch
 
+from ..display import notebook
 from . import source
-from .feedback import notebook_shell
 from .values import Function
 
 SMALL = 100  # rows; a table of no more is taken for settings, and not for data
@@ -21,6 +22,7 @@ SMALL = 100  # rows; a table of no more is taken for settings, and not for data
 
 def show_figures() -> None:
     """A notebook would wait until the cell ends, and so put the figure under the verdict."""
+    notebook.show_waiting()
     plt = sys.modules.get("matplotlib.pyplot")
     if plt and plt.get_fignums() and "inline" in plt.get_backend():
         plt.show()
@@ -30,10 +32,14 @@ def show_figures() -> None:
 def unseen() -> Iterator[None]:
     """Nothing is displayed, warned of or drawn, and a file that is saved goes to a scratch folder."""
     with ExitStack() as stack:
-        stack.enter_context(chdir(stack.enter_context(tempfile.TemporaryDirectory())))
+        scratch = stack.enter_context(tempfile.TemporaryDirectory())
+        for folder in Path().glob("*/"):  # such as figures/
+            Path(scratch, folder.name).mkdir()
+        stack.enter_context(chdir(scratch))
+        stack.enter_context(patch.object(notebook, "waiting", []))
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         stack.enter_context(redirect_stderr(io.StringIO()))
-        if shell := notebook_shell():
+        if shell := notebook.notebook_shell():
             for method in ("publish", "clear_output"):
                 stack.enter_context(patch.object(shell.display_pub, method, lambda *_, **__: None))
         if plt := sys.modules.get("matplotlib.pyplot"):

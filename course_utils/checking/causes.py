@@ -43,7 +43,7 @@ _SCIKIT_LEARN = [
         r"could not convert string to float",
         "text_among_features",
         "A column of words is among the features. If it is the label, leave it out: the model must "
-        "not be shown the answer.",
+        "not be shown the answer. Or did you give the columns' names, and not `train[features]`?",
     ),
     (
         r"y should be a 1d array|y_(score|prob\w*|pred) .*(1d|dimension|shape)|1-dimensional",
@@ -123,10 +123,38 @@ _SCIKIT_LEARN = [
         "This model gives no such scores. `LogisticRegression` has `predict_proba`.",
     ),
     (
-        r"InvalidParameterError|Invalid parameter|unexpected keyword argument",
+        r"unexpected keyword argument 'pos_label'.*\n.*\bcu\.",
         "unknown_option",
-        "That option is misspelt or out of date, or its value is not allowed. Inside a "
-        "pipeline, an option's name begins with its step's, as in `svc__C`.",
+        "The course's own functions call that option `positive=`.",
+    ),
+    (
+        r"unexpected keyword argument 'groups'|'groups' parameter",
+        "groups_misplaced",
+        '`groups=` takes the column itself, as in `table["speaker"]`. Give it where the folds are '
+        "used: to `cross_val_score`, to `.split`, or to a search's `.fit`.",
+    ),
+    (
+        r"unexpected keyword argument",
+        "unknown_option",
+        "That function has no option of this name. Correct it, or take it out. `help(...)` round "
+        "a function's name lists its options.",
+    ),
+    (
+        r"Invalid parameter '\w+' for estimator",
+        "unknown_option",
+        "That model has no setting of this name. In a pipeline, write the step's name first, in small "
+        "letters: `kneighborsclassifier__n_neighbors`. The model's `.get_params()` lists them.",
+    ),
+    (
+        r"'scoring' parameter",
+        "unknown_value",
+        'scikit-learn knows no metric of that name. The AUC is `"roc_auc"`.',
+    ),
+    (
+        r"InvalidParameterError",
+        "unknown_value",
+        "That option cannot take this value. Check its spelling. `None`, `True` and numbers have "
+        "no quotes.",
     ),
     (
         r"missing \d+ required|required argument|requires y to be passed|instead of a class|estimator class|"
@@ -136,10 +164,20 @@ _SCIKIT_LEARN = [
         "made with round brackets: `LogisticRegression()`.",
     ),
     (
+        r"Display.__init__\(\)",
+        "display_from_predictions",
+        "Call its `.from_predictions`, with the truth and then the scores.",
+    ),
+    (
+        r"predict\w*\(\) takes \d+ positional",
+        "extra_argument",
+        "That call has a value too many. To predict, a model takes the features alone.",
+    ),
+    (
         r"positional arguments? but|too many positional",
         "extra_argument",
-        "That call has a value too many. `predict` takes the features alone, and an option needs its "
-        "name, as in `test_size=0.3`.",
+        'That call has a value too many. An option needs its name, as in `pos_label="bad"` or '
+        "`cv=folds`.",
     ),
     (
         r"Input \w+ contains NaN",
@@ -149,7 +187,7 @@ _SCIKIT_LEARN = [
 ]
 _PANDAS = [
     (
-        r"not found in axis.*\n.*\.drop\((?!columns|[^)]*axis)",
+        r"not found in axis.*\n.*(?<!columns)\.drop\((?!columns|[^)]*axis)",
         "drop_needs_columns",
         '`drop` looks among the rows unless you write `drop(columns="name")`.',
     ),
@@ -220,6 +258,12 @@ _NUMPY = [
         "unknown_name",
         "Python does not know that name. It must be an argument of your function, or be given a "
         "value or imported first. Spelling and capitals matter.",
+    ),
+    (
+        r"UnboundLocalError.*\n(\w+) = .*\b\1\(",
+        "function_hidden",
+        "Inside your function, that name is your variable, so it hides the function of the same "
+        "name. Give the variable another name, here and after `return`.",
     ),
     (
         r"UnboundLocalError",

@@ -37,10 +37,13 @@ class Choose(Exercise):
 
     choices: Sequence[Choice]
 
+    def __post_init__(self) -> None:
+        if sum(not choice.fault for choice in self.choices) != 1:
+            raise ValueError(f"Give a `fault` to every choice of {self.id!r} but the right one.")
+
     @property
     def right(self) -> str:
-        [value] = [choice.value for choice in self.choices if not choice.fault]
-        return value
+        return next(choice.value for choice in self.choices if not choice.fault)
 
     @property
     def mistakes(self) -> list[Mistake]:

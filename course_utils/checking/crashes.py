@@ -1,6 +1,7 @@
 """An error in a learner's code, told in a few lines: their own line, its values, and the likely cause."""
 
 import builtins
+import inspect
 import linecache
 import re
 import sys
@@ -82,15 +83,32 @@ class Crash:
     def _variables(self) -> dict[str, Any]:
         return {**self._place[0].f_globals, **self._place[0].f_locals} if self._place else {}
 
+    @property
+    def _names(self) -> list[str]:
+        """The variables that the line reads."""
+        found = re.findall(r"""(?<![.\w"'])[^\W\d]\w*(?!\w| *=[^=])""", self.line)
+        return [name for name in dict.fromkeys(found) if name in self._variables and name != "_"]
+
+    def outsiders(self) -> list[str]:
+        """The line's arrays, tables and fitted models that are not the function's own."""
+        own = self._place[0].f_locals if self._place else {}
+        return [
+            name
+            for name in self._names
+            if name not in own
+            and any(hasattr(self._variables[name], each) for each in ("ndim", "n_features_in_"))
+            and not callable(self._variables[name])
+            and not inspect.ismodule(self._variables[name])
+        ]
+
     def values(self) -> str:
         """What the line's tables, arrays and numbers held."""
-        on_line = dict.fromkeys(re.findall(r"""(?<![.\w"'])[^\W\d]\w*(?!\w| *=[^=])""", self.line))
 
         def is_data(value: Any) -> bool:
             """A list of columns' names has a shape too, and would only be in the way."""
             return isinstance(value, np.ndarray) or hasattr(type(value), "iloc")
 
-        held = {name: self._variables.get(name) for name in on_line if name != "_"}
+        held = {name: self._variables[name] for name in self._names}
         facts = [
             f"`{name}` was {described(value)}"
             for name, value in held.items()

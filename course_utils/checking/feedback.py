@@ -1,12 +1,12 @@
 """What the checker says, and how it looks."""
 
 import re
-import sys
 from dataclasses import dataclass
 from html import escape
 from typing import Any
 
 from ..display import palette
+from ..display.notebook import notebook_shell
 from ..display.tables import NO_MATHS
 from .records import MIME_TYPE, Record, Status
 
@@ -32,12 +32,6 @@ def box(heading: str, text: str, colour: str, code: str = "") -> str:
         f'max-width:48em;white-space:pre-wrap;overflow-wrap:anywhere"><b>{escape(heading)}</b> '
         f"{marked_up(text)}{listing}</div>"
     )
-
-
-def notebook_shell() -> Any:
-    """IPython's shell, or None outside it. This never imports IPython."""
-    ipython = sys.modules.get("IPython")
-    return ipython and ipython.get_ipython()
 
 
 @dataclass(frozen=True)

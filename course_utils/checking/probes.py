@@ -1,7 +1,7 @@
 """The experiment on a function of `train` and `test`, which most tasks share.
 
-It makes four calls: on the real rows, on made-up rows, on those with other test labels, and on
-those among strange test rows. It makes more only to find the cause of a change.
+It makes five calls: on the real rows, on made-up rows, on each with other test labels, and on the
+made-up ones among strange test rows. It makes more only to find the cause of a change.
 """
 
 from collections.abc import Sequence
@@ -68,14 +68,17 @@ class Probes:
         self.readers = dict(zip(subject.names, readers, strict=True))
         self.outputs = [name for name, reader in self.readers.items() if reader in FOR_EACH_ROW]
         self.runs: list[Run] = []
-        self._positive: int | None = None
+        self._coded: set[str] = set()  # the outputs that came as 0s and 1s
+        self._positive = 1
 
         train, test = topic.split()
         self.real = self._read("", train, test, extra, subject.show(train, test, *extra))
         self._require_graded_scores()
         made_up = topic.made_up(train), stacked(test, topic.made_up(test, like=train))
         self.made_up = self.run(f"gave it made-up {topic.noun}s", *made_up)
-        self._require_no_use_of_test_labels()
+        self._find_the_positive_code()
+        self.relabelled = self._require_no_use_of_test_labels(self.made_up)
+        self._require_no_use_of_test_labels(self.real)  # where a weak feature's fate can turn
         self._require_no_use_of_other_test_rows()
         self._require_learning()
 
@@ -84,9 +87,9 @@ class Probes:
         """What every function that gets this far has shown."""
         kind = "predictions" if self.readers[self.outputs[0]] is results.labels else "risks"
         return (
-            f"Your {' and '.join([kind, *self.choices])} stayed the same when I changed the test "
-            f"labels, or the other test {self.topic.noun}s. They changed when the training "
-            f"{self.topic.noun}s did."
+            f"I found no leak from the test set: your {' and '.join([kind, *self.choices])} stayed the "
+            f"same when I changed its labels, or its other {self.topic.noun}s. They changed when the "
+            f"training {self.topic.noun}s did, as they should."
         )
 
     def run(self, change: str, train: Frame, test: Frame, *extra: Any) -> Run:
@@ -106,11 +109,19 @@ class Probes:
             except Refusal as refusal:
                 raise Refusal(refusal.name, change and f"I {change}.", str(refusal)) from None
             if reader is results.labels and self.topic.classes and values[name].dtype != bool:
-                if self._positive is None:  # on the real rows, the positives are the few
-                    self._positive = int(values[name].mean() < 0.5)
+                self._coded.add(name)
                 values[name] = values[name] == self._positive
         self.runs.append(Run(change, train, test, self.topic.truth(test), extra, values))
         return self.runs[-1]
+
+    def _find_the_positive_code(self) -> None:
+        """1 stands for the negative class if it is given to most rows, and to the negative ones."""
+        made_up_rows = slice(len(self.real.test), None)
+        for name in self._coded:
+            if self.real[name].mean() > 0.5 >= self._skill(self.made_up, name, made_up_rows):
+                self._positive = 0
+                for run in self.runs:
+                    run.values[name] = ~run[name]
 
     def moved(
         self, before: Run, after: Run, rows: Any = slice(None), now: Any = slice(None)
@@ -158,13 +169,13 @@ class Probes:
             "and choose with the training rows alone.",
         )
 
-    def _require_no_use_of_test_labels(self) -> None:
-        before = self.made_up
+    def _require_no_use_of_test_labels(self, before: Run) -> Run:
         contrary = self.topic.contrary(before.test, before[self.outputs[0]])
-        self.relabelled = self.run("changed the test labels", before.train, contrary)
-        if name := self.moved(before, self.relabelled):
+        after = self.run("changed the test labels", before.train, contrary)
+        if name := self.moved(before, after):
             self.require_repeatable(before)
             raise self._leak_of_labels(name)
+        return after
 
     def _require_no_use_of_other_test_rows(self) -> None:
         """Half of the rows stay, in other places, and few are positive. The rest become strange."""

@@ -23,7 +23,7 @@ def number(name: str, value: Any, *_: Any) -> float:
     numbers = as_numbers(value)
     if numbers is not None and numbers.size == 1:
         return float(numbers.item())
-    advice = "Check the order of the values that you return."
+    advice = "Have you measured it yet? If so, check the order of the values that you return."
     if isinstance(value, str):
         advice = "That is text. Return the number itself."
     elif callable(value):

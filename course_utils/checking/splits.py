@@ -44,11 +44,11 @@ def trace(table: Frame, parts: Sequence[Any], names: Sequence[str], noun: str) -
 
 
 def require_usual_sizes(
-    train: Array, test: Array, rows: int, low: float, high: float, advice: str
+    train: Array, test: Array, rows: int, low: float, high: float, advice: str, kept: float = 0.9
 ) -> None:
-    """The test part's share of the table must lie from `low` to `high`."""
+    """The test part's share of the table must lie from `low` to `high`. `kept` is the least for both parts."""
     sizes = f"Of {rows:,} rows, you train on {len(train):,} and test on {len(test):,}."
-    if len(train) + len(test) < 0.9 * rows:
+    if len(train) + len(test) < kept * rows:
         raise Refusal("rows_lost", f"{sizes} The rest are in neither part.")
     if low <= len(train) / rows <= high < len(test) / rows:
         raise Refusal("parts_swapped", f"{sizes} Are the two parts swapped? {advice}")

@@ -17,9 +17,16 @@ from . import backstage
 from .calling import call, require_function
 from .crashes import Crash
 from .exercise import Refusal, unwritten
-from .feedback import Feedback
+from .feedback import Feedback, Mistake
 from .functions import Written, is_unwritten
-from .values import Function, described, listed
+from .values import Function, as_numbers, described, listed
+
+MISFITS = ("rows_differ", "columns_differ", "shapes_differ", "mask_length", "words_and_numbers")
+NO_FILES = Mistake(
+    "file_in_function",
+    "My further calls run in an empty folder, so that they cannot spoil your files. Read or save "
+    "that file outside your function.",
+)
 
 
 @contextmanager
@@ -33,6 +40,30 @@ def seeded(seed: int = 0) -> Iterator[None]:
     finally:
         np.random.set_state(numpys)
         random.setstate(pythons)
+
+
+def _alike(first: Any, second: Any) -> bool:
+    """Two models cannot be compared, so they count as alike."""
+    ours, theirs = as_numbers(first), as_numbers(second)
+    if ours is not None and theirs is not None:
+        return ours.shape == theirs.shape and np.allclose(ours, theirs, 0, 1e-6, equal_nan=True)
+    return not hasattr(first, "shape") or np.array_equal(first, second)
+
+
+def _cause_in_a_task(crash: Crash) -> Mistake | None:
+    if isinstance(crash.error, ZeroDivisionError):
+        advice = (
+            "What you divide by is 0 there. That happens when a model flags nothing, or catches "
+            "nothing. scikit-learn's functions, such as `f1_score`, can cope with it."
+        )
+        return Mistake("divided_by_zero", advice)
+    if crash.cause and crash.cause.name in MISFITS and (names := crash.outsiders()):
+        advice = (
+            f"That line uses {listed(names)}, from outside your function. The lesson made that for "
+            "other rows. Make what you need from your function's arguments."
+        )
+        return Mistake("outside_data", advice)
+    return None
 
 
 @dataclass(frozen=True)
@@ -51,35 +82,41 @@ class Subject:
         if is_unwritten(self.function, result):
             raise unwritten()
         if isinstance(result, Crash):
-            raise result.refusal(result.values())
+            raise result.refusal(result.values(), _cause_in_a_task(result))
         values = self._values(result)
         if outside := backstage.outside_data(self.function):
-            self._require_no_use_of(outside, arguments)
+            self._require_no_use_of(outside, arguments, values)
         return values
 
     def probe(self, change: str, *arguments: Any, seed: int = 0) -> Sequence[Any]:
         """An unseen call. `change` says what is different, as in "changed the test labels"."""
         result = self._backstage(arguments, bare=True, seed=seed)
         if isinstance(result, Crash):
-            raise result.refusal(f"It ran the first time, and stopped when I {change}.")
+            cause = NO_FILES if isinstance(result.error, OSError) else _cause_in_a_task(result)
+            raise result.refusal(f"It ran the first time, and stopped when I {change}.", cause)
         return self._values(result)
 
     def _backstage(self, arguments: Sequence[Any], *, bare: bool, seed: int = 0) -> Any:
         with seeded(seed), backstage.unseen(), backstage.isolated(self.function, bare=bare) as copy:
             return call(copy, arguments)
 
-    def _require_no_use_of(self, outside: list[str], arguments: Sequence[Any]) -> None:
-        crash = self._backstage(arguments, bare=True)
-        if isinstance(crash, Crash) and not isinstance(
-            self._backstage(arguments, bare=False), Crash
-        ):
+    def _require_no_use_of(
+        self, outside: list[str], arguments: Sequence[Any], shown: Sequence[Any]
+    ) -> None:
+        def gives_the_same(result: Any) -> bool:
+            return not isinstance(result, Crash) and all(map(_alike, result, shown))
+
+        without = self._backstage(arguments, bare=True)
+        if not gives_the_same(without) and gives_the_same(self._backstage(arguments, bare=False)):
+            has_crashed = isinstance(without, Crash)
             raise Refusal(
                 "outside_data",
                 f"Your function uses {listed(outside)}, from outside its arguments. When I emptied "
-                "the tables there, and made the models forget, it could not run. What comes from "
+                "the tables there, and made the models forget, "
+                f"{'it could not run' if has_crashed else 'your results changed'}. What comes from "
                 "outside may include the test rows. Do every step inside the function, from its "
                 "arguments alone.",
-                crash.line and f"It stopped at: `{crash.line}`",
+                f"It stopped at: `{without.line}`" if has_crashed and without.line else "",
             )
 
     def _values(self, result: Any) -> Sequence[Any]:

@@ -75,6 +75,7 @@ class Topic:
         truth = ~predicted if predicted.dtype == bool else predicted < np.median(predicted)
         if truth.all() or not truth.any():
             truth = rng.random(len(table)) < 0.7
+        truth[np.argmax(predicted)] = True  # with no catch at all, the formula for F1 is 0/0
         return self.labelled(table, truth)
 
     def strange(self, table: Frame, *, wild: bool) -> Frame:

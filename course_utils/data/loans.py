@@ -5,7 +5,7 @@ from sklearn.model_selection import train_test_split
 
 from .files import data_file
 
-SEED = 4  # with most seeds the model flags no loan at all, and its precision is then 0/0
+SEED = 4  # with many seeds the model flags no loan at all, and its precision is then 0/0
 
 
 def load_loans() -> tuple[pd.DataFrame, pd.DataFrame]:

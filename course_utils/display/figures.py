@@ -238,8 +238,8 @@ def plot_matrix(
         return single(panel, (3.3, 0.4 + _height_of_rows(panel.classes, 0.75)), ax)
     if not isinstance(matrix, ConfusionMatrix) or len(matrix.labels) > MOST_ROWS:
         raise ValueError(
-            f"plot_matrix takes what confusion_counts or confusion_matrix gives, for up to "
-            f"{MOST_ROWS} classes."
+            "plot_matrix takes what the course's own cu.confusion_counts or cu.confusion_matrix "
+            f"gives, for up to {MOST_ROWS} classes. It cannot take scikit-learn's plain array."
         )
     names = [str(name) for name in (matrix.labels if class_names is None else class_names)]
     inputs.same_length(class_names=names, labels=matrix.labels)

@@ -20,6 +20,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .drawing import draw, wrapped
+from .notebook import show_later, stop_waiting
 from .panels import Panel
 
 # A phone shrinks a figure of this width to about 70%, which leaves its text 10 pixels high.
@@ -58,13 +59,15 @@ def _explaining_missing_letters() -> Iterator[None]:
 
 
 class Picture:
-    """It shows itself as the last line of a cell. `.png` holds its bytes."""
+    """In a notebook it shows itself once, unless it is saved first. `.png` holds its bytes."""
 
     def __init__(self, figure: Figure, description: str, style: dict[str, Any] | None) -> None:
         """With no style, the figure is the user's own, and may still change."""
         self._figure, self.description, self._style = figure, description, style
         self.width = round(figure.get_figwidth() * PIXELS_PER_INCH)
         self._png = self._as_png() if style else None
+        if style:
+            show_later(self)
 
     def _bytes(self, **options: Any) -> bytes:
         styles: list[Any] = ["default", self._style] if self._style else []
@@ -79,10 +82,12 @@ class Picture:
 
     @property
     def png(self) -> bytes:
+        stop_waiting(self)
         return self._png or self._as_png()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole figure as PNG, SVG or PDF, as the name ends."""
+        stop_waiting(self)
         if not isinstance(path, str | os.PathLike):
             raise ValueError(f"save takes a file's name, such as 'roc.pdf', not {path!r}.")
         target = Path(path).expanduser()

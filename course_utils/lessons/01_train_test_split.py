@@ -39,7 +39,9 @@ def _try_split(subject: Subject) -> str:
         table = loans.sample(frac=0.9, random_state=seed).sort_values("outcome")
         parts = subject.probe("gave it other loans, with the bad ones first", table)
         rows, is_bad = trace(table, parts, subject.names, "loan")[1], LOANS.truth(table)
-        if abs(np.mean(rows[~is_bad[rows]] > len(table) / 2) - 0.5) > 0.15:
+        good = rows[~is_bad[rows]]
+        places = table.drop(columns="outcome").reset_index(drop=True).reset_index().rank(pct=True)
+        if (abs(places.iloc[good].mean() - 0.5) > 0.08).any():  # in the file, or by any feature
             raise Refusal(
                 "not_shuffled",
                 "I traced each row, and your test loans come from one end of the table. Files are "

@@ -178,7 +178,8 @@ def _require_cheap(run: Run, leeway: float) -> None:
             f"With a `miss_cost` of {run.extra[0]}, your threshold was {run['threshold']:.3g}, which is "
             f"far too {'high' if run['threshold'] > best else 'low'} for your risks. It cost "
             f"{run['cost']:,.0f}, where another would have cost {least:,.0f}. Try many thresholds on "
-            "validation loans that the model has not learnt from, and keep the one of least cost.",
+            "validation loans that the model has not learnt from, and keep the one of least cost. "
+            "Take the same column of `predict_proba` there as for the test.",
         )
 
 

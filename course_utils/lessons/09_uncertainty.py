@@ -107,8 +107,13 @@ def _slips(probes: Probes) -> Iterator[tuple[str, str, bool]]:
     yield (
         "resamples_all_alike",
         "Every resample gave the same total. Draw with replacement, and do not start each draw "
-        "from the same seed.",
+        "from the same seed. Or is every loan's amount 0? `10 * (a & b)` needs its round brackets.",
         all(run["low"] == run["high"] for run in probes.runs),
+    )
+    yield (
+        "not_resampled",
+        "Those are the amounts for single loans. Take the percentiles of the resamples' totals.",
+        all({run["low"], run["high"]} <= {-1, 0, 10} for run in probes.runs),
     )
     yield (
         "wrong_level",
@@ -214,7 +219,9 @@ def _try_bootstrap(subject: Subject) -> str:
     if not (_spans(probes, _priced()) or _spans(probes, _stratified)):
         for name, text, does_fit in _slips(probes):
             if does_fit:
-                raise Refusal(name, f"{yours} I worked it out again from your own risks. {text}")
+                raise Refusal(
+                    name, f"{yours} {text}", "I found that by working it out from your own risks."
+                )
         require_measured_on_test(probes, "low", lambda run: _priced()(run)[0])
         raise Refusal(
             None,
@@ -224,7 +231,7 @@ def _try_bootstrap(subject: Subject) -> str:
             "1,000 totals.",
         )
     return (
-        f"{yours} On every test set that I tried, it was as wide as a 95% interval should "
+        f"{yours} On every test set that I tried, it was about as wide as a 95% interval should "
         f"be.\n{probes.finding}"
     )
 

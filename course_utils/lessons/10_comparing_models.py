@@ -19,6 +19,8 @@ from ..checking.topics import MADE_UP_SHARE, Frame
 from ..metrics.inputs import Array
 from .loans import LOANS, all_loans
 
+Splits = list[tuple[Array, Array]]
+
 
 def disagreements(y_true: Array, pred_a: Array, pred_b: Array) -> Any:
     a_right, b_right = pred_a == y_true, pred_b == y_true
@@ -35,7 +37,7 @@ def compare_loans(loans: Frame, folds: Any) -> tuple[float, float]:
     return model_auc, rate_auc
 
 
-def _given_folds(splits: list[tuple[Array, Array]], rows: int) -> Any:
+def _given_folds(splits: Splits, rows: int) -> Any:
     """Folds that make just these splits. A search inside a fold has fewer rows, and gets ordinary ones."""
     from sklearn.model_selection import StratifiedKFold
 
@@ -55,7 +57,7 @@ def _aucs(subject: Subject, returned: Sequence[Any]) -> list[float]:
 
 def _require_aucs_of_the_right_columns(
     subject: Subject, real: list[float], table: Frame, folds: Any
-) -> list[float]:
+) -> None:
     """In `table`, every feature but the interest rate says much about the outcome."""
     change = "made the interest rate random, and the other features strong"
     model_auc, rate_auc = aucs = _aucs(subject, subject.probe(change, table, folds))
@@ -89,6 +91,12 @@ def _require_aucs_of_the_right_columns(
             "wrong_class",
             f"{found} The first is far below guessing. Did you take the wrong column of `predict_proba`?",
         )
+    if min(real) < 0.45:
+        raise Refusal(
+            "other_metric",
+            f"On the real loans you get {min(real):.2f}, and guessing has an AUC of 0.5. Is that "
+            'another metric? Give `scoring="roc_auc"`.',
+        )
     if min(real) < 0.51:
         raise Refusal(
             "auc_of_labels",
@@ -101,24 +109,20 @@ def _require_aucs_of_the_right_columns(
             f"{found} The first should be high, and the second near 0.5. Return the AUC of all "
             "the features first, and then that of `interest_rate` alone.",
         )
-    return aucs
 
 
 def _require_mean_over_the_folds(subject: Subject, table: Frame) -> None:
-    """Half of the loans follow the opposite rule, so a fold's AUC is 0 or 1, by the rows that train it."""
+    """A quarter of the loans follow the opposite rule, so a fold's AUC is 0 or 1, by the rows that train it."""
     rng = np.random.default_rng(0)
     block, is_bad = np.arange(len(table)) % 4, rng.random(len(table)) < 0.3
-    is_high = is_bad == (block < 2)
+    is_high = is_bad == (block < 3)
     sides = {c: np.where(is_high, table[c].max(), table[c].min()) for c in LOANS.features(table)}
     rows = [np.flatnonzero(block == number) for number in range(4)]
-    splits = [(rows[train], rows[test]) for train, test in [(2, 0), (0, 1), (1, 2), (0, 3)]]
+    splits = [(rows[train], rows[test]) for train, test in [(3, 0), (0, 1), (3, 2), (0, 3)]]
     table, folds = LOANS.labelled(table.assign(**sides), is_bad), _given_folds(splits, len(table))
     aucs = _aucs(subject, subject.probe("gave it other folds", table, folds))
-    rate_by_itself = np.mean([cu.roc_auc(is_bad[test], is_high[test] * 1) for test in rows])
     for name, auc in zip(subject.names, aucs, strict=True):
-        if 0.1 < auc < 0.4 or (
-            name == "rate_auc" and auc == rate_by_itself and len(folds.sizes) > 1
-        ):
+        if 0.1 < auc < 0.4 or (name, auc) == ("rate_auc", 0.75):  # the rate itself, with no model
             continue
         found = (
             "I gave your function four folds whose AUCs are 0, 1, 0 and 0, and your "
@@ -138,6 +142,49 @@ def _require_mean_over_the_folds(subject: Subject, table: Frame) -> None:
         )
 
 
+def _require_scores(subject: Subject, table: Frame, folds: Any) -> None:
+    """Three kinds of loan, whose ranking has an AUC of 0.82. No threshold gets more than 0.70."""
+    level = np.tile([1, 1, 2, 2, 2, 2, 2, 2, 3, 3], 100)
+    is_bad = np.tile([0, 0, 0, 1, 0, 1, 0, 1, 1, 1], 100)
+    table = table[:1000].assign(**dict.fromkeys(LOANS.features(table), level))
+    change = "gave it safe, doubtful and hopeless loans"
+    least = min(_aucs(subject, subject.probe(change, LOANS.labelled(table, is_bad), folds)))
+    if least < 0.76:
+        raise Refusal(
+            "auc_of_labels",
+            f"When I {change}, their ranking had an AUC of 0.82, and you returned {least:.2f}. That is "
+            'what yes-or-no decisions get. Measure the scores: `scoring="roc_auc"` does that.',
+        )
+
+
+def _require_no_use_of_other_rows(subject: Subject, table: Frame, splits: Splits) -> None:
+    change = "put strange values into loans that no fold trains on"
+
+    def movement(rows: Array, splits: Splits) -> float:
+        strange, columns = table.copy(), table.columns.drop(["interest_rate", "outcome"])
+        strange.loc[table.index[rows], columns] = LOANS.strange(table.iloc[rows], wild=True)[
+            columns
+        ]
+        before, after = (
+            _aucs(subject, subject.probe(change, each, _given_folds(splits, len(table))))[0]
+            for each in (table, strange)
+        )
+        return abs(after - before)
+
+    (train, unused), few = splits[0], np.flatnonzero(~LOANS.truth(table))[:5]
+    try:
+        has_moved = movement(unused, [(train[::2], train[1::2]), (train[1::2], train[::2])]) > 1e-6
+    except Refusal:  # cross_val_predict must test every row, so these have to be few
+        has_moved = movement(few, [(np.setdiff1d(a, few), b) for a, b in splits]) > 0.03
+    if has_moved:
+        raise Refusal(
+            "test_rows_used",
+            f"When I {change}, your AUC moved. So some step learns from all the rows before the folds "
+            "are made, such as a scaler or a choice of features. Put it inside the pipeline, so that "
+            "each fold fits it anew.",
+        )
+
+
 def _try_compare(subject: Subject) -> str:
     from sklearn.model_selection import StratifiedKFold
 
@@ -151,24 +198,11 @@ def _try_compare(subject: Subject) -> str:
         )
     table = LOANS.made_up(loans[:3000])
     table["interest_rate"] = np.random.default_rng(0).permutation(table["interest_rate"])
-    untrained = np.flatnonzero(~LOANS.truth(table))[:5]  # no fold trains on these loans
-    splits = [(np.setdiff1d(a, untrained), b) for a, b in usual.split(table, table["outcome"])]
-    before, _ = _require_aucs_of_the_right_columns(
-        subject, real, table, _given_folds(splits, len(table))
-    )
+    splits = list(usual.split(table, table["outcome"]))
+    _require_aucs_of_the_right_columns(subject, real, table, _given_folds(splits, len(table)))
     _require_mean_over_the_folds(subject, table)
-
-    others = [column for column in LOANS.features(table) if column != "interest_rate"]
-    table.loc[untrained, others] = LOANS.strange(table[:5], wild=True)[others].to_numpy()
-    change = "put strange values into five loans that no fold trains on"
-    after, _ = _aucs(subject, subject.probe(change, table, _given_folds(splits, len(table))))
-    if abs(after - before) > 0.03:
-        raise Refusal(
-            "test_rows_used",
-            f"When I {change}, your AUC moved from {before:.2f} to {after:.2f}. So some step learns from "
-            "all the rows before the folds are made, such as a scaler or a choice of features. Put it "
-            "inside the pipeline, so that each fold fits it anew.",
-        )
+    _require_scores(subject, table, usual)
+    _require_no_use_of_other_rows(subject, table, splits)
     return (
         f"With all the features, the mean AUC is {real[0]:.3f}. With the interest rate alone, it is "
         f"{real[1]:.3f}.\nWhen I gave your function other folds, both numbers followed them."

@@ -112,7 +112,9 @@ def _try_split(subject: Subject) -> str:
             "I traced each row. No day is shared, which is good. But some training flights come after "
             "some test flights, and in use the model can learn only from the past.",
         )
-    require_usual_sizes(train, test, len(flights), 0.2, 0.45, "Keep about a third for the test.")
+    require_usual_sizes(
+        train, test, len(flights), 0.2, 0.45, "Keep about a third for the test.", kept=0.75
+    )  # a gap between the parts is sound
     return (
         f"I traced each row. Your test begins on day {future.min()}, and no training flight "
         "is later than that."
@@ -223,19 +225,27 @@ def _try_choice(subject: Subject) -> str:
     train, _ = BY_TIME.split()
     returned = subject.show(train)
     auc = _require_its_own_auc(returned, train, "On the real flights")
-    # The pattern turns round in spring. Only folds that look forward are taken by surprise.
-    made_up = BY_TIME.made_up(train[::4].reset_index(drop=True))
-    made_up = BY_TIME.labelled(made_up, BY_TIME.truth(made_up) == (made_up["month"] > 2).to_numpy())
-    _require_its_own_auc(
-        subject.probe("gave it made-up flights", made_up), made_up, "On made-up flights"
-    )
+
+    def try_made_up(rows: Frame) -> None:
+        """The pattern turns round in spring. Only folds that look forward are taken by surprise."""
+        table = BY_TIME.made_up(rows.reset_index(drop=True))
+        table = BY_TIME.labelled(table, BY_TIME.truth(table) == (table["month"] > 2).to_numpy())
+        answer = subject.probe("gave it made-up flights", table)
+        _require_its_own_auc(answer, table, "On made-up flights")
+
+    try:
+        try_made_up(train[::4])
+    except Refusal:  # folds of a fixed size need all the rows
+        try_made_up(train)
     late, hours, splits = (
         BY_TIME.truth(train),
         train["hour"].to_numpy(),
         _forward_splits(returned[2], train),
     )
     by_hour = np.mean([cu.roc_auc(late[rows], hours[rows]) for _, rows in splits])
-    nudge = " That is better, so try a simpler candidate." if by_hour > auc + 0.01 else ""
+    nudge = (
+        " You may go on, but a simpler candidate would do better." if by_hour > auc + 0.01 else ""
+    )
     return (
         f"Each of your {len(splits)} folds looks forward in time. On them, your choice has a mean AUC of "
         f"{auc:.3f}, and simply ranking the flights by their hour has {by_hour:.3f}.{nudge}"

@@ -1,5 +1,6 @@
 """Lesson 14: the vowels project."""
 
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
@@ -54,45 +55,34 @@ def make_promise(table: Frame) -> tuple[Any, float]:
     return model, accuracy
 
 
-def _columns(model: Any) -> list[str]:
-    """Those that a fitted model names, or else all the sounds."""
+def _right_for(model: Any, table: Frame, customers: Frame) -> Array:
+    """Which of the customers' vowels the model gets right. One that comes unfitted is fitted on `table`."""
     columns = list(getattr(model, "feature_names_in_", SOUNDS))
-    for column in columns:
-        if column in NOT_FEATURES:
-            raise Refusal(
-                f"{column}_as_feature",
-                f"Your `model` takes `{column}` as a feature. {NOT_FEATURES[column]} Use the sounds alone.",
-            )
-    if set(columns) - set(SOUNDS) or getattr(model, "n_features_in_", len(columns)) != len(columns):
+    if set(columns) - set(table) or getattr(model, "n_features_in_", len(columns)) != len(columns):
         raise Refusal(
             "columns_differ",
             "Your `model` was fitted on other columns than the nine sounds that the client will give "
             "it. Leave out `speaker` and `vowel`, and make any new features inside a pipeline.",
         )
-    return columns
+    doing = "gave it the sounds of new customers"
+    if hasattr(model, "get_params") and not hasattr(model, "n_features_in_"):
+        is_a_search = hasattr(model, "cv") and hasattr(model, "refit")
+        groups, unfitted = {"groups": table["speaker"]} if is_a_search else {}, deepcopy(model)
+        model = try_model(lambda: unfitted.fit(table[columns], table["vowel"], **groups), doing)
 
+    def predicted(**changes: int) -> Array:
+        return np.ravel(
+            try_model(lambda: model.predict(customers.assign(**changes)[columns]), doing)
+        )
 
-def _right_for(model: Any, table: Frame, customers: Frame) -> Array:
-    """Which of the customers' vowels the model gets right. One that comes unfitted is fitted on `table`."""
-    columns = _columns(model)
-
-    def predict() -> Any:
-        if hasattr(model, "get_params") and not hasattr(model, "n_features_in_"):
-            groups = (
-                {"groups": table["speaker"]}
-                if hasattr(model, "cv") and hasattr(model, "refit")
-                else {}
+    for column in (each for each in NOT_FEATURES if each in columns):
+        if (predicted(**{column: 1}) != predicted(**{column: 10})).any():
+            raise Refusal(
+                f"{column}_as_feature",
+                f"When I changed `{column}`, your model's predictions moved. {NOT_FEATURES[column]} "
+                "Use the sounds alone.",
             )
-            return (
-                deepcopy(model)
-                .fit(table[columns], table["vowel"], **groups)
-                .predict(customers[columns])
-            )
-        return model.predict(customers[columns])
-
-    return np.asarray(
-        np.ravel(try_model(predict, "gave it the sounds of new customers")) == customers["vowel"]
-    )
+    return np.asarray(predicted() == customers["vowel"])
 
 
 def _made_up(table: Frame, blur: float, seed: int = 0) -> Frame:
@@ -118,8 +108,15 @@ def _require_new_speakers(subject: Subject, table: Frame, claim: float, trial: s
     turn = table.groupby("vowel").cumcount()
     labels = table["vowel"].where(turn > 10, (table["vowel"] + turn - 1) % 11 + 1)
     rewritten = table.assign(speaker=table["vowel"].clip(upper=10), vowel=labels)
-    _, promised = _promise(subject, change, rewritten)
-    if promised < 0.1:
+    most, promised = 0.1, np.nan
+    with suppress(Refusal):
+        _, promised = _promise(subject, change, rewritten)
+    if np.isnan(promised):  # some models need many rows of each class, and these folds lack them
+        change, most = "gave each speaker's vowels other numbers, at random", 0.2
+        names = np.random.default_rng(0).permuted(np.tile(np.arange(1, 12), (10, 1)), axis=1)
+        renamed = table.assign(vowel=names[table["speaker"] - 1, table["vowel"] - 1])
+        _, promised = _promise(subject, change, renamed)
+    if promised < most:
         return
     if promised == claim == _promise(subject, "gave it made-up sounds", _made_up(table, 0.6))[1]:
         raise Refusal(
@@ -128,8 +125,8 @@ def _require_new_speakers(subject: Subject, table: Frame, claim: float, trial: s
             "number or copy one. Work it out from `table`.",
         )
     found = (
-        f"Then I {change}. A test on new people could now get almost nothing right, but you "
-        f"promised {promised:.0%}."
+        f"Then I {change}. A test on new people could now get almost nothing right, but your "
+        f"function still gave {promised:.0%}."
     )
     if promised > 0.9 and claim < 0.8:
         raise Refusal("error_rate", f"{trial}\n{found} Is that the share that is wrong?")
@@ -174,13 +171,16 @@ def _require_no_picking(subject: Subject, table: Frame, trial: str) -> None:
         promises.append(
             _promise(subject, "made half of the speakers impossible to understand", half)[1]
         )
+    found = (
+        f"{trial}\nThen I made half of the speakers impossible to understand, and after that the other "
+        f"half. Your function gave {promises[0]:.0%} and {promises[1]:.0%}, though both cannot be"
+    )
     if sum(promises) > 1 + BY_LUCK + 0.15:
-        raise Refusal(
-            "luckiest_speakers",
-            f"{trial}\nThen I made half of the speakers impossible to understand, and after that the other "
-            f"half. You promised {promises[0]:.0%} and {promises[1]:.0%}, though both cannot be "
-            "so high. Did you quote the best fold, or the best of several splits? Give the mean over the speakers.",
-        )
+        advice = "so high. Did you quote the best fold, or the best of several splits?"
+        raise Refusal("luckiest_speakers", f"{found} {advice} Give the mean over the speakers.")
+    if sum(promises) < 2 * BY_LUCK + 0.01:
+        advice = "so low. Did you quote the worst fold? A promise that is too low is also wrong."
+        raise Refusal("unluckiest_speakers", f"{found} {advice} Give the mean over the speakers.")
 
 
 def _try_promise(subject: Subject) -> str:
@@ -202,13 +202,15 @@ def _try_promise(subject: Subject) -> str:
         raise Refusal(
             "promise_too_low", f"{trial} Did your test hold out whole vowels? Hold out speakers."
         )
-    if claim > each.mean() + 0.03:
+    is_far = abs(claim - each.mean()) > 0.12
+    if is_far or claim > each.mean() + 0.03:
         _require_no_picking(subject, table, trial)
     _require_about_this_model(subject, table)
+    nudge = " Still, the gap is large. Did you test on every speaker?" if is_far else ""
     return (
         f"{trial} From one customer to the next, that ran from {each.min():.0%} to {each.max():.0%}, so "
-        "five people say little. I judged your method by giving it other recordings. Your promise came "
-        "from people whom the model had not heard, and it fitted the model that you returned."
+        f"five people say little.{nudge}\nI judged your method by giving it other recordings. It gained "
+        "nothing from knowing a speaker's voice, and its promise was close to what its model then got."
     )
 
 
@@ -223,7 +225,7 @@ EXERCISES = [
             "Each sound that a person made was cut into six slices, and each slice is a row. After "
             "a shuffle, where are the other five slices of a test row?",
             "Keep each speaker on one side of every split. `GroupKFold`, from "
-            "`sklearn.model_selection`, makes such folds when you also give `groups=`.",
+            "`sklearn.model_selection`, makes such folds. Give it to `cross_val_score`, with `groups=`.",
             'With `sounds = table.drop(columns=["speaker", "vowel"])`, promise '
             '`cross_val_score(model, sounds, table["vowel"], groups=table["speaker"], '
             "cv=GroupKFold(5)).mean()`.",

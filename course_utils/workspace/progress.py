@@ -54,15 +54,17 @@ class Progress:
     def next(self) -> tuple[str, str] | None:
         """The first exercise still to pass, from the last lesson worked in, and then from the top."""
         names = list(self.lessons)
+        exams = {name for name in EXERCISES if isinstance(EXERCISES[name], Exam)}
         start = names.index(self.last) if self.last else 0
+        if any(each.exercise in exams for each in self.lessons[names[start]]):
+            start = 0  # the final test may also be taken before the course
         waiting = [
             (name, each.exercise)
             for name in names[start:] + names[:start]
             for each in self.lessons[name]
             if each.state != State.passed
         ]
-        # The final test may also be taken before the course.
-        return min(waiting, key=lambda pair: isinstance(EXERCISES[pair[1]], Exam), default=None)
+        return min(waiting, key=lambda pair: pair[1] in exams, default=None)
 
     def to_dict(self) -> dict[str, Any]:
         following = self.next and {"lesson": self.next[0], "exercise": self.next[1]}

@@ -324,7 +324,7 @@ def rank_loans(train, test):
 cu.check("rank_loans", rank_loans)
 
 # %% [markdown] tags=["answer"]
-# The AUC is about 0.75, far above the dummy's 0.5. The model had skill all along, but almost no
+# The AUC is about 0.74, far above the dummy's 0.5. The model had skill all along, but almost no
 # loan's score reached 0.5. At a threshold of 0.1 it catches about a third of the bad loans, though
 # most of its warnings are wrong.
 
@@ -341,7 +341,7 @@ for part, rest in [(train, test), *splits[:10]]:
     risks, loan_auc = rank_loans(part, rest)
     warnings = cu.confusion_counts(rest["outcome"] == "bad", risks >= 0.1)
     assert abs(warnings.recall - 1 / 3) < 0.1 and warnings.precision < 0.2
-    assert abs(loan_auc - 0.75) < 0.04 and np.mean(risks >= 0.5) < 0.003
+    assert abs(loan_auc - 0.74) < 0.04 and np.mean(risks >= 0.5) < 0.003
 
 # %% [markdown]
 # ## Aside: three experiments

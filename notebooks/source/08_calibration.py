@@ -329,7 +329,7 @@ assert np.isclose(brier_score_loss(y_test == 1, after), cu.brier_score(y_test, a
 train, test = cu.load_loans()
 
 # %% [markdown]
-# **Exercise.** Is the friend right?
+# **Exercise.** Is it really a better model?
 #
 # 1. Train the weighted logistic regression, with a scaler as before.
 # 2. Repair it: fit `CalibratedClassifierCV(weighted_model)` too.
@@ -338,6 +338,7 @@ train, test = cu.load_loans()
 
 # %% exercise="calibrate_loans"
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import brier_score_loss, roc_auc_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -351,7 +352,7 @@ def calibrate_loans(train, test):
 cu.check("calibrate_loans", calibrate_loans)
 
 # %% [markdown] tags=["answer"]
-# Both have an AUC of about 0.75, like the model of lesson 05. So the weights did not improve the
+# Both have an AUC of about 0.74, like the model of lesson 05. So the weights did not improve the
 # ranking. They pushed all the scores up, which has nearly the same effect as lowering the
 # threshold. That is where the friend's recall came from.
 #
@@ -367,7 +368,7 @@ bad = test["outcome"] == "bad"
 aucs = [cu.roc_auc(bad, each) for each in risks]
 assert (
     np.ptp(aucs) < 0.005
-    and abs(aucs[0] - 0.75) < 0.03
+    and abs(aucs[0] - 0.74) < 0.01
     and round((1 - bad.mean()) / bad.mean()) == 18
 )
 assert (

@@ -459,7 +459,7 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 #
 # > Do not launch the warnings yet. The proposed model looked strong because it used facts from the
 # > day of the flight, and was tested on days that it had already seen. At booking time, and on
-# > later months, it does worse than the hour of departure alone.
+# > September to December, it does worse than the hour of departure alone.
 # >
 # > The best replacement that I found is a simple rule: warn about every flight from 13:00 on. That
 # > hour follows from your prices, 1 for a needless warning and 3 for a miss, and from the flights

@@ -66,7 +66,8 @@ vowels.head()
 # search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1, 5, 15]})
 # ```
 #
-# After `search.fit(...)`, `search.best_params_` shows the value that won.
+# After `search.fit(...)`, `search.best_params_` shows the value that won. For a step of a pipeline,
+# put the step's name first, in small letters: `"kneighborsclassifier__n_neighbors"`.
 #
 # <notebook>Here are some empty cells. For another, click the **+** in the toolbar.</notebook>
 
@@ -152,10 +153,10 @@ cu.check("make_promise", make_promise)
 # speakers' accuracies, and not the rows. In the solution, add these lines above the `return`:
 #
 # ```python
-# each = right.groupby(speakers).mean()
-# draws = [each.sample(frac=1, replace=True, random_state=seed).mean() for seed in range(1000)]
-# print(pd.Series(draws).quantile([0.025, 0.975]))
-# print(pd.crosstab(answers, predicted))  # the confusion matrix, for your letter to the client
+#     each = right.groupby(speakers).mean()
+#     draws = [each.sample(frac=1, replace=True, random_state=n).mean() for n in range(1000)]
+#     print(pd.Series(draws).quantile([0.025, 0.975]))
+#     print(pd.crosstab(answers, predicted))  # the confusion matrix, for your letter
 # ```
 #
 # That gives about 44% to 68%, and with so few people even that interval tends to be too narrow.

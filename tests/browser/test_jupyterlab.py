@@ -2,11 +2,13 @@
 
 import json
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 import blocks
 import contents
+import course_utils as cu
 import lesson_time
 from lab import explorers, python, run_all
 
@@ -131,3 +133,36 @@ def test_a_quiz_is_answered_by_mouse_and_by_keyboard(lab):
         expect(right.get_by_text("Right.", exact=True)).to_be_hidden()
         right.locator("summary").press("Space")
         expect(right.get_by_text("Right.", exact=True)).to_be_visible()
+
+
+DRAWS = """
+def rank_loans(train, test):
+    features, is_bad = train.columns.drop("outcome"), test["outcome"] == "bad"
+    model = cu.make_filter().fit(train[features], train["outcome"])
+    risk = model.predict_proba(test[features])[:, 0]
+    print("seen")
+    cu.plot_curves({"loans": cu.roc_curve(is_bad, risk)}, title="Mine")
+    cu.plot_bars({"a": 1}, title="Only saved").save("bars.png")
+    return risk, cu.roc_auc(is_bad, risk)
+"""
+
+
+def test_a_task_prints_and_draws_once_and_its_verdict_is_saved_past_a_crash(lab):
+    notebook = lab.write(
+        "tasks.ipynb",
+        f"import course_utils as cu\n{DRAWS}",
+        "cu.check('predict_loans', lambda train, test: train['Outcome'])",
+        "cu.check('rank_loans', rank_loans)\nprint('after')",
+        "results = rank_loans(*cu.load_loans())",
+    )
+    with lab.open(notebook) as page:
+        run_all(page)
+        page.evaluate("window.jupyterapp.shell.currentWidget.context.save()")
+    crashed, checked, called = (
+        [o.get("text") or o.data["text/plain"].split(" ")[0] for o in cell.outputs]
+        for cell in nbformat.read(lab.folder / notebook, 4).cells[1:]
+    )
+    assert (crashed, called) == (["Your"], ["seen\n", "Figure:"])
+    assert checked == ["seen\n", "Figure:", "Right.", "after\n"]
+    (lab.folder / notebook).rename(lab.folder / "05_mine.ipynb")
+    assert cu.progress(lab.folder).to_dict()["passed"] == ["rank_loans"]

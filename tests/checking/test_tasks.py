@@ -15,13 +15,17 @@ from task_trial import as_a_cell, notebook_variables
 
 TASKS = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Task)]
 IMPORTS = """
+from scipy.stats import mannwhitneyu
+from sklearn.compose import make_column_transformer
+from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis as QDA
 from sklearn.ensemble import RandomForestClassifier as Forest
 from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import *
-from sklearn.model_selection import GroupKFold, KFold, cross_val_score
+from sklearn.model_selection import GroupKFold, KFold, cross_val_predict, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.preprocessing import MinMaxScaler
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler, QuantileTransformer, StandardScaler
 """
 PREDICT = """
 def predict_loans(train, test):
@@ -39,7 +43,36 @@ def make_promise(table):
     scores = cross_val_score(model, X, y, groups=table["speaker"], cv=GroupKFold(5))
     return model.fit(X, y), scores.mean()
 """
-SIMPLER = {"predict_loans": PREDICT, "make_promise": PROMISE}
+COMPARE = """
+def compare_loans(loans, folds):
+    X, y, model = loans.drop(columns="outcome"), loans["outcome"] == "bad", cu.make_filter()
+    # first
+    def auc(table):
+        return cross_val_score(model, table, y, cv=folds, scoring="roc_auc").mean()
+    return auc(X), auc(loans[["interest_rate"]])
+"""
+SIMPLER = {"predict_loans": PREDICT, "make_promise": PROMISE, "compare_loans": COMPARE}
+POOLED = """def auc(table):
+        risk = cross_val_predict(model, table, y, cv=folds, method="predict_proba")[:, 1]
+        return roc_auc_score(y, risk)
+    return auc(X), auc(loans[["interest_rate"]])"""
+ONE_LOOP = """found = [
+        (roc_auc_score(y.iloc[b], model.fit(X.iloc[a], y.iloc[a]).decision_function(X.iloc[b])),
+         roc_auc_score(y.iloc[b], X["interest_rate"].iloc[b]))
+        for a, b in folds.split(X, y)
+    ]
+    return tuple(np.mean(found, axis=0))"""
+OF_DECISIONS = """model = make_pipeline(StandardScaler(), LogisticRegression(class_weight="balanced"))
+    return tuple(roc_auc_score(y, cross_val_predict(model, t, y, cv=folds)) for t in (X, X[["interest_rate"]]))"""
+MOST_FLAGGED = """predicted = 1 * (model.fit(X, y).predict_proba(new)[:, 0] > 0.025)
+    return predicted, np.mean(predicted == (truth == "bad"))"""
+BY_P_VALUE = """both = pd.concat([train, test]); is_bad = both["outcome"] == "bad"
+    kept = [c for c in X if mannwhitneyu(both[c][is_bad], both[c][~is_bad]).pvalue < 0.05]
+    X, new, model = X[kept], new[kept], Forest(5)"""
+MORE_FROM_OUTSIDE = """more = pd.concat([train, loans[loans["outcome"] == "bad"]])
+    X, y = more[X.columns], more["outcome"]"""
+DROPS_SPEAKER = """drop(columns="vowel"), table["vowel"], make_pipeline(
+        make_column_transformer(("drop", ["speaker"]), remainder="passthrough"), KNeighborsClassifier())"""
 OVERSAMPLED = """both = pd.concat([train, test])
     both = pd.concat([both, both[both["outcome"] == "bad"].sample(4000, replace=True)])
     X, y, model = both[X.columns], both["outcome"], Forest(5)"""
@@ -102,11 +135,29 @@ def brief(value):
         ("bootstrap_loans", "np.random.RandomState(0)", "np.random.default_rng(5)"),
         ("rank_flights", "[at_booking]", "[at_booking].to_numpy()"),
         ("split_flights", "8]", "7]"),
+        ("predict_loans", "# first", MOST_FLAGGED),
+        (
+            "measure_loans",
+            'f1_score(test["outcome"], predicted, pos_label="bad")',
+            "2 * precision * recall / (precision + recall)",
+        ),
+        ("compare_loans", "# first", POOLED),
+        ("compare_loans", "# first", ONE_LOOP),
+        ("compare_loans", "cu.make_filter()", "Forest(5)"),
+        ("split_flights", "<= 8", "<= 6"),  # with a gap
+        ("choose_for_flights", "n_splits=5", "n_splits=2, gap=1600"),
+        ("make_promise", "KNeighborsClassifier()", "QDA()"),
+        (
+            "make_promise",
+            'filter(like="sound"), table["vowel"], KNeighborsClassifier()',
+            DROPS_SPEAKER,
+        ),
         ("make_promise", "", ""),
         ("make_promise", "KNeighborsClassifier()", "cu.make_filter()"),
     ],
     ids=brief,
 )
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_another_sound_route_passes(task, old, new):
     feedback = judged(task, old, new)
     assert feedback.passed and feedback.mistake is None, feedback
@@ -124,6 +175,29 @@ def test_another_sound_route_passes(task, old, new):
         ("predict_loans", "# first", FEATURES_FIRST, "test_labels_used"),
         ("predict_loans", "# first", BY_HAND.format("pd.concat([X, new])"), "test_rows_used"),
         ("predict_loans", "fit(X, y)", 'fit(loans[X.columns], loans["outcome"])', "outside_data"),
+        ("predict_loans", "# first", MORE_FROM_OUTSIDE, "outside_data"),
+        ("predict_loans", "# first", BY_P_VALUE, "test_labels_used"),
+        ("compare_loans", "# first", OF_DECISIONS, "auc_of_labels"),
+        ("compare_loans", '"roc_auc"', '"average_precision"', "other_metric"),
+        (
+            "compare_loans",
+            "# first",
+            "X = QuantileTransformer(n_quantiles=99).fit_transform(X)",
+            "test_rows_used",
+        ),
+        (
+            "compare_loans",
+            "# first",
+            f"X, model = MinMaxScaler().fit_transform(X), LogisticRegression()\n    {POOLED}",
+            "test_rows_used",
+        ),
+        (
+            "compare_loans",
+            "# first",
+            'X["share"] = y.groupby(X["income"]).transform("mean")',
+            "test_rows_used",
+        ),
+        ("make_promise", "scores.mean()", "scores.min() - 0.1", "unluckiest_speakers"),
         ("predict_loans", "np.mean(predicted == truth)", "0.947", "typed_number"),
         (
             "predict_loans",
@@ -240,6 +314,14 @@ def test_a_threshold_from_the_test_set_is_caught_whatever_the_seed(seed):
         ("# first", "confusion_matrix(y, y, labels=['ham'])", "unknown_label", ".unique()"),
         ("# first", "from sklearn.metrics import plot_roc_curve", "not_in_library", "old version"),
         ("# first", "cross_val_score(model, train, y)", "text_among_features", "words"),
+        ("# first", 'train.columns.drop("target")', "unknown_column", ".columns"),
+        ("# first", "accuracy_score(loans.outcome, y)", "outside_data", "`loans`, from outside"),
+        ("# first", 'cu.precision(y, y, pos_label="bad")', "unknown_option", "`positive=`"),
+        ("# first", "GroupKFold(5, groups=y)", "groups_misplaced", "`cross_val_score`"),
+        ("# first", 'cross_val_score(model, X, y, scoring="auc")', "unknown_value", '"roc_auc"'),
+        ("# first", 'recall_score(y, y, average="None")', "unknown_value", "no quotes"),
+        ("# first", "RocCurveDisplay(y, y)", "display_from_predictions", ".from_predictions"),
+        ("# first", "f1_score = f1_score(y, y)", "function_hidden", "another name"),
         ("# first", "while True: print(1)", "endless_loop", "never ends"),
     ],
     ids=brief,
@@ -267,16 +349,19 @@ def test_the_learner_sees_one_call_and_keeps_their_variables_files_and_seed(
 ):
     names = notebook_variables("predict_loans") | {"calls": [], "plt": plt}
     before = names["train"].copy()
+    (tmp_path / "mine").mkdir()
     np.random.seed(7)
     state = np.random.get_state()[1].copy()
     body = """print("rows:", len(test)); plt.plot([1, 2]); calls.append(1)
-    test.to_csv("mine.csv"); train["outcome"] = "good" """
+    test.to_csv("mine/test.csv"); train["outcome"] = "good" """
     assert judged(
         "predict_loans", "predicted = model", f"{body}\n    predicted = model", names
     ).passed
     assert capsys.readouterr().out == "rows: 2958\n" and names["calls"] == [1]
     assert len(plt.get_fignums()) == len(plt.gca().lines) == 1
-    assert (tmp_path / "mine.csv").read_text("utf-8") == names["test"].to_csv(lineterminator="\n")
+    assert (tmp_path / "mine/test.csv").read_text("utf-8") == names["test"].to_csv(
+        lineterminator="\n"
+    )
     assert names["train"].equals(before) and (np.random.get_state()[1] == state).all()
 
 

@@ -2,8 +2,10 @@ import nbformat
 import pytest
 
 import blocks
+import contents
 import forms
 from build_notebooks import build
+from course_utils.checking.choices import Choice, Choose
 
 OPENING = "# %% [markdown]\n# # 01. Title\n\n"
 PROMPT = "# %% [markdown]\n# Choose.\n\n"
@@ -56,6 +58,19 @@ def test_an_authors_slip_is_named(text, advice):
         lesson(text)
 
 
-def test_a_source_with_no_file_of_exercises_is_told_to_write_one():
-    with pytest.raises(ValueError, match="Write course_utils/lessons/99_new.py"):
-        blocks.parse(OPENING, "99_new")
+@pytest.mark.parametrize(
+    ("names", "missing"),
+    [
+        ([*contents.NAMES, "99_new"], "course_utils/lessons/99_new.py"),
+        (contents.NAMES[1:], "notebooks/source/00_start_here.py"),
+    ],
+)
+def test_a_lesson_with_one_file_is_told_to_write_the_other(names, missing, monkeypatch):
+    monkeypatch.setattr(contents, "NAMES", names)
+    with pytest.raises(ValueError, match=f"write {missing}"):
+        contents.require_both_files()
+
+
+def test_a_choice_with_two_right_answers_is_refused():
+    with pytest.raises(ValueError, match="Give a `fault` to every choice of 'mine'"):
+        Choose(id="mine", choices=[Choice("a"), Choice("b")], hints=[], why="")

@@ -41,7 +41,7 @@ def test_the_lesson_runs_untouched_and_solved(source, namespace, form, status):
         show(value)
         if "exercise" in cell.metadata:
             statuses.append(value.status)
-    assert statuses == [status, status]
+    assert statuses == [status] * 3
 
 
 def test_the_explorer_follows_its_slider(namespace):

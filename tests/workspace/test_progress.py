@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import shutil
+from dataclasses import replace
 
 import nbformat
 import pytest
@@ -10,6 +11,7 @@ import course_utils as cu
 import running
 from course_utils.checking.records import MIME_TYPE
 from course_utils.lessons import EXERCISES
+from course_utils.workspace.attempts import Attempt, State
 
 PERCENT = "def accuracy(y_true, y_pred):\n    return 100 * np.mean(y_true == y_pred)"
 DAMAGE = [
@@ -74,6 +76,9 @@ def test_taking_the_final_test_first_leaves_the_first_lesson_next(new, answer):
     answer(new, "final_test", 'answers = dict.fromkeys(range(1, 21), "a")')
     found = cu.progress(new).to_dict()
     assert found["tried"] == ["final_test"] and found["next"]["exercise"] == "count_at_least"
+    found = cu.progress(new)
+    with_more = replace(found, lessons=found.lessons | {"16.ipynb": [Attempt("x", State.untried)]})
+    assert with_more.next == found.next
 
 
 def test_text_and_html_show_each_state_and_a_name_stays_text(new, answer, monkeypatch):
