@@ -6,7 +6,8 @@ matplotlib, ipywidgets and scikit-learn load when a name that needs them is firs
 
 import lazy_loader as _lazy_loader
 
-from .display import results as _results  # noqa: F401  (it registers how results show themselves)
+from .display import messages as _messages  # noqa: F401  (these register how values show themselves)
+from .display import results as _results  # noqa: F401
 from .report import report as report  # now, or importing its folder would hide the function
 
 # __init__.pyi lists the names, for this loader and for type checkers alike.

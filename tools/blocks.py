@@ -33,6 +33,13 @@ class Answer:
 
 
 @dataclass(frozen=True, eq=False)
+class Illustration:
+    """A picture that is there before any cell is run."""
+
+    html: str
+
+
+@dataclass(frozen=True, eq=False)
 class Writing:
     """The outline of a recommendation, which the learner writes over."""
 
@@ -112,7 +119,17 @@ class Quiz:
 
 
 Block = (
-    Prose | Answer | Writing | Code | Assertions | Slide | Guess | Exercise | ExamQuestion | Quiz
+    Prose
+    | Illustration
+    | Answer
+    | Writing
+    | Code
+    | Assertions
+    | Slide
+    | Guess
+    | Exercise
+    | ExamQuestion
+    | Quiz
 )
 
 
@@ -131,6 +148,9 @@ class Source:
         for block in self.blocks:
             if isinstance(block, Prose | Quiz) and block.text.startswith("## "):
                 in_aside = block.text.startswith("## Aside")
+            in_aside &= not isinstance(
+                block, Slide
+            )  # an aside has none, so this opens what follows
             if not in_aside:
                 kept.append(block)
         return kept
@@ -163,6 +183,13 @@ def _code(text: str, on_slide: bool) -> Code:
     figures = sum(name.startswith("plot_") for name in called)
     explorers = sum(name.endswith("_explorer") for name in called)
     return Code(text, on_slide, findings, unspoilt, figures, explorers)
+
+
+def _illustration(text: str) -> Illustration:
+    """The cell's last line gives the HTML."""
+    *imports, last = map(ast.unparse, ast.parse(text).body)
+    exec("\n".join(imports), names := dict[str, object]())
+    return Illustration(eval(last, names))
 
 
 def _slide(text: str) -> Slide:
@@ -235,11 +262,12 @@ def _blocks(cells: list[NotebookNode], name: str) -> Iterator[Block]:
         if cell.cell_type == "code":
             if {"exercise", "question"} & cell.metadata.keys():
                 raise ValueError(f"A Markdown cell must put the question for this:\n{cell.source}")
-            yield (
-                Assertions(cell.source)
-                if "author" in tags
-                else _code(cell.source, "slide-output-only" in tags)
-            )
+            if "author" in tags:
+                yield Assertions(cell.source)
+            elif "illustration" in tags:
+                yield _illustration(cell.source)
+            else:
+                yield _code(cell.source, "slide-output-only" in tags)
         elif "guess" in cell.metadata:
             yield _guess(cell, _blocks(cells, name))
         elif "exercise" in following and not tags:

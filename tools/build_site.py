@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from importlib.util import find_spec
@@ -28,11 +29,12 @@ from course_utils.checking.records import MIME_TYPE
 from course_utils.checking.tasks import Task
 from course_utils.display import standalone
 from website import pages, runtime
+from website.controls import guess_name
 from website.repository import Repository
 
 MANIFEST = ".built-files"
 # In the order in which they need each other. worker.js is served by itself.
-SCRIPTS = "dom store python editor exercises exam guesses contents download search layout"
+SCRIPTS = "dom store python editor exercises exam guesses contents earlier download search layout"
 
 
 def _contents() -> dict[str, list[str]]:
@@ -45,9 +47,24 @@ def _contents() -> dict[str, list[str]]:
     }
 
 
+def _asked() -> Iterator[str]:
+    """The names under which the browser keeps each guess, and each question of a quiz."""
+    for name in NAMES:
+        for block in blocks.read(name, "site").blocks:
+            if isinstance(block, blocks.Guess):
+                yield guess_name(block, name)
+            elif isinstance(block, blocks.Quiz):
+                yield from (f"{block.name}: {n}" for n, _ in enumerate(block.questions, 1))
+
+
 def _write_scripts(static: Path, python: runtime.Runtime | None) -> None:
     """Each is one function that calls itself, as a module would not load from a folder."""
-    course = {"lessons": _contents(), "python": python and asdict(python), "recordType": MIME_TYPE}
+    course = {
+        "lessons": _contents(),
+        "asked": [*_asked()],
+        "python": python and asdict(python),
+        "recordType": MIME_TYPE,
+    }
     own = [(runtime.HERE / "scripts" / f"{name}.js").read_text("utf-8") for name in SCRIPTS.split()]
     site = "\n".join([f"const COURSE = {json.dumps(course)};", *own])
     for name, script in {"explorers.js": standalone.SCRIPT, "site.js": site}.items():

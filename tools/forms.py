@@ -86,6 +86,8 @@ def told(block: Block) -> Cells:
     match block:
         case blocks.Prose() | blocks.Answer() | blocks.Writing():
             return [markdown(block.text)]
+        case blocks.Illustration():
+            return [markdown(block.html)]
         case blocks.Code():
             return [
                 code(block.text, tags=["slide-output-only"]) if block.on_slide else code(block.text)

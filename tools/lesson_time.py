@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import blocks
 import contents
 import forms
-from course_utils.checking.functions import WriteFunction
+from course_utils.checking.functions import Written
 from course_utils.checking.tasks import Task
 from course_utils.lessons import LESSONS
 
@@ -30,6 +30,9 @@ def things_in(lesson: Sequence[blocks.Block]) -> Counter[str]:
     """How many of each thing these blocks hold."""
     found: Counter[str] = Counter()
     for block in lesson:
+        if isinstance(block, blocks.Illustration):
+            found["figure"] += 1
+            continue
         for cell in (cell for cell in forms.told(block) if cell.cell_type == "markdown"):
             found["word"] += sum(any(map(str.isalnum, word)) for word in cell.source.split())
         match block:
@@ -38,9 +41,7 @@ def things_in(lesson: Sequence[blocks.Block]) -> Counter[str]:
             case blocks.Exercise(exercise=Task()):
                 found["your turn"] = 1  # also where its steps are separate functions
             case blocks.Exercise():
-                found[
-                    "function" if isinstance(block.exercise, WriteFunction) else "short answer"
-                ] += 1
+                found["function" if isinstance(block.exercise, Written) else "short answer"] += 1
             case blocks.Quiz():
                 found["quiz question"] += len(block.questions)
             case blocks.Code():

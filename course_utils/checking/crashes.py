@@ -118,7 +118,7 @@ class Crash:
 
     def _near_miss(self) -> Mistake | None:
         match self.error:
-            case NameError(name=str(name)) | ImportError(name_from=str(name)):  # type: ignore[misc]
+            case NameError(name=str(name)) | ImportError(name_from=str(name)):  # type: ignore[misc, unused-ignore]
                 if line := _import_for(name):
                     return Mistake("not_imported", f"Import it first: `{line}`.")
                 known = [*self._variables, *vars(builtins)]

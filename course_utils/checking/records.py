@@ -1,6 +1,10 @@
 """A verdict as a record. It is saved in a cell's output, beside the words that the learner reads."""
 
+import json
+import os
+from contextlib import suppress
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any, Literal, get_args
 
 MIME_TYPE = "application/vnd.course-utils.record+json"
@@ -29,3 +33,16 @@ class Record:
             } if status in get_args(Status) and all(isinstance(n, int) for n in missed):
                 return cls(exercise, status, mistake, tuple(missed))
         return None
+
+
+made: list[Record] = []  # by this process; on the site, also those that the browser has kept
+
+
+def earlier(exercise: str) -> list[Record]:
+    """An exercise's verdicts so far, with any in the running notebook as it was last saved."""
+    saved: list[Record | None] = []
+    with suppress(KeyError, OSError, ValueError, TypeError, AttributeError):  # there may be none
+        cells = json.loads(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())["cells"]
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        saved = [Record.from_json(output.get("data", {}).get(MIME_TYPE)) for output in outputs]
+    return [record for record in [*saved, *made] if record and record.exercise == exercise]

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-_NAMES = ("loans", "flights", "vowels")
+_NAMES = ("messages", "loans", "flights", "vowels")
+TOMORROW = Path(__file__).with_name("messages_tomorrow.csv")  # for lesson 05's last check alone
 NEW_SPEAKERS = Path(__file__).with_name("vowels_new_speakers.csv")  # for lesson 14's check alone
 
 
 def data_file(name: str) -> Path:
     """The path of a data set's CSV file, for `pd.read_csv`.
 
+    `"messages"` holds real text messages, each with its `text` and a `label`, "spam" or "real".
     `"loans"` holds 9,857 real loans, each with ten numbers and an `outcome`, "bad" or "good".
     `"flights"` holds 20,000 flights from New York in 2013, with whether each was `late`.
     `"vowels"` holds 660 slices of speech, each with its `speaker`, `vowel` and nine measurements.

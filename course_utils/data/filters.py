@@ -1,4 +1,4 @@
-"""The spam filters that the lessons judge, so that each lesson can run on its own."""
+"""The spam filters that Part II judges, so that each lesson can run on its own."""
 
 from dataclasses import dataclass
 
@@ -53,7 +53,7 @@ class FilterRun:
 
 
 def run_filter(name: str = "logistic") -> FilterRun:
-    """Train a filter on 70% of Spambase and run it on the rest, always with lesson 01's split.
+    """Train a filter on 70% of Spambase and run it on the rest, always with lesson 06's split.
 
     >>> run_filter("logistic")
     A filter's run on 1,381 test emails: .X, .y_true, .y_score, .y_pred

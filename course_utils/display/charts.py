@@ -98,8 +98,12 @@ def _labelled(x: Array, y: Array, thresholds: Array, colour: str) -> list[Series
     return [replace(dots(x, y, colour), labels=labels)]
 
 
+def roc_line(name: str, points: RocCurve, colour: str) -> Line:
+    return _thinned(name, points.fpr, points.tpr, colour)
+
+
 def roc_series(name: str, points: RocCurve, colour: str) -> list[Series]:
-    return [_thinned(name, points.fpr, points.tpr, colour), *_labelled(*points, colour)]
+    return [roc_line(name, points, colour), *_labelled(*points, colour)]
 
 
 def pr_series(name: str, points: PrCurve, colour: str) -> list[Series]:
@@ -160,11 +164,9 @@ def cell(counts: Counts, name: str) -> Cell:
     return Cell(name.upper(), words.amount(getattr(counts, name)), palette.CELLS[name])
 
 
-def matrix(title: str, counts: Counts, story: Story, dotted: bool = False) -> Matrix:
-    names = [name for row in words.MATRIX_LAYOUT for name in row]
-    return Matrix(
-        title,
-        (story.negative, story.positive),
-        [cell(counts, name) for name in names],
-        [int(getattr(counts, name)) for name in names] if dotted else [],
-    )
+def cells(counts: Counts) -> list[Cell]:
+    return [cell(counts, name) for name in words.CELLS_IN_ORDER]
+
+
+def matrix(title: str, counts: Counts, story: Story) -> Matrix:
+    return Matrix(title, (story.negative, story.positive), cells(counts))

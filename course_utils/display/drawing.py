@@ -1,6 +1,5 @@
 """Panels, drawn into matplotlib's axes."""
 
-import math
 from textwrap import fill
 
 import numpy as np
@@ -10,8 +9,22 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.typing import ColorType
 
-from . import palette
-from .panels import Axis, Bars, Curve, Dots, Histogram, Line, Matrix, Panel
+from . import drawing_cases, palette
+from .panels import (
+    Area,
+    Axis,
+    Bars,
+    Boxes,
+    Curve,
+    Dots,
+    Histogram,
+    Icons,
+    Line,
+    Matrix,
+    Panel,
+    Scatter,
+    Tree,
+)
 
 POINTS = 0.75  # in a pixel
 
@@ -29,7 +42,8 @@ def _frame(ax: Axes, x: Axis, y: Axis) -> None:
 
 
 def _line(ax: Axes, line: Line) -> Line2D:
-    (drawn,) = ax.plot(line.x, line.y, color=line.colour, lw=line.width * POINTS, clip_on=False)
+    x, y = line.x[: line.reach], line.y[: line.reach]
+    (drawn,) = ax.plot(x, y, color=line.colour, lw=line.width * POINTS, clip_on=False)
     if line.dashes:
         drawn.set_dashes([length / line.width for length in line.dashes])
     return drawn
@@ -53,11 +67,15 @@ def _dots(ax: Axes, dots: Dots) -> Line2D:
 def _curve(ax: Axes, panel: Curve) -> None:
     named: dict[str, Line2D] = {}
     for each in panel.series:
+        if isinstance(each, Area):
+            ax.fill(each.x, each.y, facecolor=each.colour)
+            continue
         drawn = _line(ax, each) if isinstance(each, Line) else _dots(ax, each)
         if each.name:
             named.setdefault(each.name, drawn)
     _frame(ax, panel.x, panel.y)
     ax.grid(color=palette.GREY, alpha=0.2)
+    ax.set_aspect("equal" if panel.even else "auto")
     if named:
         names = [wrapped(name, 28) for name in named]
         ax.legend(named.values(), names, loc=panel.legend, edgecolor="none", framealpha=0.7)
@@ -74,18 +92,12 @@ def _bars(ax: Axes, panel: Bars) -> None:
 
 
 def _matrix(ax: Axes, panel: Matrix) -> None:
-    per_row = math.ceil(math.sqrt(2.1 * max([*panel.dots, 40])))
     for number, cell in enumerate(panel.cells):
         top, left = divmod(number, 2)
         tint = cell.colour + palette.TINT
         ax.add_patch(Rectangle((left + 0.02, top + 0.02), 0.96, 0.96, fc=tint, ec=cell.colour))
-        level = top + (0.17 if panel.dots else 0.5)
         label = f"{cell.name} {cell.text}"
-        ax.text(left + 0.5, level, label, ha="center", va="center", weight="bold")
-        if panel.dots:
-            row, column = np.divmod(np.arange(panel.dots[number]), per_row)
-            x, y = left + 0.09 + 0.88 * column / per_row, top + 0.38 + 1.15 * row / per_row
-            ax.scatter(x, y, s=min(30, (75 / per_row) ** 2), color=cell.colour, linewidths=0)
+        ax.text(left + 0.5, top + 0.5, label, ha="center", va="center", weight="bold")
     names = [wrapped(name) for name in panel.classes]
     ax.set_xticks([0.5, 1.5], [f"predicted\n{name}" for name in names])
     ax.set_yticks([0.5, 1.5], [f"actual\n{name}" for name in names])
@@ -113,6 +125,9 @@ def _histogram(ax: Axes, panel: Histogram) -> None:
 def draw(ax: Axes, panel: Panel) -> None:
     """All but the title, whose place depends on what else the figure holds."""
     match panel:
+        case Scatter():
+            _curve(ax, panel)
+            drawing_cases.scatter(ax, panel)
         case Curve():
             _curve(ax, panel)
         case Bars():
@@ -121,3 +136,9 @@ def draw(ax: Axes, panel: Panel) -> None:
             _matrix(ax, panel)
         case Histogram():
             _histogram(ax, panel)
+        case Boxes():
+            drawing_cases.boxes(ax, panel)
+        case Icons():
+            drawing_cases.icons(ax, panel)
+        case Tree():
+            drawing_cases.tree(ax, panel)

@@ -9,6 +9,7 @@ from itertools import count
 CELLS = {"tp": "#0072B2", "fp": "#D55E00", "fn": "#E69F00", "tn": "#56B4E9"}
 GREEN, PURPLE, GREY = "#009E73", "#CC79A7", "#888888"
 SERIES = [GREEN, PURPLE, "#8C6D31", GREY]  # for models and metrics: never a cell's colour
+CLASSES = {"real": GREY, "spam": PURPLE}  # for cases that no filter has judged
 DASHES = [(), (9, 3), (2.5, 2.5), (9, 3, 2.5, 3)]  # so that colour is not all that parts the lines
 TINT = "33"  # appended to a colour: transparent enough to read text on, in either theme
 

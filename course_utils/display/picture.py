@@ -29,6 +29,12 @@ STYLE = {"font.size": 11, "legend.fontsize": 10, "axes.titlesize": 11}
 PLAIN_TEXT: Any = {"text.parse_math": False, "text.usetex": False}  # so that $a_b$ stays text
 FONTS: Any = ("font.family", "font.sans-serif", "font.serif", "font.monospace")
 FORMATS = (".png", ".svg", ".pdf")
+# A figure is drawn on white. On a dark page, this turns its light to dark and keeps its hues.
+IN_THE_DARK = "filter: invert(0.93) hue-rotate(180deg)"
+FOLLOWS_THE_THEME = (
+    '<style class="cu-themed">.jp-OutputArea-child:has(.cu-themed) { display: none; } '
+    f'[data-jp-theme-light="false"] .jp-OutputArea-child:has(+ * .cu-themed) img {{ {IN_THE_DARK}; }}</style>'
+)
 
 
 def _own_style() -> dict[str, Any]:
@@ -112,6 +118,15 @@ class Picture:
         if self._figure.canvas.manager:  # pyplot shows it
             return None
         return b64encode(self.png).decode(), {"width": self.width, "alt": self.description}
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        if shown := self._repr_png_():
+            data = {"text/plain": repr(self), "image/png": shown[0]}
+            display(data, metadata={"image/png": shown[1]}, raw=True)
+            if self._style:
+                display({"text/html": FOLLOWS_THE_THEME}, raw=True)
 
 
 def _margins(ax: Axes) -> tuple[float, float]:

@@ -35,11 +35,16 @@ class Scale:
     is_log: bool = False
 
     @classmethod
+    def linear(cls, scores: Array, threshold: float) -> "Scale":
+        edges = list(threshold_grid(scores).values())
+        return cls(edges if edges[0] <= threshold <= edges[-1] else sorted([*edges, threshold]))
+
+    @classmethod
     def of(cls, scores: Array, threshold: float) -> "Scale":
         """It is logarithmic where four scores in five would crowd into the first twentieth."""
-        edges = list(threshold_grid(scores).values())
-        if min(scores.min(), threshold) < 0 or not 0 < np.quantile(scores, 0.8) < edges[-1] / 20:
-            return cls(edges if edges[0] <= threshold <= edges[-1] else sorted([*edges, threshold]))
+        even, end = cls.linear(scores, threshold), max(threshold_grid(scores).values())
+        if min(scores.min(), threshold) < 0 or not 0 < np.quantile(scores, 0.8) < end / 20:
+            return even
         highest = math.log10(max(scores.max(), threshold))
         top, lowest = math.ceil(highest), math.log10(np.quantile(scores[scores > 0], 0.01))
         bottom = min(max(math.floor(lowest), top - MOST_DECADES), top - 2)

@@ -6,9 +6,7 @@ from html import escape
 from . import assets
 from .widget import Explorer
 
-SCRIPT = assets.read(
-    "panels.js", "canvas.js", "standalone.js"
-)  # a module, so it runs once the page is read
+SCRIPT = assets.script("standalone.js")  # a module, so it runs once the page is read
 STYLE = assets.read("panels.css")
 
 

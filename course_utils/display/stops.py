@@ -1,4 +1,4 @@
-"""The thresholds that a slider stops at."""
+"""The values that a slider stops at."""
 
 from decimal import ROUND_FLOOR, Decimal
 from itertools import count, pairwise
@@ -11,6 +11,10 @@ from ..metrics.inputs import Array
 
 MOST_STEPS = 120  # of the even grid
 MOST_SKIPPED = 0.1  # of either class, by one step
+
+
+def percentages(*percents: float) -> dict[str, float]:
+    return {f"{percent:g}%": round(percent / 100, 6) for percent in percents}
 
 
 def _step(span: Decimal) -> Decimal:

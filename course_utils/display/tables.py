@@ -67,7 +67,7 @@ class Table:
         )
 
 
-def _written(value: Any) -> str:
+def written(value: Any) -> str:
     if isinstance(value, Integral) and not isinstance(value, bool):
         return f"{int(value):,}"
     return words.rate(float(value)) if isinstance(value, Real) else str(value)
@@ -85,7 +85,7 @@ def table(columns: Mapping[str, Any]) -> Table:
     if not is_dictionary or any(np.ndim(column) != 1 for column in columns.values()):
         raise ValueError("table takes a dictionary of columns: {'name': ['a', 'b'], 'n': [1, 2]}.")
     inputs.same_length(**{str(name): column for name, column in columns.items()})
-    rows = [[_written(value) for value in row] for row in zip(*columns.values(), strict=True)]
+    rows = [[written(value) for value in row] for row in zip(*columns.values(), strict=True)]
     return Table([str(name) for name in columns], rows)
 
 
@@ -103,11 +103,11 @@ def metric_table(counts: Mapping[str, Counts], metrics: Sequence[str]) -> Table:
     known = [*words.CELL_NAMES, *words.METRICS]
     if any(metric not in known for metric in metrics):
         raise ValueError(f"metrics must be a list of names from {known}, not {metrics!r}.")
-    written = {m: words.amount if m in words.CELL_NAMES else words.rate for m in metrics}
+    formats = {m: words.amount if m in words.CELL_NAMES else words.rate for m in metrics}
     return Table(
         ["", *(words.METRICS[m][0] if m in words.METRICS else m.upper() for m in metrics)],
         [
-            [str(name), *(written[m](getattr(each, m)) for m in metrics)]
+            [str(name), *(formats[m](getattr(each, m)) for m in metrics)]
             for name, each in counts.items()
         ],
         notes=[
@@ -153,7 +153,7 @@ def matrix_table(matrix: ConfusionMatrix) -> Table:
     note = f"The first {MOST_ROWS} of {len(matrix.labels):,} classes; np.asarray gives them all."
     return Table(
         ["", *(f"predicted {label}" for label in labels)],
-        [[f"actual {label}", *map(_written, cells[row])] for row, label in enumerate(labels)],
+        [[f"actual {label}", *map(written, cells[row])] for row, label in enumerate(labels)],
         notes=[note] if len(matrix.labels) > MOST_ROWS else [],
         tints={
             (row, column + 1): palette.shade(count / cells.max())

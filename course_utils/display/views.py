@@ -9,16 +9,37 @@ from .panels import Panel
 
 
 @dataclass(frozen=True)
+class Quoted:
+    """A text to read under the panels. `case` is the number of its dot, which gets a ring."""
+
+    label: str
+    text: str
+    colour: str
+    case: int | None = None
+
+
+@dataclass(frozen=True)
 class View:
     """What is shown at one position. The caption is also what a screen reader announces."""
 
     caption: str
     panels: Sequence[Panel]
+    quoted: Sequence[Quoted] = ()
+
+
+@dataclass(frozen=True)
+class Reader:
+    """What a click on a dot or a box opens: each case's text and note, and each cell's name."""
+
+    heading: str
+    texts: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    cells: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class LookUp:
-    """A value that has a version for each stop of one slider."""
+    """A value that has a version for each stop of one control."""
 
     slider: int
     at: Sequence[Any]
@@ -52,10 +73,10 @@ def as_json(value: Any) -> Any:
     return value
 
 
-def every_view(view: Callable[..., View], stops: Sequence[Sequence[float]]) -> Any:
-    """`stops` has the values of each slider."""
+def every_view(view: Callable[..., View], stops: Sequence[Sequence[Any]]) -> Any:
+    """`stops` has the values of each control."""
 
-    def given(*chosen: float) -> Any:
+    def given(*chosen: Any) -> Any:
         if len(chosen) == len(stops):
             return view(*chosen)
         return _merged([given(*chosen, stop) for stop in stops[len(chosen)]], len(chosen))

@@ -4,7 +4,7 @@ The browser only looks up and draws. So no formula exists twice, and a step neve
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import anywidget
@@ -13,7 +13,7 @@ import traitlets
 
 from ..metrics import inputs
 from . import assets, palette, picture
-from .views import View, every_view
+from .views import Reader, View, as_json, every_view
 
 # A widget lives in its kernel, so JupyterLab shows a saved one as "model not found". This stands in
 # for that message. It is hidden under a live explorer, and on a page with no kernel, such as a slide.
@@ -36,7 +36,8 @@ class Slider(ipywidgets.SelectionSlider):  # type: ignore[misc]
             options=list(stops.items()),
             value=min(stops.values(), key=lambda stop: abs(stop - start)),
             style={"description_width": "initial", "handle_color": palette.GREEN},
-            layout={"width": "min(98%, 560px)"},
+            readout=False,  # what is typed there changes nothing, so controls.js puts a box in its place
+            layout={"width": "min(98%, 640px)"},
         )
 
     @traitlets.validate("value")
@@ -53,7 +54,7 @@ class Slider(ipywidgets.SelectionSlider):  # type: ignore[misc]
 
 
 class _Canvas(anywidget.AnyWidget):
-    _esm = assets.read("panels.js", "canvas.js", "widget.js")
+    _esm = assets.script("widget.js")
     _css = assets.read("panels.css")
     content = traitlets.Dict().tag(sync=True)
     index0 = traitlets.Int().tag(sync=True)
@@ -64,30 +65,46 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     """One or two sliders over linked panels. `.slider.value` can be read and set."""
 
     def __init__(
-        self, name: str, view: Callable[..., View], *sliders: Slider, key: str = ""
+        self,
+        name: str,
+        view: Callable[..., View],
+        *sliders: Slider,
+        key: str = "",
+        buttons: Sequence[str] = (),
+        reader: Reader | None = None,
+        places: Sequence[float] = (),
     ) -> None:
-        """`key` is a line under the panels that never changes."""
-        self._name, self._view = name, view
+        """`view` takes each slider's value, and then the chosen one of any `buttons`.
+
+        `key` is a line under the panels that never changes. `places` says where each stop of the
+        first slider lies on the axis of a panel, in which its threshold can then be dragged.
+        """
+        self._name, self._view, self._buttons = name, view, buttons
         self.slider, self.sliders = sliders[0], sliders
+        stops = [[stop for _, stop in each.options] for each in sliders]
         self.content: dict[str, Any] = {
             "sliders": [
                 {"name": each.description, "stops": [text for text, _ in each.options]}
                 for each in sliders
             ],
-            "views": every_view(view, [[stop for _, stop in each.options] for each in sliders]),
+            "views": every_view(view, [*stops, buttons] if buttons else stops),
             "key": key,
+            "buttons": list(buttons),
+            "reader": as_json(reader),
+            "places": list(places),
         }
         indexes = {f"index{number}": slider.index for number, slider in enumerate(sliders)}
         canvas = _Canvas(content=self.content, **indexes)
         self._links = [
-            ipywidgets.jsdlink((slider, "index"), (canvas, index))
+            ipywidgets.jslink((slider, "index"), (canvas, index))
             for slider, index in zip(sliders, indexes, strict=True)
         ]
         super().__init__([*sliders, canvas])
         self.add_class("cu-explorer")
 
-    def _now(self) -> View:
-        return self._view(*(slider.value for slider in self.sliders))
+    def _now(self, button: int = 0) -> View:
+        values = [slider.value for slider in self.sliders]
+        return self._view(*values, *self._buttons[button : button + 1])
 
     def __repr__(self) -> str:
         return f"Explorer: {self._name}"

@@ -13,6 +13,7 @@ CELL_NAMES = {
     "tn": "true negatives",
 }
 MATRIX_LAYOUT = [["tn", "fp"], ["fn", "tp"]]
+CELLS_IN_ORDER = [name for row in MATRIX_LAYOUT for name in row]
 LONGEST_NAME = 10  # of a class, in an explorer
 
 # Each property of Counts: its name in print, and when it is 0/0.

@@ -10,7 +10,6 @@ from ..checking.exercise import Refusal, Slip
 from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
 from ..checking.measures import expect_accuracy
-from ..checking.numbers import GiveNumber
 from ..checking.probes import Probes
 from ..checking.quizzes import Option, Question
 from ..checking.splits import require_usual_sizes, trace
@@ -108,12 +107,12 @@ EXERCISES = [
             ),
             Slip(
                 "catches_only",
-                "That counts only the spam that was caught. A real email left alone is right too.",
+                "That counts only the spam that was caught. A real message left alone is right too.",
                 lambda y_true, y_pred: np.mean(y_true & y_pred),
             ),
             Slip(
                 "recall",
-                "That is the share of the spam that was caught. Accuracy looks at every email.",
+                "That is the share of the spam that was caught. Accuracy looks at every message.",
                 lambda y_true, y_pred: np.mean(y_pred[y_true == 1]),
             ),
             Slip(
@@ -123,14 +122,14 @@ EXERCISES = [
             ),
             Slip(
                 "share_flagged",
-                "That is the share of the emails that were flagged. Compare each prediction with the "
+                "That is the share of the messages that were flagged. Compare each prediction with the "
                 "truth.",
                 lambda y_true, y_pred: np.mean(y_pred),
             ),
             Slip(
                 "ratio_of_totals",
-                "That is the number of flags divided by the number of spam emails. Those totals can "
-                "be equal when the wrong emails are flagged. Compare each prediction with its own "
+                "That is the number of flags divided by the number of spam messages. Those totals can "
+                "be equal when the wrong messages are flagged. Compare each prediction with its own "
                 "label.",
                 lambda y_true, y_pred: np.sum(y_pred) / np.sum(y_true),
             ),
@@ -148,94 +147,28 @@ EXERCISES = [
         why="A match is right whichever class it is in, and the mean gives the share of matches.",
     ),
     Choose(
-        id="score_to_report",
-        choices=[
-            Choice(
-                "training",
-                "its accuracy on the training set",
-                fault="The filter has seen those emails, with their answers. That result rewards memory, "
-                "and tomorrow's mail will be new.",
-                also=["train"],
-            ),
-            Choice("test", "its accuracy on the test set", also=["testing"]),
-            Choice(
-                "average",
-                "the average of the two",
-                fault="The training accuracy is too high, so an average that includes it is too high as "
-                "well.",
-            ),
-        ],
-        hints=[
-            "Your manager is asking about emails that the filter has never seen.",
-            "Only one of the two results was measured on such emails.",
-        ],
-        why="Only the test emails were new to the filter, as tomorrow's will be. Say about 87%.",
-    ),
-    GiveNumber(
-        id="stratified_spam",
-        working="0.2 * 300",
-        mistakes=[
-            Slip(
-                "whole_test_set",
-                "That is the size of the whole test set. How much of it is spam?",
-                400,
-            ),
-            Slip(
-                "training_spam",
-                "That is the spam in the training set. The test set gets the rest.",
-                240,
-            ),
-            Slip(
-                "equal_classes",
-                "That is half of the test set. Stratifying keeps the mix; it does not make the "
-                "classes equal.",
-                200,
-            ),
-            Slip(
-                "default_size",
-                "That is 30% of the spam. This test set takes 20% of the emails.",
-                90,
-            ),
-            Slip("all_spam", "That is all the spam. The test set gets only its share.", 300),
-            Slip(
-                "real_email",
-                "That is the real email in the test set. How much of the test set is spam?",
-                340,
-            ),
-            Slip(
-                "share_for_count",
-                "That is the share of the emails that are spam. Give a number of emails.",
-                0.15,
-            ),
-        ],
-        reconsider="What share of each class does a stratified split put into the test set?",
-        hints=["Stratifying splits each class by itself.", "Take 20% of the 300 spam emails."],
-        why="The test set gets 20% of each class: 60 spam and 340 real emails. That is 15% spam, "
-        "like the whole.",
-    ),
-    Choose(
-        id="twenty_seeds",
+        id="after_fifty_tries",
         choices=[
             Choice(
                 "a",
-                "the best, with its seed so that anyone can repeat it",
-                fault="That picks the luckiest test set. The filter is built the same way each time, and "
-                "will not be that lucky with new mail.",
+                "report the 97%, since no filter was trained on those messages",
+                fault="None was trained on them, but they chose the winner. It won partly by luck, "
+                "and that luck will not come back tomorrow.",
             ),
-            Choice("b", "their mean, with the lowest and the highest beside it"),
             Choice(
-                "c",
-                "the worst, so that no customer is promised more than they get",
-                fault="The unluckiest split is no more typical than the luckiest. It makes the filter look "
-                "too poor, and still hides the spread.",
+                "b",
+                "measure the winner on the training set, which is larger",
+                fault="The winner learnt from those messages, so they are not new to it. A filter "
+                "that only memorises would do best of all there.",
             ),
+            Choice("c", "measure the winner once, on messages that nobody has used"),
         ],
         hints=[
-            "Does a change of seed make the method any better?",
-            "An honest report says what is typical, and how much it varies.",
+            "What job have the held-back messages done?",
+            "They picked the winner, so they are a validation set. Which set is missing?",
         ],
-        why="The seed changes which emails are tested, not the method. Report the typical result and "
-        "how far it moves.",
+        why="The held-back messages chose the winner, so their 97% is probably too high. Only "
+        "messages that played no part can say how it will do.",
     ),
     Task(
         solution=split_loans,
@@ -262,14 +195,35 @@ EXERCISES = [
         why="An accuracy on new loans is a start. It does not yet tell you which loans the "
         "model gets wrong.",
     ),
+    Choose(
+        id="what_accuracy_says",
+        choices=[
+            Choice(
+                "a",
+                "it will warn you of about that share of the bad loans",
+                fault="Accuracy counts good and bad loans together. You have not yet looked at the "
+                "bad loans by themselves.",
+            ),
+            Choice("b", "it will be right about roughly that share of new loans like these"),
+            Choice(
+                "c",
+                "nothing yet, since it may only have memorised the training loans",
+                fault="Memory cannot help on the test loans, which the model never saw. So the "
+                "result does mean something.",
+            ),
+        ],
+        hints=["Which loans did you measure it on?", "Does accuracy say which loans it got wrong?"],
+        why="The test loans were new to the model, so you can expect a similar share on others like "
+        "them. Which loans it gets wrong, you do not know yet.",
+    ),
 ]
 
 QUIZ = [
     Question(
         "A filter is 100% accurate on its training set. What do you know about its accuracy on "
-        "new mail?",
+        "new messages?",
         Option(
-            "Very little, until you try it on other emails.",
+            "Very little, until you try it on other messages.",
             "It may have learned, or only memorised. A test set shows which.",
             True,
         ),
@@ -279,22 +233,22 @@ QUIZ = [
         ),
         Option(
             "It will be high, though a little below 100%.",
-            "A filter that only memorises gets 100% too, and it can do badly on new mail.",
+            "A filter that only memorises gets 100% too, and it can do badly on new messages.",
         ),
     ),
     Question(
         "A file lists all its spam first. You test on its last 30%, unshuffled. What goes wrong?",
         Option(
-            "The filter may already have seen some of the test emails.",
+            "The filter may already have seen some of the test messages.",
             "The two parts share no rows. What is wrong is their mix of classes.",
         ),
         Option(
-            "The test set may be unlike the mail that the filter will meet.",
+            "The test set may be unlike the messages that the filter will meet.",
             "It may hold no spam at all, and then it cannot show whether spam gets caught.",
             True,
         ),
         Option(
-            "Probably nothing, if that 30% holds a large number of emails.",
+            "Probably nothing, if that 30% holds a large number of messages.",
             "A test set must be typical, as well as large enough.",
         ),
     ),
@@ -315,11 +269,11 @@ QUIZ = [
         ),
     ),
     Question(
-        "You shrink the test set from 30% of the emails to 2%. What happens to the accuracy that "
+        "You shrink the test set from 30% of the messages to 2%. What happens to the accuracy that "
         "you measure?",
         Option(
             "It varies more from one split to the next.",
-            "With few test emails, each lucky or unlucky one moves the result a long way.",
+            "With few test messages, each lucky or unlucky one moves the result a long way.",
             True,
         ),
         Option(
@@ -327,15 +281,15 @@ QUIZ = [
             "Accuracy is a share, not a count. It can come out higher or lower.",
         ),
         Option(
-            "It gets steadier, as more emails go to training.",
-            "Training gains a little, but few emails are left to judge by.",
+            "It gets steadier, as more messages go to training.",
+            "Training gains a little, but few messages are left to judge by.",
         ),
     ),
     Question(
         "You try 50 filters and report the best one's test accuracy. That number is likely to be:",
         Option(
             "too high, since the test set chose the winner",
-            "The winner was picked partly for its luck on those very emails.",
+            "The winner was picked partly for its luck on those very messages.",
             True,
         ),
         Option(
@@ -352,7 +306,7 @@ QUIZ = [
 LESSON = Lesson(
     part="Part I: the measures",
     question="Has the filter learned, or only memorised?",
-    slider="the test size",
+    slider="a new message, among its neighbours",
     exercises=EXERCISES,
     quiz=QUIZ,
 )

@@ -12,7 +12,6 @@ from ..checking.exercise import Refusal, Slip
 from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
 from ..checking.measures import Measure, expect
-from ..checking.numbers import GiveNumber
 from ..checking.probes import Probes, Run
 from ..checking.quizzes import Option, Question
 from ..checking.tasks import Subject, Task
@@ -151,7 +150,7 @@ EXERCISES = [
         mistakes=[
             Slip(
                 "fp_fn_swapped",
-                "FP and FN are swapped. A false positive is a real email (0) that was flagged (1).",
+                "FP and FN are swapped. A false positive is a real message (0) that was flagged (1).",
                 lambda y_true, y_pred: _cells(y_true, y_pred, "tp fn fp tn"),
             ),
             Slip(
@@ -173,7 +172,7 @@ EXERCISES = [
             ),
             Slip(
                 "or_for_and",
-                "That counts the emails that meet either condition. Each count needs both, as `&` "
+                "That counts the messages that meet either condition. Each count needs both, as `&` "
                 "gives.",
                 lambda t, p: [
                     np.sum((t == a) | (p == b)) for a, b in [(1, 1), (0, 1), (1, 0), (0, 0)]
@@ -185,37 +184,13 @@ EXERCISES = [
                 lambda t, p: [np.sum(cell) for cell in (t & p, ~t & p, t & ~p, ~t & ~p)],
             ),
         ],
-        reconsider="For each count, ask what the email really is, and what the filter said.",
+        reconsider="For each count, ask what the message really is, and what the filter said.",
         hints=[
             "Each count needs two conditions: one on the truth and one on the prediction.",
             "True positives are `np.sum((y_true == 1) & (y_pred == 1))`. Keep the inner round brackets.",
             "For false positives the truth is 0 and the prediction is 1.",
         ],
-        why="Each email meets exactly one pair of conditions, so the four counts add up to all of them.",
-    ),
-    Choose(
-        id="choose_by_harm",
-        choices=[
-            Choice("a", "filter A"),
-            Choice(
-                "b",
-                "filter B",
-                fault="Filter B lets less spam through, but it hides far more real email, and that is the "
-                "error that this client cannot afford.",
-            ),
-            Choice(
-                "either",
-                "they suit the shop equally well",
-                fault="Their accuracy is the same, but their errors are of different kinds, and "
-                "this client cares much more about one kind.",
-            ),
-        ],
-        hints=[
-            "Is a lost order a false positive or a false negative?",
-            "An order is a real email. Compare the two filters' FP.",
-        ],
-        why="A lost order is a false positive, and filter A makes far fewer of those. It is the "
-        "better of the two, though still not a good filter.",
+        why="Each message meets exactly one pair of conditions, so the four counts add up to all of them.",
     ),
     Choose(
         id="name_the_outcome",
@@ -245,44 +220,53 @@ EXERCISES = [
         ],
         why="The alarm said positive, and that was false.",
     ),
-    GiveNumber(
-        id="read_the_matrix",
-        working="15",
-        mistakes=[
-            Slip(
-                "false_alarms",
-                "That is the top right box: real emails that were flagged. Look in the spam row.",
-                5,
+    Choose(
+        id="read_the_false_alarms",
+        choices=[
+            Choice(
+                "a",
+                'they say "free"',
+                fault="Only three of them do. Open the FP box, and look for other words among the "
+                "filter's features.",
             ),
-            Slip(
-                "catches",
-                "That is the spam that was caught. You want the spam that was predicted real.",
-                30,
-            ),
-            Slip(
-                "both_errors",
-                "That is both kinds of error together. Only one of them is spam.",
-                20,
-            ),
-            Slip("all_spam", "That is all the spam, caught or not.", 45),
-            Slip("whole_inbox", "That is the whole inbox, real emails included.", 165),
-            Slip(
-                "true_negatives",
-                "Those are the real emails in the inbox. Look in the spam row.",
-                150,
-            ),
-            Slip(
-                "all_flags",
-                "That is everything that was flagged. The inbox gets what was predicted real.",
-                35,
+            Choice("b", 'they say "call" or "text", as friends do'),
+            Choice(
+                "c",
+                "they are written in capital letters",
+                fault="Four of them are, and that added to their totals. But something else is in "
+                "nearly all of them.",
             ),
         ],
-        reconsider="Which row holds the spam, and which column holds what went to the inbox?",
         hints=[
-            "Rows say what an email is. Columns say what the filter predicted.",
-            "Spam in the inbox is actual spam (second row) that was predicted real (first column).",
+            "The false alarms are in the box marked FP. Click it, and scroll through them.",
+            "The filter gave large weights to four groups of words. Which do you keep seeing?",
         ],
-        why="The bottom left box holds actual spam that was predicted real: the false negatives.",
+        why='All but one say "call", "text" or "txt". The filter sees the word, and cannot see who '
+        "is asking. No count would have told you that.",
+    ),
+    Choose(
+        id="choose_a_rule",
+        choices=[
+            Choice("a", 'the "free" rule'),
+            Choice(
+                "b",
+                "the capitals rule",
+                fault="It lets less spam through. But it hides far more real messages, and that is "
+                "the error that this clinic cannot afford.",
+            ),
+            Choice(
+                "c",
+                "either: they are equally good",
+                fault="Their accuracy is the same, but their errors are of different kinds. This "
+                "clinic cares much more about one kind.",
+            ),
+        ],
+        hints=[
+            "Is a patient's lost message a false positive or a false negative?",
+            "It is a real message that was flagged. Compare the two rules' FP.",
+        ],
+        why='A lost message is a false positive, and the "free" rule makes far fewer of those. It is '
+        "the better of the two here, though it is still not a good filter.",
     ),
     Task(
         solution=count_loans,
@@ -290,13 +274,33 @@ EXERCISES = [
         experiment=_try_count,
         hints=[
             "Which box holds the loans that are really bad and were predicted bad? Which label comes first?",
-            'scikit-learn sorts the labels, so "bad" comes first unless you give `labels=`. '
-            "The truth is the first argument.",
+            'Give `confusion_matrix` the truth, the predictions, and `labels=["good", "bad"]`.',
             'After `matrix = confusion_matrix(test["outcome"], predicted, labels=["good", "bad"])`, '
             "the bad loans caught are in row 1, column 1.",
         ],
         why="Accuracy adds both classes together, and about 95 loans in 100 are good. The matrix "
         "shows what happens to the few bad loans, which are the ones that lose money.",
+    ),
+    Choose(
+        id="what_the_matrix_says",
+        choices=[
+            Choice(
+                "a",
+                "it catches most bad loans, and makes a few false alarms",
+                fault="Look along the row of the loans that are really bad. How many of them are "
+                "in the column that was predicted bad?",
+            ),
+            Choice(
+                "b",
+                "its errors are about evenly divided between the two kinds",
+                fault="Compare the two boxes of errors: top right and bottom left. One is many times "
+                "the other.",
+            ),
+            Choice("c", "it calls nearly every loan good, the bad ones too"),
+        ],
+        hints=["Add up each column of your matrix.", "The second row holds the bad loans."],
+        why="Almost everything is in the column that was predicted good. So nearly all of the errors "
+        "are misses.",
     ),
 ]
 
@@ -330,7 +334,7 @@ QUIZ = [
     Question(
         'In "true negative", what does "true" tell you?',
         Option(
-            "The email really was spam.",
+            "The message really was spam.",
             'A true negative is not spam. Here "true" does not name a class.',
         ),
         Option("The prediction was correct.", "The filter said negative, and it was right.", True),
@@ -356,36 +360,18 @@ QUIZ = [
         Option("0.15", "That is the share of errors, 10 + 5 out of 100."),
     ),
     Question(
-        "Real emails that were flagged are false positives. If you make real email the positive "
-        "class, what are those same emails called?",
+        "Real messages that were flagged are false positives. If you make real the positive "
+        "class, what are those same messages called?",
         Option("False negatives", "They are the same errors, under the other name.", True),
         Option("True positives", "A new name for a class cannot make a wrong answer right."),
         Option("False positives", "They were predicted spam, which is now the negative class."),
-    ),
-    Question(
-        "Mail goes into three folders: work, personal and spam. Each in turn can be the positive "
-        "class. A work email is filed as personal. That one error is:",
-        Option(
-            "a false negative for work, and a false positive for personal",
-            "Work missed one of its own, and personal gained one that does not belong.",
-            True,
-        ),
-        Option(
-            "a false positive for work, and a false negative for personal",
-            "It is the other way round. The email was not predicted work, so for work it is a "
-            "miss.",
-        ),
-        Option(
-            "a false negative for work, and a false positive for both others",
-            "For spam it is a true negative: it is not spam, and was not called spam.",
-        ),
     ),
 ]
 
 LESSON = Lesson(
     part="Part I: the measures",
     question="What kind of mistakes does it make?",
-    slider="emails, into their cells",
+    slider="messages, into their cells",
     exercises=EXERCISES,
     warm_up=WARM_UP,
     quiz=QUIZ,

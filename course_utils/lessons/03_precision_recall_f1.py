@@ -1,5 +1,6 @@
 """Lesson 03."""
 
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -7,8 +8,9 @@ import numpy as np
 import course_utils as cu
 
 from ..checking import draws, results
+from ..checking.builds import Build
 from ..checking.choices import Choice, Choose
-from ..checking.exercise import Slip
+from ..checking.exercise import Refusal, Slip
 from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
 from ..checking.measures import expect
@@ -16,19 +18,65 @@ from ..checking.probes import Probes, Run
 from ..checking.quizzes import Option, Question
 from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
+from ..checking.values import Function
+from ..data.messages import train_filter
 from ..metrics.counts import tally
 from ..metrics.inputs import Array, Mask
+from . import messages
 from .loans import LOANS
 
 COUNTS = [(3, 1, 2, 4), (1, 4, 1, 9), (6, 3, 5, 2), (80, 20, 40, 860)]
+PRECISION, RECALL, QUOTED = 0.85, 0.6, 5
 
 
 def precision_from_counts(tp: int, fp: int, fn: int, tn: int) -> Any:
     return tp / (tp + fp)
 
 
-def f1_from_rates(precision: float, recall: float) -> Any:
-    return 2 * precision * recall / (precision + recall)
+def _some(heading: str, texts: Array) -> list[str]:
+    """Evenly spread, so that a change to the filter brings others into view."""
+    chosen = texts[np.linspace(0, len(texts) - 1, min(len(texts), QUOTED)).astype(int)]
+    lines = [f"• {shorten(text, 170, placeholder=' ...')}".replace("`", "'") for text in chosen]
+    return [f"{heading} ({len(chosen)} of {len(texts):,}):", *lines] if lines else []
+
+
+def _try_filter(function: Function) -> str:
+    train, validation = messages.parts()
+    texts, is_spam = validation.texts, validation.is_spam
+    flagged = messages.flags(function, texts, aloud=True)
+    counts, ours = tally(is_spam, flagged), tally(is_spam, train_filter(train).flags(validation))
+    respaced = [text.replace(" ", "  ", 1) + " " for text in texts[is_spam & flagged]]
+    if counts.recall >= RECALL and np.mean(messages.flags(function, respaced)) < 0.3:
+        raise Refusal(
+            "memorised",
+            "I added two spaces to each spam that your filter caught, and it missed most of them. "
+            "It has memorised these messages, and tomorrow's will be new. Look for what spam has in "
+            "common.",
+        )
+    if not flagged.any():
+        raise Refusal(
+            "flags_nothing",
+            "Your filter flags none of the validation messages, so its recall is 0.",
+            *_some("Spam that it missed", texts[is_spam]),
+        )
+    result = (
+        f"On the validation messages, your filter's precision is {counts.tp} / {flagged.sum():,} = "
+        f"{counts.precision:.3f}, and its recall is {counts.tp} / {is_spam.sum()} = "
+        f"{counts.recall:.3f}. Ours has {ours.precision:.3f} and {ours.recall:.3f}."
+    )
+    alarms = _some("Real messages that it flagged", texts[flagged & ~is_spam])
+    misses = _some("Spam that it missed", texts[is_spam & ~flagged])
+    match counts.precision >= PRECISION, counts.recall >= RECALL:
+        case True, True:
+            return "\n".join([f"{result} You have beaten it on both.", *alarms, *misses])
+        case True, False:
+            raise Refusal("low_recall", f"{result} It needs a recall of {RECALL}.", *misses)
+        case False, True:
+            raise Refusal(
+                "low_precision", f"{result} It needs a precision of {PRECISION}.", *alarms
+            )
+    needs = f"{result} It needs {PRECISION} and {RECALL}."
+    raise Refusal("low_precision_and_recall", needs, *misses, *alarms)
 
 
 def measure_loans(train: Frame, test: Frame) -> tuple[Array, float, float, float]:
@@ -119,25 +167,25 @@ EXERCISES = [
             ),
             Slip(
                 "accuracy",
-                "That is accuracy, which looks at every email. Precision looks only at the flagged "
+                "That is accuracy, which looks at every message. Precision looks only at the flagged "
                 "ones.",
                 lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn),
             ),
             Slip(
                 "over_all_cases",
-                "That divides by all the emails. Divide by the flagged ones only.",
+                "That divides by all the messages. Divide by the flagged ones only.",
                 lambda tp, fp, fn, tn: tp / (tp + fp + fn + tn),
             ),
             Slip(
                 "over_false_alarms",
-                "That divides the catches by the false alarms alone. The flagged emails include both.",
+                "That divides the catches by the false alarms alone. The flagged messages include both.",
                 lambda tp, fp, fn, tn: tp / fp,
             ),
         ],
-        reconsider="Which emails does precision look at, and which of those did the filter get right?",
+        reconsider="Which messages does precision look at, and which of those did the filter get right?",
         hints=[
-            "Which two boxes hold the emails that were flagged?",
-            "The flagged emails number `tp + fp`, and `tp` of them really are spam.",
+            "Which two boxes hold the messages that were flagged?",
+            "The flagged messages number `tp + fp`, and `tp` of them really are spam.",
         ],
         why="Precision looks only at what was flagged, so `fn` and `tn` play no part.",
     ),
@@ -163,51 +211,18 @@ EXERCISES = [
         why="A missed crack is a false negative, and recall is the share of cracks found. Watch "
         "precision too: flagging every part gives a perfect recall.",
     ),
-    WriteFunction(
-        solution=f1_from_rates,
-        ready_made=["f1", "fbeta", "f1_score", "harmonic_mean", "hmean"],
-        cases=[(1.0, 0.5), (0.6, 0.6), (0.2, 0.9), (1.0, 0.01), (0.01, 0.5)],
-        draw=lambda rng, size: tuple(draws.scores(rng, 2)),
-        assume=lambda precision, recall: min(precision, recall) > 0 and precision + recall > 0.1,
-        formulas=[
-            "2 * precision * recall / (precision + recall)",
-            "2 * precision * recall / (recall + precision)",
-            "2 / (1 / precision + 1 / recall)",
-        ],
-        mistakes=[
-            Slip(
-                "plain_mean",
-                "That is the plain mean, which lets a high value hide a low one.",
-                lambda precision, recall: (precision + recall) / 2,
-            ),
-            Slip(
-                "half_of_f1",
-                "That is half of F1. The top of the fraction is twice the product.",
-                lambda precision, recall: precision * recall / (precision + recall),
-            ),
-            Slip(
-                "geometric_mean",
-                "That is the geometric mean. F1 is the harmonic mean, which is lower when the rates "
-                "differ.",
-                lambda precision, recall: (precision * recall) ** 0.5,
-            ),
-            Slip(
-                "top_only",
-                "That is only the top of the fraction. Divide it by the sum of the two rates.",
-                lambda precision, recall: 2 * precision * recall,
-            ),
-            Slip(
-                "sum_and_product_swapped",
-                "The sum and the product have changed places. The product goes on top.",
-                lambda precision, recall: 2 * (precision + recall) / (precision * recall),
-            ),
-        ],
-        reconsider="Compare the top and the bottom of your fraction with the formula for F1.",
+    Build(
+        solution=messages.my_filter,
+        experiment=_try_filter,
         hints=[
-            "The top is 2 times precision times recall.",
-            "The bottom is their sum, and it needs round brackets.",
+            "Read the spam that your filter missed. What does a spammer want you to do next, and what "
+            "must the message hold so that you can do it?",
+            "Most spam gives a number to call or to text. Our filter has no feature for that.",
+            "`sum(character.isdigit() for character in text)` counts the digits. Friends write a few "
+            "too, so try several cutoffs.",
         ],
-        why="If either rate is near 0, so is F1, however high the other is.",
+        why="Reading the errors can show you a clue that a trained model was never given. But you "
+        "chose your rule on these messages, so keep it: lesson 05 tests it on tomorrow's.",
     ),
     Task(
         solution=measure_loans,
@@ -221,6 +236,29 @@ EXERCISES = [
         ],
         why="All three numbers describe the positive class, so you must say which that is. None "
         "of them gives any credit for the many good loans that are left alone.",
+    ),
+    Choose(
+        id="what_the_rates_say",
+        choices=[
+            Choice(
+                "a", "it misses nearly all bad loans, and warns too seldom to judge its warnings"
+            ),
+            Choice(
+                "b",
+                "you can count on one in four of its warnings being right",
+                fault="That is its precision on this test set. But how many warnings is that a share "
+                "of? One more loan would change it a lot.",
+            ),
+            Choice(
+                "c",
+                "its F1 is low because it warns of too many good loans",
+                fault="It warns of hardly any loans at all. F1 stays near the lower of the two rates. "
+                "Which is that?",
+            ),
+        ],
+        hints=["Which of the two rates is near 0?", "How many loans did the model flag in all?"],
+        why="Always ask how many cases a share was taken from. Here the recall rests on every bad "
+        "loan, and the precision on a handful of flags.",
     ),
 ]
 
@@ -252,7 +290,7 @@ WARM_UP = [
 
 QUIZ = [
     Question(
-        "A filter flags 20 emails, and 15 of them are spam. There were 60 spam emails in all. "
+        "A filter flags 20 messages, and 15 of them are spam. There were 60 spam messages in all. "
         "What are its precision and recall?",
         Option(
             "Precision 0.25, recall 0.75", "Those are swapped. Precision divides by the 20 flagged."
@@ -268,9 +306,11 @@ QUIZ = [
         ),
     ),
     Question(
-        "A filter flags every email, real ones included. Which of these is perfect?",
+        "A filter flags every message, real ones included. Which of these is perfect?",
         Option("Recall", "No spam can escape. That is why recall alone is not enough.", True),
-        Option("Precision", "Every real email is a false positive, which pulls precision down."),
+        Option(
+            "Precision", "Every real messages are a false positive, which pulls precision down."
+        ),
         Option("F1", "F1 is perfect only when precision and recall both are."),
     ),
     Question(
@@ -291,28 +331,12 @@ QUIZ = [
         ),
         Option("0.09", "That is the product. F1 is never below the lower rate."),
     ),
-    Question(
-        "By mistake you call `precision_score(y_pred, y_true)`. What comes back?",
-        Option(
-            "The recall, with no warning",
-            "Swapping the arguments swaps FP with FN, and nothing tells you.",
-            True,
-        ),
-        Option(
-            "The precision, as before",
-            "Accuracy stays the same after the swap. Precision in general does not.",
-        ),
-        Option(
-            "An error about the order",
-            "Both arrays hold valid labels, so the function cannot tell.",
-        ),
-    ),
 ]
 
 LESSON = Lesson(
     part="Part I: the measures",
     question="Can you trust its flags, and what does it miss?",
-    slider="precision and recall",
+    slider="the cases that a metric counts",
     exercises=EXERCISES,
     warm_up=WARM_UP,
     quiz=QUIZ,

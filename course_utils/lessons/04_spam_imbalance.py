@@ -1,15 +1,12 @@
 """Lesson 04."""
 
-from typing import Any
-
 import numpy as np
 
 import course_utils as cu
 
-from ..checking import draws, results
+from ..checking import results
 from ..checking.choices import Choice, Choose
 from ..checking.exercise import Slip
-from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
 from ..checking.measures import expect, expect_accuracy
 from ..checking.numbers import GiveNumber
@@ -19,16 +16,6 @@ from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
 from ..metrics.inputs import Array
 from .loans import LOANS
-
-
-def _precision(caught: float, false_alarms: float) -> float:
-    return caught / (caught + false_alarms)
-
-
-def expected_precision(recall: float, specificity: float, prevalence: float) -> Any:
-    caught = prevalence * recall
-    false_alarms = (1 - prevalence) * (1 - specificity)
-    return caught / (caught + false_alarms)
 
 
 def baseline_loans(train: Frame, test: Frame) -> tuple[Array, float, float]:
@@ -78,104 +65,71 @@ def _try_baseline(subject: Subject) -> str:
 
 
 EXERCISES = [
-    GiveNumber(
-        id="lazy_accuracy",
-        working="(50_000 - 150) / 50_000",
-        mistakes=[
-            Slip(
-                "error_rate",
-                "That is the share of payments that are fraud: the ones that it gets wrong.",
-                0.003,
+    Choose(
+        id="judge_a_detector",
+        choices=[
+            Choice(
+                "a",
+                "it catches nearly all of the fraud",
+                fault="A detector that catches none gets 49,850 of the 50,000 right, which is more. "
+                "So this accuracy cannot show that any is caught.",
             ),
+            Choice(
+                "b",
+                "it catches no fraud, since it is below the baseline",
+                fault="It makes 250 errors. They could all be false alarms, with every fraud caught. "
+                "Accuracy does not say.",
+            ),
+            Choice("c", "it may catch all of the fraud, or none"),
+        ],
+        hints=[
+            "How accurate is a detector that calls every payment honest?",
+            "99.5% accurate means 250 errors. Of which kind could they be?",
+        ],
+        why="Never flagging is 99.7% accurate here. The detector's 250 errors could be 150 misses and "
+        "100 false alarms, or 250 false alarms and no miss. Ask for its matrix.",
+    ),
+    GiveNumber(
+        id="after_a_positive_test",
+        working="80 / (80 + 990)",
+        tolerance=0.005,
+        mistakes=[
             Slip(
                 "recall",
-                "That is its recall. Accuracy also counts every honest payment that it leaves alone.",
-                0,
+                "That is the share of the ill who test positive. Start from the positive results.",
+                0.8,
             ),
             Slip(
-                "count_for_share",
-                "That is the number of right answers. Divide it by the number of payments.",
-                49_850,
+                "specificity",
+                "That is the share of the healthy who test negative. Start from the positive results.",
+                0.9,
             ),
-            Slip(
-                "equal_classes",
-                "It would be a half only if fraud and honest payments were equally common.",
-                0.5,
-            ),
-            Slip(
-                "office_prevalence",
-                "That would be its accuracy if 2% of the payments were fraud, like the office's spam. "
-                "Here 150 of 50,000 are.",
-                0.98,
-            ),
-        ],
-        reconsider="Which payments does this detector get right, and what share of all payments are they?",
-        hints=[
-            "The detector is right about every honest payment, and wrong about every fraud.",
-            "Divide the number of honest payments by 50,000.",
-        ],
-        why="It is right about all 49,850 honest payments: 99.7% accurate, and it stops no fraud.",
-    ),
-    WriteFunction(
-        solution=expected_precision,
-        ready_made=["precision", "at_prevalence"],
-        cases=[(0.8, 0.9, 0.2), (0.9, 0.95, 0.02), (0.6, 0.7, 0.5), (0.7, 0.99, 0.9)],
-        draw=lambda rng, size: (
-            draws.rate(rng),
-            draws.rate(rng),
-            rng.choice([draws.rate(rng), 0.003]),
-        ),
-        formulas=[
-            f"{caught} / ({caught} + (1 - specificity) * (1 - prevalence))"
-            for caught in ["recall * prevalence", "prevalence * recall"]
-        ]
-        + [
-            "recall * prevalence / (recall * prevalence + (1 - prevalence) * (1 - specificity))",
-            "prevalence * recall / (prevalence * recall + (1 - prevalence) * (1 - specificity))",
-        ],
-        mistakes=[
-            Slip(
-                "specificity_for_fpr",
-                "Specificity is the share of real email left alone. False alarms come from the rest, "
-                "`1 - specificity`.",
-                lambda r, s, p: _precision(r * p, s * (1 - p)),
-            ),
+            Slip("prevalence", "That is the share of everyone who is ill, before any test.", 0.01),
             Slip(
                 "prevalence_ignored",
-                "That is the precision when spam and real email are equally common. Catches come from "
-                "`prevalence` of the mail, and false alarms from `1 - prevalence`.",
-                lambda r, s, p: _precision(r, 1 - s),
-            ),
-            Slip(
-                "false_alarms_from_all",
-                "False alarms come only from real email, whose share is `1 - prevalence`.",
-                lambda r, s, p: _precision(r * p, 1 - s),
-            ),
-            Slip(
-                "catches_only",
-                "That is the share of all mail that is caught spam. Divide by the share that is "
-                "flagged.",
-                lambda r, s, p: r * p,
+                "That would hold if half of the people were ill. Here 100 are ill, and 9,900 are not.",
+                0.8 / 0.9,
             ),
             Slip(
                 "over_false_alarms",
-                "That divides the catches by the false alarms alone. The flagged emails include both.",
-                lambda r, s, p: r * p / ((1 - s) * (1 - p)),
+                "That divides the catches by the false alarms alone. The positive results include both.",
+                80 / 990,
             ),
             Slip(
-                "accuracy",
-                "That is the accuracy. Precision looks only at the flagged emails.",
-                lambda r, s, p: r * p + s * (1 - p),
+                "specificity_for_fpr",
+                "That flags 90% of the healthy. The test leaves 90% of them alone, and flags 10%.",
+                80 / (80 + 8910),
             ),
+            Slip("share_flagged", "That is the share of everyone who tests positive.", 0.107),
         ],
-        reconsider="What share of all mail is caught spam, and what share is false alarms?",
+        reconsider="Of 10,000 people, how many ill ones test positive, and how many healthy ones?",
         hints=[
-            "Work in shares of all the mail. Caught spam is `prevalence * recall` of it.",
-            "False alarms are `(1 - prevalence) * (1 - specificity)` of it.",
-            "Precision is the caught spam, divided by caught spam plus false alarms.",
+            "Draw the tree. Of 10,000 people, 100 are ill and 9,900 are healthy.",
+            "The test flags 80% of the 100, and 10% of the 9,900.",
+            "That is 80 catches and 990 false alarms. What share of all those flags are catches?",
         ],
-        why="As spam gets rarer, the catches shrink and the false alarms grow. The number of "
-        "emails makes no difference.",
+        why="Only 80 of the 1,070 positive results belong to ill people: about 7 in 100. That is why "
+        "a positive result for a rare disease leads to a second test.",
     ),
     Choose(
         id="judge_a_claim",
@@ -183,7 +137,7 @@ EXERCISES = [
             Choice(
                 "a",
                 "both will stay the same, so the spam folder can be emptied without reading it",
-                fault="That precision was measured where half of the mail was spam. With less spam to "
+                fault="That precision was measured where half of the messages were spam. With less spam to "
                 "catch, false alarms make up more of the flags.",
             ),
             Choice(
@@ -192,13 +146,13 @@ EXERCISES = [
                 fault="Recall is measured within the spam alone, so it does not depend on how common spam "
                 "is.",
             ),
-            Choice("c", "recall will stay, but most of the spam folder will be real email"),
+            Choice("c", "recall will stay, but most of the spam folder will be real messages"),
         ],
         hints=[
-            "Which of the two metrics mixes emails of both classes?",
+            "Which of the two metrics mixes messages of both classes?",
             "In the explorer, which bar falls as you drag towards 1%?",
         ],
-        why="On 100 spam and 100 real emails, those figures mean 95 catches and 5 false alarms. On "
+        why="On 100 spam and 100 real messages, those figures mean 95 catches and 5 false alarms. On "
         "100 spam and 9,900 real, expect 95 catches and 495 false alarms: a precision of 0.16.",
     ),
     Task(
@@ -213,6 +167,26 @@ EXERCISES = [
         ],
         why="The dummy's accuracy is simply the share of good loans. An accuracy means little "
         "until you have compared it with that baseline.",
+    ),
+    Choose(
+        id="what_the_baseline_says",
+        choices=[
+            Choice(
+                "a",
+                "the model has learnt nothing at all about loans",
+                fault="That says more than you measured. You compared the accuracy of its "
+                "decisions, and a model can know things that its decisions do not show.",
+            ),
+            Choice("b", "its accuracy is no reason to use the model"),
+            Choice(
+                "c",
+                "both are very accurate, so either will protect you",
+                fault="The dummy never warns of any loan, so it protects nobody. It is accurate only "
+                "because bad loans are rare.",
+            ),
+        ],
+        hints=["What does the dummy do with a bad loan?", "How far ahead of it is your model?"],
+        why="A rule that never looks at a loan is just as accurate. So this accuracy shows no skill.",
     ),
 ]
 
@@ -271,7 +245,7 @@ QUIZ = [
         "Spam becomes rarer, but each class looks as it did before. Which metric falls?",
         Option("Recall", "It is measured within the spam, however little there is."),
         Option("Precision", "There are fewer catches for each false alarm.", True),
-        Option("Specificity", "It is measured within the real email, however much there is."),
+        Option("Specificity", "It is measured within the real messages, however many there are."),
     ),
     Question(
         "A filter flags nothing. What is its precision?",
@@ -287,33 +261,6 @@ QUIZ = [
         Option(
             "0, as none of its flags are right",
             "0 would mean that it made flags, all wrong. Some software prints 0, but it is 0/0.",
-        ),
-    ),
-    Question(
-        "The mean of recall and specificity is called balanced accuracy. At 2% spam, what is it for "
-        "never flagging?",
-        Option(
-            "0.50",
-            "It is the mean of a recall of 0 and a specificity of 1, at any prevalence.",
-            True,
-        ),
-        Option("0.00", "Its recall is 0, but its specificity is 1."),
-        Option("0.98", "That is its plain accuracy."),
-    ),
-    Question(
-        "Where 98% of cases are positive, a classifier has an F1 of 0.99. What should you think?",
-        Option(
-            "It seems to make few errors in each class.",
-            "It might, but F1 ignores true negatives. Every negative case could be wrong.",
-        ),
-        Option(
-            "It may be calling every case positive.",
-            "Precision 0.98 and recall 1 give that F1. Check the specificity.",
-            True,
-        ),
-        Option(
-            "It probably has a high specificity too.",
-            "F1 does not show that. Its specificity could be 0.",
         ),
     ),
 ]

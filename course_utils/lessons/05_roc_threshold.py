@@ -8,6 +8,7 @@ import numpy as np
 import course_utils as cu
 
 from ..checking import draws, results
+from ..checking.builds import Build
 from ..checking.choices import Choice, Choose
 from ..checking.exercise import Slip
 from ..checking.functions import WriteFunction
@@ -17,14 +18,10 @@ from ..checking.probes import Probes
 from ..checking.quizzes import Option, Question
 from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
-from ..metrics.counts import tally
-from ..metrics.inputs import Array, Mask
+from ..metrics.inputs import Array
 from .loans import LOANS
-
-
-def _rates(y_true: Array, flagged: Mask, *metrics: str) -> tuple[float, ...]:
-    counts = tally(y_true == 1, flagged)
-    return tuple(getattr(counts, metric) for metric in metrics)
+from .messages import my_filter
+from .tomorrow import claim_for_tomorrow, try_claim
 
 
 def _wins(spam: Array, real: Array, tie: float) -> float:
@@ -37,13 +34,6 @@ def _two_classes_of_scores(rng: Random, size: int) -> tuple[list[float], list[fl
 
 
 _WINS = "np.sum(np.sign(spam_scores[:, None] - real_scores) / 2 + 0.5)"
-
-
-def roc_point(y_true: Array, scores: Array, threshold: float) -> Any:
-    flagged = scores >= threshold
-    fpr = np.mean(flagged[y_true == 0])
-    tpr = np.mean(flagged[y_true == 1])
-    return fpr, tpr
 
 
 def auc_by_pairs(spam_scores: Array, real_scores: Array) -> Any:
@@ -86,7 +76,7 @@ EXERCISES = [
             Choice(
                 "lower",
                 "lower the threshold",
-                fault="A lower threshold flags more email of both classes, so more real email would be "
+                fault="A lower threshold flags more message of both classes, so more real message would be "
                 "lost.",
                 also=["decrease"],
             ),
@@ -97,10 +87,10 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Real email in the spam folder is a false positive.",
+            "Real message in the spam folder is a false positive.",
             "Drag the slider each way, and watch FP.",
         ],
-        why="A higher threshold flags less, so fewer real emails are lost. The price is more spam "
+        why="A higher threshold flags less, so fewer real messages are lost. The price is more spam "
         "in the inbox, which these users will accept.",
     ),
     WriteFunction(
@@ -132,7 +122,7 @@ EXERCISES = [
             ),
             Slip(
                 "wrong_class",
-                "That is the share of pairs that the real email wins. Spam should have the higher "
+                "That is the share of pairs that the real message wins. Spam should have the higher "
                 "score.",
                 lambda spam, real: _wins(real, spam, tie=0.5),
             ),
@@ -144,17 +134,17 @@ EXERCISES = [
             ),
             Slip(
                 "over_spam",
-                "That divides by the number of spam emails. Divide by the number of pairs.",
+                "That divides by the number of spam messages. Divide by the number of pairs.",
                 lambda s, r: _wins(s, r, tie=0.5) * len(r),
             ),
             Slip(
                 "over_real",
-                "That divides by the number of real emails. Divide by the number of pairs.",
+                "That divides by the number of real messages. Divide by the number of pairs.",
                 lambda s, r: _wins(s, r, tie=0.5) * len(s),
             ),
             Slip(
-                "over_emails",
-                "That divides by the number of emails. The number of pairs is a product, not a sum.",
+                "over_messages",
+                "That divides by the number of messages. The number of pairs is a product, not a sum.",
                 lambda s, r: _wins(s, r, tie=0.5) * len(s) * len(r) / (len(s) + len(r)),
             ),
             Slip(
@@ -174,71 +164,16 @@ EXERCISES = [
         ],
         why="AUC is the share of pairs that are in the right order. It needs no threshold.",
     ),
-    WriteFunction(
-        solution=roc_point,
-        ready_made=["false_positive_rate", "recall", "recall_score", "specificity", "roc_curve"],
-        returns="fpr, tpr",
-        cases=[
-            ([1, 0, 0], [0.9, 0.7, 0.2], 0.5),
-            ([1, 1, 0, 0, 0], [0.8, 0.25, 0.25, 0.6, 0.1], 0.25),
-            ([1, 1, 1, 0, 0, 0, 0], [0.9, 0.8, 0.3, 0.75, 0.6, 0.2, 0.1], 0.7),
-        ],
-        draw=lambda rng, size: (
-            draws.labels(rng, size),
-            draws.scores(rng, size),
-            draws.threshold(rng),
-        ),
-        edges={"a score equals the threshold": lambda y, s, t, *_: t in s},
-        mistakes=[
-            Slip(
-                "rates_swapped",
-                "The two are swapped. The false positive rate comes first, as x comes before y.",
-                lambda y, s, t: _rates(y, s >= t, "recall", "false_positive_rate"),
-            ),
-            Slip(
-                "specificity_for_fpr",
-                "Your first number is the specificity. ROC uses the share of real email that is "
-                "flagged.",
-                lambda y, s, t: _rates(y, s >= t, "specificity", "recall"),
-            ),
-            Slip(
-                "equal_left_out",
-                'That does not flag a score equal to the threshold. "At or above" is `>=`.',
-                lambda y, s, t: _rates(y, s > t, "false_positive_rate", "recall"),
-            ),
-            Slip(
-                "labels_as_positions",
-                "`y_true` holds 0s and 1s, so in square brackets it picks positions. Make a mask of "
-                "it first: `y_true == 1`.",
-                lambda y, s, t: (np.mean((s >= t)[~y]), np.mean((s >= t)[y])),
-            ),
-            Slip(
-                "over_all_cases",
-                "That divides by all the emails. Each rate divides by the size of its own class.",
-                lambda y, s, t: (np.mean((s >= t) & (y == 0)), np.mean((s >= t) & (y == 1))),
-            ),
-            Slip(
-                "precision_for_tpr",
-                "Your second number is the precision. The true positive rate is a share of the actual "
-                "spam.",
-                lambda y, s, t: _rates(y, s >= t, "false_positive_rate", "precision"),
-            ),
-            Slip(
-                "over_flags",
-                "Both numbers are shares of the flagged emails. Each rate divides by the size of its "
-                "own class.",
-                lambda y, s, t: (
-                    np.mean(y[s >= t] == 0),
-                    np.mean(y[s >= t] == 1),
-                ),
-            ),
-        ],
-        reconsider="Each rate is a share of one class. Which class is it, and which of its emails are counted?",
+    Build(
+        solution=claim_for_tomorrow,
+        helpers=[my_filter],
+        experiment=try_claim,
         hints=[
-            "Begin with `flagged = scores >= threshold`.",
-            "`flagged[y_true == 1]` holds the decisions on spam. Its mean is the true positive rate.",
+            "Your best evidence is how the filter does on the validation messages.",
+            "`caught = np.sum(flagged & validation.is_spam)`. Divide it by the number flagged for one "
+            "rate, and by the number of spam for the other.",
         ],
-        why="Both rates ask what share was flagged: one of the real email, the other of the spam.",
+        why="A claim that held on messages which helped to choose nothing is one that others can trust.",
     ),
     Task(
         solution=rank_loans,
@@ -253,6 +188,26 @@ EXERCISES = [
         ],
         why="Guessing gives an AUC of 0.5. AUC judges the ranking, so it can show skill that "
         "`predict` hides: when bad loans are rare, few loans reach its threshold of 0.5.",
+    ),
+    Choose(
+        id="what_the_auc_says",
+        choices=[
+            Choice("a", "it ranks better than guessing, so try a lower threshold"),
+            Choice(
+                "b",
+                "about three in four of its warnings will be right",
+                fault="That would be precision, which needs a threshold. When bad loans are rare, it "
+                "can be far below the AUC.",
+            ),
+            Choice(
+                "c",
+                "it is now less accurate than the dummy's 95%",
+                fault="An AUC is not an accuracy. The dummy gives every loan the same score, so its "
+                "AUC is 0.5.",
+            ),
+        ],
+        hints=["What AUC does guessing get?", "The AUC is about the order of the scores."],
+        why="Bad loans tend to get higher scores than good ones, though few reach 0.5.",
     ),
 ]
 
@@ -274,23 +229,6 @@ WARM_UP = [
             "Specificity is measured among healthy people alone, so you need no prevalence.",
         ),
     ),
-    Question(
-        "A shop's alarm has a recall of 0.8, with theft as the positive class. There are 50 "
-        "thefts. What do you expect?",
-        Option(
-            "About 10 false positives",
-            "Recall looks only at the thefts, so it says nothing of false alarms.",
-        ),
-        Option(
-            "About 40 false negatives",
-            "40 is the number of thefts that are caught: the true positives.",
-        ),
-        Option(
-            "About 10 false negatives",
-            "It catches 0.8 of the 50 thefts, which is 40, and misses the other 10.",
-            True,
-        ),
-    ),
 ]
 
 QUIZ = [
@@ -307,58 +245,32 @@ QUIZ = [
     ),
     Question(
         "What is on the horizontal axis of an ROC curve?",
-        Option("The share of real email that is flagged", "That is the false positive rate.", True),
+        Option(
+            "The share of real messages that are flagged", "That is the false positive rate.", True
+        ),
         Option(
             "The threshold that each point comes from",
             "Each threshold gives a point, but the threshold is on neither axis.",
         ),
         Option(
-            "The share of real email that is left alone",
+            "The share of real messages that are left alone",
             "That is specificity: 1 minus what is plotted.",
         ),
     ),
     Question(
         "A filter has an AUC of 0.9. What does that mean?",
         Option(
-            "Of the emails that it flags, about nine in ten are really spam.",
+            "Of the messages that it flags, about nine in ten are really spam.",
             "That is precision, which needs a threshold.",
         ),
         Option(
-            "In nine of ten pairs of spam and real email, the spam ranks higher.",
+            "In nine of ten pairs of spam and real message, the spam ranks higher.",
             "AUC is the share of such pairs in the right order, with a tie counting as half.",
             True,
         ),
         Option(
-            "At its best threshold, it gets about nine in ten emails right.",
+            "At its best threshold, it gets about nine in ten messages right.",
             "That is accuracy. Even at the best threshold, it need not equal the AUC.",
-        ),
-    ),
-    Question(
-        "You divide every score by 10. What happens to the AUC?",
-        Option(
-            "It becomes ten times smaller.", "AUC never uses the size of a score, only the order."
-        ),
-        Option(
-            "It stays exactly as it was before.",
-            "The order is the same, and so is the curve. Only the thresholds move.",
-            True,
-        ),
-        Option(
-            "Cannot tell without the labels.",
-            "Whatever the labels are, the order of the scores is the same, and so is the AUC.",
-        ),
-    ),
-    Question(
-        "On a large test set, your AUC is 0.04. What is the likeliest cause?",
-        Option("You set the threshold much too high.", "AUC does not depend on a threshold."),
-        Option(
-            "The model learned nothing of any use.",
-            "A model that knows nothing gets an AUC near 0.5.",
-        ),
-        Option(
-            "You passed the other class's scores.",
-            "The order is nearly perfect, but backwards.",
-            True,
         ),
     ),
 ]

@@ -145,7 +145,10 @@ EXERCISES = [
                 fault="Something is wrong. Count the jobs that the test emails were given.",
             ),
         ],
-        hints=["What did the 50 test emails decide?", "Why did lesson 06 need a validation set?"],
+        hints=[
+            "What did the 50 test emails decide?",
+            "Why did lesson 01 keep some messages sealed?",
+        ],
         why="Among 100 similar models, the winner on 50 emails is mostly the luckiest.",
     ),
     WriteFunction(

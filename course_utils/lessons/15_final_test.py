@@ -18,7 +18,7 @@ KEYS = [
         why="A good model and a useless one can both get their training cases right. Only new cases "
         "tell them apart.",
         lesson="01_train_test_split",
-        section="Keep some emails aside",
+        section="Keep some messages aside",
     ),
     Key(
         letter="a",
@@ -50,7 +50,7 @@ KEYS = [
         why="Every post that was hidden is still hidden, so no catch is lost. Precision and "
         "accuracy can go either way, and the AUC uses no threshold.",
         lesson="05_roc_threshold",
-        section="Turn the dial",
+        section="Move the threshold",
     ),
     Key(
         letter="a",

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import Any, TypeVar
 
+from ..checking import records
 from ..checking.exercise import Exercise
 from ..checking.feedback import Advice, Feedback
 from ..checking.lesson import Lesson
@@ -50,6 +51,7 @@ def check(exercise_id: str, answer: Any) -> Feedback:
     True
     """
     feedback = _find(EXERCISES, exercise_id, "exercise").check(answer)
+    records.made.append(feedback.record)
     feedback.show()
     return feedback
 
@@ -86,6 +88,6 @@ def quiz(lesson: str) -> Quiz:
     """A lesson's quiz, by the notebook's name without its number. "before_NAME" is its warm-up.
 
     >>> len(quiz("confusion_matrix").questions)
-    5
+    4
     """
     return _find(QUIZZES, lesson, "quiz")

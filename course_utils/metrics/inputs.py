@@ -25,7 +25,7 @@ def listing(values: Iterable[Any], most: int = 6) -> str:
     return ", ".join(map(repr, first[:most])) + (", ..." if len(first) > most else "")
 
 
-def _is_missing(value: Any) -> bool:
+def is_missing(value: Any) -> bool:
     # pandas' NA refuses comparison, and is known by name so that pandas need not be imported.
     return value is None or type(value).__name__ == "NAType" or bool(np.any(value != value))
 
@@ -45,7 +45,7 @@ def _from_objects(values: Array, name: str) -> Array:
     kinds = set(map(type, values))
     if all(issubclass(kind, str) for kind in kinds):
         return values.astype(str)
-    _refuse_missing(np.array([_is_missing(value) for value in values]), name)
+    _refuse_missing(np.array([is_missing(value) for value in values]), name)
     if all(issubclass(kind, Real | Decimal | np.bool_) for kind in kinds):
         numbers = np.array(values.tolist())
         return numbers.astype(float) if numbers.dtype == object else numbers

@@ -1,14 +1,20 @@
 # %% [markdown]
 # # 00. Start here
 #
-# Someone hands you a spam filter and says that it is 98% accurate. Is it any good?
-#
+# Someone hands you a spam filter, and says that it is 98% accurate. Is it any good? Its job is to
+# tell apart messages like these, which were really sent to people's phones.
+
+# %% tags=["illustration"]
+import illustrations
+
+illustrations.thread("Mom wants to know where", "Win a £1000 cash prize or")
+
+# %% [markdown]
 # It may be excellent. It may also never have caught a single spam. A spam filter is a
-# **classifier**: a program that sorts things into classes, here spam and real email. In this course
-# you build one and learn to judge it, and each lesson changes your opinion of it.
+# **classifier**: a program that sorts things into classes, here spam and real messages. In this
+# course you learn to judge one, and each lesson changes your opinion of it. Then you write a better one.
 #
-# You need basic Python, and no calculus or statistics. This page takes about 15 minutes. By its end
-# you will have <notebook>run a cell, </notebook>made a guess, passed an exercise and moved a slider.
+# You need basic Python, and no calculus or statistics. This page takes about 15 minutes.
 #
 # <notebook>## Run a cell
 #
@@ -48,10 +54,10 @@
 # ```python
 # import course_utils as cu
 #
-# cu.load_spam()
+# messages = cu.load_messages()
 # ```
 #
-# Notes: Ask for a raised hand from everyone who sees this line. A `ModuleNotFoundError` means that
+# Notes: Ask for a raised hand from everyone who sees the messages. A `ModuleNotFoundError` means that
 # JupyterLab was started without the course.
 
 # %% tags=["slide-output-only"]
@@ -59,23 +65,27 @@ import numpy as np
 
 import course_utils as cu
 
-cu.load_spam()
+messages = cu.load_messages()
+messages[:3]
 
 # %% [markdown]
-# <notebook>If you see 4,601 cases, all is well.</notebook><site>There are 4,601 cases.</site>
-# A **case** is one thing to be classified, and here each is an
-# email. <notebook>If you see `ModuleNotFoundError`, this JupyterLab was started without the course. Close it,
-# and run `python start.py` in the course's folder.</notebook>
+# <notebook>If you see three messages, all is well. </notebook>Those are the first three of 3,631. They come from
+# the SMS Spam Collection, by Tiago Almeida and José María Gómez Hidalgo. Many are in the short
+# spellings of early phones, and you need not understand every word. We have changed phone numbers to
+# zeros.
+#
+# <notebook>If you see `ModuleNotFoundError`, this JupyterLab was started without the course. Close it, and
+# run `python start.py` in the course's folder.</notebook>
 
 # %% tags=["author"]
-assert len(cu.load_spam().y) == 4601
+assert len(messages) == 3631 and "00000" in messages.texts[2]
 
 # %% [markdown] tags=["slide"]
 # ## A mask counts things
 #
 # ```python
-# exclamations = np.array([0, 7, 1, 3, 0, 5])
-# loud = exclamations >= 3
+# exclamations = six.features["!"]
+# loud = exclamations >= 2
 # np.sum(loud), np.mean(loud), exclamations[loud]
 # ```
 #
@@ -85,12 +95,18 @@ assert len(cu.load_spam().y) == 4601
 # %% [markdown]
 # ## The NumPy idea that you need most
 #
-# Here is the number of exclamation marks in each of six emails. Compare the array with a number,
-# and NumPy compares every value in it.
+# Here are six messages, with the number of exclamation marks in each.
+
+# %%
+six = messages[[13, 1753, 414, 1799, 157, 3390]]  # picked by their places in the file
+exclamations = six.features["!"]
+cu.show_messages(six, {"exclamation marks": exclamations})
+
+# %% [markdown]
+# `exclamations` is a NumPy array. Compare it with a number, and NumPy compares every value in it.
 
 # %% tags=["slide-output-only"]
-exclamations = np.array([0, 7, 1, 3, 0, 5])
-loud = exclamations >= 3
+loud = exclamations >= 2
 loud
 
 # %% [markdown]
@@ -109,18 +125,18 @@ print("which ones:", exclamations[loud])
 #
 # `&` is and, `|` is or, and `~` is not.
 #
-# | Email | 1 | 2 | 3 | 4 | 5 | 6 |
+# | Message | 1 | 2 | 3 | 4 | 5 | 6 |
 # |:--|:-:|:-:|:-:|:-:|:-:|:-:|
 # | loud | | yes | | yes | | yes |
 # | spam | | yes | yes | | | yes |
 #
 # Notes: Tell the class that they will guess before each surprise, and that a wrong guess costs
-# nothing. Leave this up while you ask the next slide's question: which emails are loud but not
+# nothing. Leave this up while you ask the next slide's question: which messages are loud but not
 # spam?
 
 # %% [markdown]
-# Three of the six are "loud", as we will call them. Now say that the second, third and sixth emails
-# are spam. Masks combine with `&` (and), `|` (or) and `~` (not).
+# Three of the six are "loud", as we will call them. `six.is_spam` is a mask too, which is
+# `True` for the spam. Masks combine with `&` (and), `|` (or) and `~` (not).
 #
 # Before each surprise, the course asks for your guess. <notebook>Click one option, run the cell, and then
 # click the green box under it to open the answer. Always open it, since it explains what you saw.</notebook><site>Choose
@@ -128,7 +144,7 @@ print("which ones:", exclamations[loud])
 # wrong guess costs nothing, and helps you to remember.
 
 # %% [markdown] guess="only the fourth"
-# **Guess.** Which emails are loud but not spam?
+# **Guess.** Which messages are loud but not spam?
 #
 # - only the third
 # - only the fourth
@@ -138,21 +154,21 @@ print("which ones:", exclamations[loud])
 # ## Only the fourth is loud but not spam
 #
 # ```python
-# loud & ~is_spam
+# loud & ~six.is_spam
 # ```
 #
 # Notes: Read the mask aloud, one place at a time.
 
 # %% tags=["slide-output-only"]
-is_spam = np.array([False, True, True, False, False, True])
-loud & ~is_spam
+loud & ~six.is_spam
 
 # %% [markdown] tags=["answer"]
-# The mask is `True` in one place. That email has 3 exclamation marks, and is not spam. Most of the
+# The mask is `True` in one place. That message has 2 exclamation marks, and is not spam. Most of the
 # measures in this course are a count or a share of a mask like this.
 
 # %% tags=["author"]
-assert loud.sum() == 3 and np.flatnonzero(loud & ~is_spam).tolist() == [3]
+assert loud.sum() == 3 and np.flatnonzero(loud & ~six.is_spam).tolist() == [3]
+assert exclamations[3] == 2 and np.flatnonzero(six.is_spam).tolist() == [1, 2, 5]
 
 # %% [markdown] tags=["slide"]
 # ## Two traps
@@ -203,25 +219,25 @@ cu.check("mean_of_a_mask", answer)
 # %% [markdown] tags=["slide"]
 # ## Your first slider
 #
-# What is the lowest whole number that keeps only two emails?
+# What is the lowest whole number that keeps only two messages?
 #
-# Notes: Let the class tell you which way to drag. The answer is 4.
+# Notes: Let the class tell you which way to drag. The answer is 3.
 
 # %% [markdown]
 # ## Your first slider
 #
-# Most lessons have an **explorer**: a picture that changes as you move a slider. <notebook>Run the cell, then
+# Most lessons have an explorer: a picture that changes as you move a slider. <notebook>Run the cell, then
 # drag</notebook><site>Drag</site> the handle, or click it and use the arrow keys. Each bar counts the exclamation marks in one
-# email. What is the lowest whole number that keeps only two emails?
+# message. What is the lowest whole number that keeps only two messages?
 
 # %% tags=["slide-output-only"]
 cu.mask_explorer(exclamations)
 
 # %% [markdown] tags=["answer"]
-# At a cutoff of 4, only the emails with 5 and 7 exclamation marks are left.
+# At a cutoff of 3, only the messages with 3 and 4 exclamation marks are left.
 
 # %% tags=["author"]
-assert exclamations[exclamations >= 4].tolist() == [7, 5] and np.sum(exclamations >= 3) > 2
+assert exclamations[exclamations >= 3].tolist() == [4, 3] and np.sum(exclamations >= 2) > 2
 
 # %% [markdown] tags=["slide"]
 # ## Keep your work

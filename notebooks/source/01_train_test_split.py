@@ -1,54 +1,78 @@
 # %% [markdown]
 # # 01. The train-test split
 #
-# In a few minutes you will build a spam filter that gets 99.9% of 4,601 emails right. Should you
-# use it?
-#
-# By the end of this lesson you will be able to measure accuracy, tell learning from memorising, and
-# split data so that the result means something. It takes about an hour.
+# In a few minutes you will build a spam filter that gets more than 99% of its messages right.
+# Should you use it? First, try its job yourself. Which of these four are spam?
 
-# %%
+# %% tags=["illustration"]
+import illustrations
+
+illustrations.thread(
+    "You have 1 new voicemail. Please call 00000000000",
+    "When you get free, call",
+    "For your chance to WIN a FREE",
+    "Latest News! Police",
+)
+
+# %% [markdown] guess="three"
+# **Guess.** People have marked each of the four as spam or real. How many did they mark as spam?
+#
+# - one
+# - two
+# - three
+
+# %% [markdown] tags=["slide"]
+# ## The labels are the ground truth
+#
+# Notes: Ask who called the joke real. People chose these labels, and people can disagree.
+
+# %% tags=["slide-output-only"]
 import numpy as np
 
 import course_utils as cu
 
+messages = cu.load_messages()
+four = messages[[838, 2911, 2905, 3561]]  # picked by their places in the file
+four
+
+# %% [markdown] tags=["answer"]
+# The first wants you to call a number, and the third offers a prize. Did you call the joke real?
+# Many people would. The people who collected these messages marked it as spam.
+
+# %% tags=["author"]
+assert four.is_spam.tolist() == [True, False, True, True] and "toilet" in four.texts[3]
+
 # %% [markdown] tags=["slide"]
 # ## Accuracy: the share that is right
 #
-# | Email | 1 | 2 | 3 | 4 | 5 |
-# |:--|:-:|:-:|:-:|:-:|:-:|
-# | its label, `y_true` | spam | real | real | spam | real |
-# | the prediction, `y_pred` | spam | real | **spam** | spam | real |
+# | Message | 1 | 2 | 3 | 4 |
+# |:--|:-:|:-:|:-:|:-:|
+# | its label | spam | real | spam | spam |
+# | flagged? | yes | no | yes | no |
 #
-# $$\text{accuracy} = \frac{\text{right predictions}}{\text{all predictions}} = \frac{4}{5}$$
+# $$\text{accuracy} = \frac{\text{right answers}}{\text{all answers}} = \frac{3}{4}$$
 #
-# Notes: Fix three words now: label, prediction, and to flag. In the code, spam is 1 and real email
-# is 0.
+# Notes: Fix two words now: label, and to flag.
 
 # %% [markdown]
 # ## Right or wrong
 #
-# To judge a filter you need the right answers. Someone has read each email and given it a
-# **label**: 1 for spam, and 0 for real email, which is our name for all mail that is not spam. We
-# call these labels `y_true`, and the filter's **predictions** `y_pred`. When it predicts spam, we
-# say that it **flags** the email.
+# Each message's mark is its label. Together, the labels are the **ground truth**: the answers that
+# we treat as right. People gave them, so a few may be wrong.
 #
-# Here are five emails. Comparing the two arrays shows where the filter was right.
+# When a filter predicts spam, we say that it **flags** the message. Suppose that you flagged the
+# first and the third. Compare your answers with the labels.
 
 # %%
-y_true = np.array([1, 0, 0, 1, 0])
-y_pred = np.array([1, 0, 1, 1, 0])
-y_true == y_pred
+flagged = np.array([True, False, True, False])
+flagged == four.is_spam
 
 # %% [markdown]
-# It got four of the five. The third is a real email that it flagged. The share of predictions that
-# are right is the **accuracy**, here 0.8.
-#
-# $$\text{accuracy} = \frac{\text{right predictions}}{\text{all predictions}}$$
+# Three of the four agree. The share of answers that are right is the **accuracy**, here 0.75.
 
 # %% [markdown]
-# **Exercise.** Write it as a function of two NumPy arrays of 0s and 1s. In every exercise, return
-# your result without rounding it.
+# **Exercise.** Write accuracy as a function of two NumPy arrays. `y_true` holds the labels and
+# `y_pred` the predictions, with 1 for spam and 0 for real.
 
 
 # %% exercise="accuracy"
@@ -59,267 +83,228 @@ def accuracy(y_true, y_pred):
 cu.check("accuracy", accuracy)
 
 # %% tags=["author"]
-assert cu.accuracy(y_true, y_pred) == 0.8 and (y_true[2], y_pred[2]) == (0, 1)
+assert cu.accuracy(four.is_spam, flagged) == 0.75
 
 # %% [markdown] tags=["slide"]
-# ## A filter that copies its nearest neighbour
+# ## A message becomes a row of numbers
 #
-# - There are 4,601 emails, each with a label and 57 numbers called **features**.
-# - **1-NN** stores them all, and gives an email the label of the closest one.
-# - We train it on those emails, and then ask it about the same ones.
-#
-# Notes: Ask who would use this filter. Then ask which stored email is the closest to an email that
-# is itself in the store.
+# Notes: These numbers are its features. Ask what the class can see in the text that the row leaves
+# out, but do not confirm any answer: lesson 03 rewards it.
 
 # %% [markdown]
-# From here on we use the course's version, `cu.accuracy`. Nothing later needs your answer to an
-# exercise, so you can always move on.
+# ## What a filter sees
 #
-# ## The emails
-#
-# Our data is Spambase: 4,601 emails collected at Hewlett-Packard Labs and published in 1999 by Mark
-# Hopkins, Erik Reeber, George Forman and Jaap Suermondt. Each email is a row of 57 numbers called
-# **features**, such as the percentage of its words that are "free".
-#
-# The table of features is called `X`, and the labels are called `y`. In a table, square brackets
-# take a row and then a column: `X[0, 2]` is the first email's third feature. A colon means "all",
-# so `X[:, 2]` is the third feature of every email.
-
-# %%
-spam = cu.load_spam()
-X, y = spam.X, spam.y
-
-# %% [markdown]
-# A **model** is a recipe for turning features into a prediction. To **train** it, or fit it, is to
-# show it emails with their labels.
-#
-# Our first model is **nearest neighbours**. It stores the emails that it is trained on. To judge an
-# email, it finds the stored ones whose features are closest, and lets them vote. We use just one
-# neighbour, so the model copies the label of the closest email. Its short name is 1-NN.
-#
-# The scikit-learn library has it ready. Some features run to thousands, and would hide the small
-# ones. So a **scaler** first shrinks or stretches each feature, until all vary by the same amount.
-# A **pipeline** joins the two steps. Then `.fit(X, y)` trains the model, and `.predict(X)` gives a
-# label for each row.
+# A filter cannot read. It sees only a row of numbers for each message, called its **features**. We
+# use seven. Three are counts: characters, capital letters and exclamation marks. The other four are
+# 1 if the message has a certain word. ("txt" includes "text", and "win" includes "won" and
+# "prize".)
 
 # %% tags=["slide-output-only"]
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+cu.show_messages(four[1:3], four[1:3].features)
 
-nearest = make_pipeline(StandardScaler(), KNeighborsClassifier(n_neighbors=1))
-nearest.fit(X, y)
-print(f"1-NN accuracy: {cu.accuracy(y, nearest.predict(X)):.1%}")  # :.1% writes a percentage
+# %% [markdown] tags=["slide"]
+# ## Copy the nearest neighbours
+#
+# Notes: Step through the new messages with k at 1, and read each beside its neighbour. Then raise
+# k, and watch the vote.
+
+# %% [markdown]
+# ## A filter that remembers
+#
+# Here is a simple way to filter. Store some messages with their labels. When a new one comes, find
+# the k stored messages with the most similar features, and let them vote. This is **k-NN**, short
+# for "k nearest neighbours".
+#
+# The picture uses just two features, so that you can see the distances. Step through the new
+# messages. Can you find one that its nearest neighbour gets wrong?
+
+# %% tags=["slide-output-only"]
+cu.neighbours_explorer(messages)
+
+# %% [markdown]
+# Now use all seven features, and one neighbour: 1-NN. We store all 3,631 messages, and then ask the
+# filter about each of them.
+
+# %% [markdown] tags=["slide"]
+# ## It gets more than 99% right
+#
+# We stored 3,631 messages, and asked 1-NN about the same ones.
+#
+# Notes: Ask who would use it. Then ask which stored message is nearest to one that is itself in the
+# store.
+
+
+# %% tags=["slide-output-only"]
+def one_nn(stored, new):
+    flags = []
+    for row in new.rows:  # one message's seven features
+        distances = np.sum((stored.rows - row) ** 2, axis=1)  # one for each stored message
+        flags.append(stored.is_spam[np.argmin(distances)])  # the label of the nearest
+    return np.array(flags)
+
+
+print(f"accuracy: {cu.accuracy(messages.is_spam, one_nn(messages, messages)):.1%}")
 
 # %% tags=["author"]
-assert X.shape == (4601, 57) and X.max() > 1000
-assert "word_free" in spam.feature_names
-assert np.allclose(nearest[0].transform(X).std(axis=0), 1)
-assert f"{cu.accuracy(y, nearest.predict(X)):.1%}" == "99.9%"
-wrong = np.flatnonzero(nearest.predict(X) != y)
-assert all(len(set(y[np.all(X[i] == X, axis=1)])) == 2 for i in wrong)
+assert len(messages) == 3631 and len(messages.features) == 7
+assert f"{cu.accuracy(messages.is_spam, one_nn(messages, messages)):.1%}" == "99.4%"
+explorer = cu.neighbours_explorer(messages)
+assert any("wrong" in explorer._view(number, 1).caption for number in range(1, 9))
 
 # %% [markdown] tags=["slide"]
-# ## Keep some emails aside
+# ## Keep some messages aside
 #
-# - The model learns from the **training set**.
-# - The **test set** plays the part of tomorrow's mail.
-# - Shuffle, keep the same mix in both parts, and fix the seed.
+# - Shuffle, and cut: 70% and 30%.
+# - The filter learns from the **training set**.
+# - It is judged on the messages that were held back.
 #
-# Notes: The first result was an exam with the answers on the desk. This file has all its spam
-# first, so ask what would happen with no shuffle.
+# Notes: The first result was an exam with the answers on the desk.
 
 # %% [markdown]
-# There is the 99.9%. But think about what we asked. For each email, 1-NN looked for the closest one
-# in its store, and found that very email. It is an exam with the answers on the desk. (It is below
-# 100% only because a few emails have identical features and different labels.)
+# ## Keep some messages aside
 #
-# ## Keep some emails aside
+# That looks excellent. But a filter's job is to judge messages that it has never seen. So we make a
+# train-test split. The filter learns from 70% of the messages, the **training set**. We hold the
+# other 30% back, to judge it.
 #
-# What matters is mail that the filter has never seen. So shuffle the emails, and split them before
-# training. The model learns from the **training set**. The **test set** stays out of its sight, and
-# plays the part of tomorrow's mail. The shuffle matters, because files are often sorted: this one
-# has all its spam first.
-#
-# We hold back 30%, with their labels. To **stratify** is to split each class by itself, so that
-# both parts get the same mix: here, 39% spam. `random_state` is the **seed** of the shuffle: the
-# same seed always gives the same split.
+# We shuffle first, because a file may be sorted, with all its spam at one end. The number 50 is the
+# **seed**: the same seed always gives the same shuffle. And 70/30 is only a habit. Hold back too
+# few, and a few lucky messages decide the result.
 
-# %% tags=["slide-output-only"]
-X_train, X_test, y_train, y_test = cu.train_test_split(
-    X, y, test_size=0.3, stratify=y, random_state=0
-)
-print(len(y_train), "emails to train on and", len(y_test), "to test on")
-
-# %% tags=["author"]
-assert round(y_train.mean(), 3) == round(y_test.mean(), 3) == 0.394
+# %% [markdown] guess="about 93%"
+# **Guess.** How accurate will 1-NN be on the messages that we held back?
+#
+# - about 99% again
+# - about 93%
+# - about 50%
 
 # %% [markdown] tags=["slide"]
-# ## A rival: logistic regression
+# ## On new messages, the errors grow tenfold
 #
-# - It learns one weight for each feature.
-# - It adds up each feature times its weight, and flags the email if the total is high enough.
-#
-# We train both models on the training set alone.
-#
-# Notes: Learners need not know how the weights are found. It is enough that this model stores no
-# emails.
-
-# %% [markdown]
-# 1-NN needs a rival. **Logistic regression** learns one weight for each feature: how strongly it
-# points towards spam or away from it. To judge an email, it multiplies each feature by its weight,
-# adds them all up, and flags the email if the total is high enough.
-#
-# We train both models on the training set alone. (`.fit` makes a model forget all that it knew.)
-
-# %% [markdown] guess="logistic regression"
-# **Guess.** Which model will be more accurate on the test set?
-#
-# - nearest neighbours
-# - logistic regression
-# - neither: they will be equal
-
-# %% [markdown] tags=["slide"]
-# ## The model that memorised falls behind
-#
-# Notes: Point to the two training results first, and ask which model they would have chosen. The
-# fall of 1-NN is called overfitting. Choose by the test result, and not by the size of the fall.
+# Notes: It had found each message itself in its store. That is memory, and not skill.
 
 # %% tags=["slide-output-only"]
-from sklearn.linear_model import LogisticRegression
+order = np.random.RandomState(50).permutation(len(messages))  # the places, shuffled
+cut = round(0.7 * len(messages))
+train, held_back = messages[order[:cut]], messages[order[cut:]]
 
-logistic = make_pipeline(StandardScaler(), LogisticRegression())
-
-results = {}
-for name, model in [("1-NN", nearest), ("logistic regression", logistic)]:
-    model.fit(X_train, y_train)
-    results[f"{name}, training set"] = cu.accuracy(y_train, model.predict(X_train))
-    results[f"{name}, test set"] = cu.accuracy(y_test, model.predict(X_test))
-
-for name, result in results.items():
-    print(f"{name}: {result:.1%}")
-
-cu.plot_dots(
-    results,
-    title="Two models: 1-NN wins on the emails that it has seen, and loses on new ones",
-    xlabel="accuracy",
-)
+print(f"accuracy: {cu.accuracy(held_back.is_spam, one_nn(train, held_back)):.1%}")
 
 # %% [markdown] tags=["answer"]
-# 1-NN falls from 99.9% to 89.1%. Doing much better on the training set than on new cases is called
-# **overfitting**: the model has learned details of those particular emails that do not hold for
-# others. Logistic regression gets about 93% on both sets. (That its test result is a little higher
-# is luck.)
+# It now gets 7 messages in 100 wrong, over ten times as many as before. The first time, the
+# nearest stored message was the message itself. So the filter only had to remember. (It made a few
+# errors even then, where a spam and a real message have the same seven numbers.)
 #
-# The training results would have led you to the worse filter. But do not judge by the size of the
-# fall either. Some models fall a long way, and still end up ahead. Compare their test results.
+# Doing much better on the training set than on new messages is called **overfitting**.
 
 # %% tags=["author"]
-from sklearn.ensemble import RandomForestClassifier
+assert round(cu.accuracy(held_back.is_spam, one_nn(train, held_back)), 2) == 0.93
+assert np.array_equal(held_back.texts, messages.split()[1].texts)
+for wrong in messages[one_nn(messages, messages) != messages.is_spam].rows:
+    assert len(set(messages.is_spam[(messages.rows == wrong).all(axis=1)])) == 2
+splits = [messages.split(seed=seed) for seed in range(20)]
+nearest = np.array([cu.accuracy(b.is_spam, one_nn(a, b)) for a, b in splits])
+assert nearest.min() > 0.92 and nearest.max() < 0.95
 
-assert [round(result, 3) for result in results.values()] == [0.999, 0.891, 0.927, 0.930]
-forest = RandomForestClassifier(random_state=0).fit(X_train, y_train)
-assert forest.score(X_train, y_train) - 0.04 > forest.score(X_test, y_test) > 0.94
+# %% [markdown] tags=["slide"]
+# ## Our filter: logistic regression
+#
+# It multiplies each feature by a weight, and flags a message if the total is high enough.
+#
+# Notes: Learners need not know how the weights are found. Add up "When you get free, call me"
+# together.
 
 # %% [markdown]
-# **Exercise.** Another filter is 99% accurate on its training set and 87% on its test set. Your
-# manager asks how it will do on next week's mail. Which do you report? <notebook>Put your choice, in
-# its quotes, in place of the dots.</notebook>
+# ## Our filter
+#
+# A second kind of filter stores no messages. **Logistic regression** learns a weight for each
+# feature from the training set. It multiplies each feature by its weight, and adds the results. If
+# the total reaches about 4.7, it flags the message.
 
-# %% exercise="score_to_report"
+# %% tags=["slide-output-only"]
+ours = cu.train_filter(train)
+print(f"accuracy: {cu.accuracy(held_back.is_spam, ours.flags(held_back)):.1%}")
+cu.table({"feature": list(ours.weights), "weight": list(ours.weights.values())})
+
+# %% [markdown]
+# "When you get free, call me" gets 2.5 for "free" and 3.0 for "call". That is over 4.7, so this
+# real message is flagged.
+#
+# At 93.8%, this filter is a little ahead of 1-NN, as it is with most seeds. And its weights show us
+# why it flags a message. So we choose this one.
+
+# %% tags=["author"]
+assert round(ours.start, 1) == -4.7 and ours.flags(four)[1]
+assert [round(ours.weights[word], 1) for word in ("free", "call")] == [2.5, 3.0]
+assert f"{cu.accuracy(held_back.is_spam, ours.flags(held_back)):.1%}" == "93.8%"
+logistic = np.array([cu.accuracy(b.is_spam, cu.train_filter(a).flags(b)) for a, b in splits])
+assert np.mean(logistic > nearest) > 0.7 and abs(logistic.mean() - 0.938) < 0.005
+
+# %% [markdown] tags=["slide"]
+# ## Three sets, with three jobs
+#
+# Notes: We have just chosen a filter by looking at the held-back messages. Ask what happens after
+# fifty such choices.
+
+# %% [markdown]
+# ## Tomorrow's messages
+#
+# We have just looked at the held-back messages to choose a filter, and we will look again in every
+# lesson. Each choice favours whatever happens to suit these messages. So their results slowly
+# become too good.
+#
+# A set that you look at and choose by is a **validation set**, and that is its name from now on. A
+# **test set** must help with no choice at all. We have sealed one away: tomorrow's messages. You
+# will open it once, at the end of lesson 05.
+
+# %% tags=["illustration"]
+import illustrations
+
+illustrations.parts()
+
+# %% [markdown]
+# **Exercise.** A friend trains 50 filters, and measures each on the same held-back messages. The
+# best gets 97%. What should your friend do before promising a result?
+
+# %% exercise="after_fifty_tries"
 answer = ...
 
-cu.check("score_to_report", answer)
+cu.check("after_fifty_tries", answer)
 
 # %% [markdown] tags=["slide"]
-# ## How much is luck?
-#
-# Another seed gives another split.
-#
-# We hold back 30% for the test, and try logistic regression with 20 different seeds.
-#
-# Notes: Nothing about the method changes. Only the shuffle does.
-
-# %% [markdown]
-# ## How much is luck?
-#
-# Another seed gives another split. The explorer trains and tests logistic regression with 20
-# different seeds, and draws a dot for each.<notebook> It takes a few seconds to appear.</notebook> Read the dots at a
-# test size of 30% first, and then drag the slider to each end.
-
-# %% [markdown] guess="about 0.02"
-# **Guess.** At 30%, how far apart will the best and the worst accuracy be?
-#
-# - about 0.002
-# - about 0.02
-# - about 0.2
-
-# %% [markdown] tags=["slide"]
-# ## One method, many results
-#
-# Notes: Read the spread at 30% first. Drag left: too few emails judge the filter. Drag right: too
-# few are left to learn from.
-
-# %% tags=["slide-output-only"]
-cu.split_explorer(logistic, X, y)
-
-# %% [markdown] tags=["answer"]
-# The method never changed, yet its accuracy runs from 0.919 to 0.937. A test result is an estimate,
-# and this one could be off by 0.01 (one **percentage point**) either way.
-#
-# With a test size of 2%, only 93 emails judge the filter, and the results scatter from 0.87 to
-# 0.98. At the other end the test set is large, but only 92 emails are left to learn from: the
-# filters are worse, and they differ widely. In between lies a broad range where both parts are big
-# enough. So 70/30 is a habit, not a law.
-
-# %% tags=["author"]
-explorer = cu.split_explorer(logistic, X, y)
-assert "30%: accuracy runs from 0.919 to 0.937, with a mean of 0.926" in explorer._now().caption
-explorer.slider.value = 0.02
-assert "from 0.871 to 0.978" in explorer._now().caption
-assert explorer._now().panels[0].rows[1].value == 93
-explorer.slider.value = 0.98
-assert "from 0.765 to 0.893" in explorer._now().caption
-assert explorer._now().panels[0].rows[0].value == 92
-
-# %% [markdown] tags=["slide"]
-# ## A test set is for reporting, not for choosing
+# ## In scikit-learn
 #
 # ```python
-# model.fit(X_train, y_train)
-# model.score(X_test, y_test)
+# model = make_pipeline(StandardScaler(), LogisticRegression())
+# model.fit(train.rows, train.is_spam)
+# predicted = model.predict(held_back.rows)
+# accuracy_score(held_back.is_spam, predicted)
 # ```
 #
-# Try fifty models and keep the best test result, and you have picked it partly for its luck.
-#
-# Notes: Write this rule on the board, and leave it there. Lessons 06 and 11 come back to it.
+# Notes: Every scikit-learn model has fit and predict. The scaler evens out features of very
+# different sizes.
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# At work you will use scikit-learn's functions. Its `train_test_split` takes the same arguments,
-# but holds back 25% unless you say otherwise. A model's `.score` predicts and measures accuracy in
-# one step.
+# At work you will use the scikit-learn library, which calls a filter a model. `.fit` trains it, and
+# `.predict` gives its answers. Our filter has two steps there. `StandardScaler` brings all the
+# features to a similar size, and `LogisticRegression` learns the weights. `make_pipeline` joins
+# them into one model, a **pipeline**.
 
 # %%
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
-print(f"{accuracy_score(y_test, logistic.predict(X_test)):.3f}")
-print(f"{logistic.score(X_test, y_test):.3f}")
-
-# %% [markdown]
-# Both give our 93%.
-#
-# One rule goes with any test set: **it is for reporting, not for choosing.** If you try fifty
-# models and keep the one with the best test result, you have picked it partly for its luck, and
-# that result is too high. We looked at just two, so little harm was done.
+model = make_pipeline(StandardScaler(), LogisticRegression())
+model.fit(train.rows, train.is_spam)
+predicted = model.predict(held_back.rows)
+print(f"accuracy: {accuracy_score(held_back.is_spam, predicted):.1%}")
 
 # %% tags=["author"]
-from sklearn.model_selection import train_test_split
-
-on_test = results["logistic regression, test set"]
-assert accuracy_score(y_test, logistic.predict(X_test)) == logistic.score(X_test, y_test) == on_test
-assert len(train_test_split(range(100))[1]) == 25
+assert np.array_equal(predicted, ours.flags(held_back))
 
 # %% [markdown] tags=["slide"]
 # ## A second story: the loans
@@ -327,55 +312,34 @@ assert len(train_test_split(range(100))[1]) == 25
 # An investor wants to be warned of loans that will not be paid back on time.
 #
 # ```python
-# loans = pd.read_csv(cu.data_file("loans"))
-# features = loans.columns.drop("outcome")
 # train, test = train_test_split(
 #     loans, test_size=0.3, stratify=loans["outcome"], random_state=0
 # )
 # ```
 #
-# Notes: `train[features]` takes the place of `X_train`, and `train["outcome"]` of `y_train`. Let
-# the class be pleased with its result. The next lesson undoes it.
+# Notes: Let the class be pleased with its result. The next lesson undoes it.
 
 # %% [markdown]
 # ## Your turn: the loans
 #
-# In this second story, you write the code. You advise an investor who chooses loans to fund. They
-# want a model that warns them of the bad loans: those that will not be paid back on time.
-#
-# You have 9,857 loans made through Lending Club in 2016. They are in a CSV file, which the pandas
-# library reads into a table called a **DataFrame**. `.head(3)` shows its first three rows. <notebook>You may
-# have to scroll sideways to see the last column.</notebook>
+# An investor wants to be warned of bad loans: those that will not be paid back on time. The pandas
+# library reads 9,857 real loans into a table. Its column `"outcome"` holds the label, `"good"` or
+# `"bad"`. The other ten columns are features.
 
 # %%
 import pandas as pd
 
 loans = pd.read_csv(cu.data_file("loans"))
-loans.head(3)
+loans[["amount", "income", "outcome"]].head(3)
 
 # %% [markdown]
-# Each row is a loan. The last column, `outcome`, is its label: `"good"` or `"bad"`. The other ten
-# are features, such as the amount and the borrower's income. You need only three things from
-# pandas.
+# **Exercise.** Split the loans with `train_test_split(loans, ...)`, which shuffles and returns the
+# two parts. Give it three options:
 #
-# | To get | Write |
-# |:--|:--|
-# | one column | `loans["outcome"]` |
-# | the names of all the other columns | `features = loans.columns.drop("outcome")` |
-# | the table of those columns | `loans[features]` |
-#
-# `train_test_split` can split the whole table, labels and all:
-#
-# ```python
-# train, test = train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=0)
-# ```
-#
-# Then `train[features]` takes the place of `X_train`, and `train["outcome"]` takes the place of
-# `y_train`. Labels may be words.
-
-# %% [markdown]
-# **Exercise.** Write a function that splits a table of loans. Hold back 30% for the test, give both
-# parts the same mix of good and bad loans, and fix the seed. Any seed will do.
+# - `test_size=`, the share to hold back: 30%
+# - `random_state=`, any seed
+# - `stratify=`, the column of labels, `loans["outcome"]`, so that both parts get the same mix of
+#   good and bad
 
 # %% exercise="split_loans"
 from sklearn.model_selection import train_test_split
@@ -388,19 +352,13 @@ def split_loans(loans):
 
 cu.check("split_loans", split_loans)
 
-# %% [markdown]
-# From now on, `cu.load_loans()` makes such a split for you. It is the same in every lesson.
-
 # %%
-train, test = cu.load_loans()
+train, test = cu.load_loans()  # from now on, this makes such a split for you
 
 # %% [markdown]
-# **Exercise.** Train a model on `train`: a pipeline of a scaler and a logistic regression, as above.
-# Return its predictions for the loans in `test`, and their accuracy.
-#
-# The check runs your function on these loans. Then it changes the loans and runs it again, to see
-# what your results depend on. So do all the work inside the function, from its arguments alone.
-# <notebook>You can `print` there, or try it yourself with `predict_loans(train, test)` in a new cell.</notebook>
+# **Exercise.** Train a pipeline on `train`. Return its predictions for `test`, and their accuracy.
+# `train[features]` is the table without its labels, and `train["outcome"]` is the labels. The check
+# will try your function on other loans too, so do all the work inside it.
 
 
 # %% exercise="predict_loans"
@@ -420,93 +378,40 @@ def predict_loans(train, test):
 
 cu.check("predict_loans", predict_loans)
 
+# %% [markdown]
+# **Exercise.** <site>The solution's accuracy is about 95%. </site>The investor asks what that
+# accuracy says about the model. What is your answer?
+
+# %% exercise="what_accuracy_says"
+answer = ...
+
+cu.check("what_accuracy_says", answer)
+
 # %% [markdown] tags=["answer"]
-# The model is about 95% accurate on loans that it has never seen. That is higher than our spam
-# filter, and the investor is delighted. Do not take their money yet: each lesson asks this model
-# one more question.
+# The model is about 95% accurate on loans that it has never seen, and the investor is delighted. Do
+# not take their money yet: each lesson asks this model one more question.
 
 # %% tags=["author"]
 assert round(predict_loans(train, test)[1], 2) == 0.95 and loans.shape == (9857, 11)
 assert round(predict_loans(*split_loans(loans))[1], 2) == 0.95
 
-# %% [markdown]
-# ## Aside: more about shuffling
-#
-# Why shuffle at all? Here is what we would get by testing on the last 30% of the file.
-
-# %%
-y_first, y_last = cu.train_test_split(y, test_size=0.3, shuffle=False)  # the labels alone
-print(f"spam in the first 70%: {np.sum(y_first)} of {len(y_first)}")
-print(f"spam in the last 30%:  {np.sum(y_last)} of {len(y_last)}")
-
-# %% [markdown]
-# No spam at all. This file is sorted, with the spam first. On that test set, a filter that never
-# flags anything would be perfect.
-#
-# Shuffling makes the test set resemble the whole file. Whether the file resembles the mail that the
-# filter will meet is another question, and no shuffle can answer it. (If your cases carry dates and
-# your job is to predict the future, do not shuffle: train on the earlier ones and test on the
-# later.)
-#
-# Even a shuffle can give the test set too much spam or too little. That is why we also stratify.
-
-# %% tags=["author"]
-assert y_last.sum() == 0 and np.all(np.diff(y) <= 0)
-
-# %% [markdown]
-# **Exercise.** You have 2,000 emails, and 300 of them are spam. You make a stratified split with
-# `test_size=0.2`. How many spam emails are in the test set?
-
-# %% exercise="stratified_spam"
-answer = ...
-
-cu.check("stratified_spam", answer)
-
-# %% [markdown]
-# **Exercise.** You have the explorer's 20 results for a test size of 30%, and a report to write.
-# What goes in it?
-
-# %% exercise="twenty_seeds"
-answer = ...
-
-cu.check("twenty_seeds", answer)
-
-# %% [markdown]
-# ## Aside: are the test emails really new?
-#
-# Not all of them. 391 rows of Spambase repeat an earlier row, and a copy can land on each side of
-# the split. Removing the repeats lowers logistic regression's accuracy by less than 0.01, so we go
-# on with the data as it was published.
-
-# %% tags=["author"]
-rows = np.unique(np.column_stack([X, y]), axis=0)
-assert len(y) - len(rows) == 391
-without = []
-for seed in range(20):
-    part, rest = cu.train_test_split(rows, stratify=rows[:, -1], random_state=seed)
-    without.append(logistic.fit(part[:, :-1], part[:, -1]).score(rest[:, :-1], rest[:, -1]))
-assert 0 < 0.926 - np.mean(without) < 0.01
-
 # %% [markdown] tags=["slide"]
-# ## Our verdict: 93% accurate sounds good
+# ## Our verdict: 94% accurate sounds good
 #
-# - Accuracy means something only on emails that the model has never seen.
-# - Keep the test set for the report.
-# - Even then, the result carries some luck.
+# - Accuracy means something only on messages that the filter has never seen.
+# - Choose on a validation set.
+# - Keep the test set sealed for one last look.
 #
-# Notes: Start a list of verdicts on the board. Each lesson adds one. Discuss: you must predict next
-# month's mail from last year's. How do you split it?
+# Notes: Start a list of verdicts on the board. Discuss: you must predict next month's messages from
+# last year's. How do you split them?
 
 # %% [markdown] tags=["quiz"]
 # ## Recap
 #
-# Accuracy is the share of predictions that are right, and it means something only on emails that
-# the model has never seen. Shuffle, stratify, fix the seed, and keep the test set for the report.
-# Even then, the result carries some luck.
+# Accuracy means something only on messages that the filter has never seen. Train on one set, choose
+# on a second, and keep a third sealed for the final result.
 #
-# Our verdict on the filter so far: logistic regression is about 93% accurate, and that sounds good.
-#
-# Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
+# Our verdict so far: the filter is 94% accurate, and that sounds good.
 
 # %% [markdown]
-# But what happens in the other 7%?
+# But what happens in the other 6%?

@@ -2,51 +2,75 @@
 # # 03. Precision, recall and F1
 #
 # People ask two things of a spam filter. Can I empty the spam folder without looking? And does it
-# keep the spam out of my inbox? A filter can be excellent at one and hopeless at the other.
-#
-# By the end of this lesson you will be able to answer each question with a number, combine the two
-# into one, and pick the right number for a goal. It takes about an hour.
+# keep spam out of my inbox? A filter can be good at one and hopeless at the other.
+
+# %% tags=["illustration"]
+import illustrations
+
+illustrations.folders(
+    inbox=["R we still meeting 4 dinner", "Win a £1000 cash prize or"],
+    spam_folder=["500 free text msgs. Just", "When you get free, call"],
+)
 
 # %%
 import numpy as np
 
 import course_utils as cu
 
+train, validation = cu.load_messages().split()
+
 # %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
-# ## Precision: can you trust a flag?
+# ## Two questions, two fractions
 #
-# $$\text{precision} = \frac{TP}{TP + FP} = \frac{3}{4}$$
-#
-# Notes: These are the twelve emails of lesson 02. Run your hand down the right-hand column. That is
-# the spam folder.
+# Notes: These are the twelve messages of lesson 02. Press each button, and ask what faded. The top
+# of the fraction stays, and only the bottom changes.
 
 # %% [markdown]
 # ## Can you trust a flag?
 #
-# Go back to the twelve emails of lesson 02, and the filter that flags the word "free".
+# Here are the twelve messages of lesson 02, sorted by the rule that flags "free".
+#
+# To answer the first question, look only in the spam folder. The picture has faded everything else.
+# The folder holds 4 messages, and 3 of them are spam. That share, 3 / 4, is the **precision**.
 
 # %% tags=["slide-output-only"]
-is_spam = np.array([1, 0, 0, 1, 0, 1, 0, 1, 0, 1, 0, 0]) == 1
-flagged = np.array([1, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0, 0]) == 1
-cu.confusion_counts(is_spam, flagged)
+twelve = train[[2327, 107, 92, 1097, 96, 1301, 7, 620, 74, 2339, 77, 81]]
+flagged = twelve.features["free"] == 1
+cu.inbox_explorer(twelve, flagged, metrics=["precision", "recall"])
+
+# %% [markdown] tags=["slide"]
+# ## Precision and recall
+#
+# $$\text{precision} = \frac{\text{caught}}{\text{all flagged}} = \frac{TP}{TP + FP}$$
+#
+# $$\text{recall} = \frac{\text{caught}}{\text{all spam}} = \frac{TP}{TP + FN}$$
+#
+# Notes: Precision divides by a column, and recall by a row. Swapping the two is the usual mistake,
+# so ask for each in words.
 
 # %% [markdown]
-# Open the spam folder. It holds the right-hand *column* of the matrix: four flagged emails, of
-# which three really are spam. That share is the **precision**. Of the emails that the filter
-# flagged, how many was it right about?
+# Now press the recall button. The second question is about all the spam, wherever it went. There
+# are 5 spam messages, and the rule caught 3. That share, 3 / 5, is the **recall**. Doctors call it
+# sensitivity.
 #
-# $$\text{precision} = \frac{TP}{TP + FP}$$
+# Both fractions have the same top: the spam that was caught. Only the bottom differs.
+#
+# $$\text{precision} = \frac{TP}{TP + FP} \qquad \text{recall} = \frac{TP}{TP + FN}$$
 
 # %%
-caught = np.sum(flagged & is_spam)
+caught = np.sum(flagged & twelve.is_spam)
 print("precision:", caught / np.sum(flagged))
+print("recall:   ", caught / np.sum(twelve.is_spam))
+
+# %% tags=["author"]
+assert (caught, flagged.sum(), twelve.is_spam.sum()) == (3, 4, 5)
 
 # %% [markdown]
-# **Exercise.** Write precision as a function of the four counts. You will not need them all, and
-# you may assume that something was flagged.
+# **Exercise.** Write precision as a function of the four counts. You will not need them all. Assume
+# that something was flagged.
 
 
 # %% exercise="precision_from_counts"
@@ -57,78 +81,22 @@ def precision_from_counts(tp, fp, fn, tn):
 cu.check("precision_from_counts", precision_from_counts)
 
 # %% [markdown] tags=["slide"]
-# ## Recall: does it catch the spam?
+# ## Make a rule less strict
 #
-# $$\text{recall} = \frac{TP}{TP + FN} = \frac{3}{5}$$
+# Count the warning words in a message: "free", "call", "txt" and "win".
 #
-# - **Pre**cision divides by what was **pre**dicted positive: a column.
-# - Recall divides by what actually is positive: a row.
-# - Doctors call recall **sensitivity**.
+# Flag it if it has at least 2 of them. Or at least 1. Or at least 0.
 #
-# Notes: Only the bottom of the fraction differs. Swapping the two is the usual mistake, so ask for
-# each in words.
+# Notes: Each step only adds flags. It takes none away.
 
 # %% [markdown]
-# ## Does it catch the spam?
+# ## The trade-off
 #
-# Precision never looks in the inbox, so it knows nothing of the spam that got through. For that,
-# take the bottom *row* of the matrix: five spam emails, of which three were caught. That share is
-# the **recall**. Of the spam that was there, how much did the filter find?
-#
-# $$\text{recall} = \frac{TP}{TP + FN}$$
-
-# %%
-print("recall:", caught / np.sum(is_spam))
-
-# %% [markdown]
-# Only the bottom of the fraction differs. *Pre*cision divides by what was *pre*dicted positive, and
-# recall by what actually is. Doctors call recall **sensitivity**.
-
-# %% tags=["author"]
-assert (caught, flagged.sum(), is_spam.sum()) == (3, 4, 5)
-
-# %% [markdown] tags=["slide"]
-# ## Our filter
-#
-# Notes: Have someone turn each number into a sentence that begins "Of every 100 ...".
-
-# %% [markdown]
-# ## Our filter
-#
-# A number that sums up how a classifier did is called a **metric**, and you now know three. Our
-# logistic regression had an accuracy of 0.93. Here are the other two.
-
-# %% tags=["slide-output-only"]
-run = cu.run_filter("logistic")
-ours = cu.confusion_counts(run.y_true, run.y_pred)
-cu.metric_table({"logistic regression": ours}, ["tp", "fp", "fn", "precision", "recall"])
-
-# %% [markdown]
-# About 93 of every 100 emails in the spam folder belong there, and the filter catches about 90 of
-# every 100 spam emails.
-
-# %% tags=["author"]
-assert round(ours.accuracy, 2) == 0.93
-assert (round(ours.precision, 2), round(ours.recall, 2)) == (0.93, 0.90)
-
-# %% [markdown] tags=["slide"]
-# ## A cautious filter and an eager one
-#
-# - The **cautious** filter flags only emails with the word "remove".
-# - The **eager** one flags those too, and anything with "free", a dollar sign or an exclamation
-#   mark.
-#
-# Notes: Point out that the eager filter only adds flags. It takes none away.
-
-# %% [markdown]
-# ## A cautious filter and an eager one
-#
-# The cautious filter flags only emails with the word "remove" (as in "to remove yourself from this
-# list"). The eager one flags those too, and also anything with "free", a dollar sign or an
-# exclamation mark. A third flags everything: `np.ones(n)` makes an array of `n` ones.
+# Count how many of our four warning words a message has. A strict rule flags it if it has at least
+# 2. A looser rule needs only 1. The loosest needs 0, so it flags everything.
 
 # %% [markdown] guess="recall rises, and precision falls"
-# **Guess.** From the cautious filter to the eager one, what happens?
+# **Guess.** As the rule gets looser, what happens?
 #
 # - recall rises, and so does precision
 # - recall rises, and precision falls
@@ -142,61 +110,30 @@ assert (round(ours.precision, 2), round(ours.recall, 2)) == (0.93, 0.90)
 # Notes: Point to the last row. Anyone can have perfect recall.
 
 # %% tags=["slide-output-only"]
-feature_names = cu.load_spam().feature_names
-
-
-def has(feature):
-    return run.X[:, feature_names.index(feature)] > 0  # .index finds the feature's column number
-
-
-cautious = has("word_remove")
-eager = cautious | has("word_free") | has("char_dollar") | has("char_exclamation")
-
-filters = {
-    "cautious": cu.confusion_counts(run.y_true, cautious),
-    "eager": cu.confusion_counts(run.y_true, eager),
-    "flag everything": cu.confusion_counts(run.y_true, np.ones(len(run.y_true))),
-}
-cu.metric_table(filters, ["tp", "fp", "fn", "precision", "recall"])
+has = validation.features
+warnings = has["free"] + has["call"] + has["txt"] + has["win"]
+rules = {f"at least {n}": cu.confusion_counts(validation.is_spam, warnings >= n) for n in [2, 1, 0]}
+cu.metric_table(rules, ["precision", "recall"])
 
 # %% [markdown] tags=["answer"]
-# The cautious filter is seldom wrong when it flags, but it misses more than half of the spam. The
-# eager one catches nearly all of it, and more than a third of its flags are false alarms.
+# Each looser rule adds flags. Some of them catch more spam, so recall rises. But the added flags
+# rest on weaker clues, so more of them are wrong, and precision usually falls. This is the
+# **trade-off** between the two.
 #
-# This is the **trade-off** between precision and recall. Adding flags can never lower recall, but
-# the added flags tend to be the doubtful ones, so precision usually falls. Anyone can have perfect
-# recall by flagging everything, so never quote one of the two without the other.
+# The last row has perfect recall, and it is useless. So never give one of the two numbers without
+# the other.
 
 # %% tags=["author"]
-assert filters["cautious"].precision > 0.9 and filters["cautious"].recall < 0.5
-assert filters["eager"].recall > 0.93 and filters["eager"].precision < 2 / 3
-assert filters["flag everything"].recall == 1
-
-# %% [markdown] tags=["slide"]
-# ## Ask which error costs more
-#
-# | | The worse error | Put first |
-# |:--|:--|:--|
-# | a spam filter | a real email is hidden | precision |
-# | testing many people for a disease | a sick person is sent home | recall |
-#
-# Notes: Ask the class for a third row, from their own field.
+splits = [cu.load_messages().split(seed=seed) for seed in range(20)]
+for _, rest in [(train, validation), *splits]:
+    signs = sum(rest.features[word] for word in ["free", "call", "txt", "win"])
+    swept = cu.counts_at(rest.is_spam, signs, [2, 1, 0])
+    assert np.all(np.diff(swept.recall) > 0) and np.all(np.diff(swept.precision) < 0)
 
 # %% [markdown]
-# ## Which one matters?
-#
-# Ask which error costs more.
-#
-# In a spam filter, a false positive hides a real email, while a false negative is a small nuisance.
-# False positives lower precision, so you put precision first.
-#
-# In testing many people for a disease, a false negative sends a sick person home untreated, while a
-# false positive leads to a second test. False negatives lower recall, so you put recall first.
-
-# %% [markdown]
-# **Exercise.** A camera checks aircraft parts for cracks, and a crack is the positive class. A
-# flagged part gets a second look from an engineer. An unflagged part goes into a plane. Which
-# metric do you put first?
+# **Exercise.** Which of the two matters more depends on which error costs more. A camera checks
+# aircraft parts for cracks, and a crack is the positive class. A flagged part gets a second look
+# from an engineer. An unflagged part goes into a plane. Which do you put first?
 
 # %% exercise="metric_for_goal"
 answer = ...
@@ -206,93 +143,91 @@ cu.check("metric_for_goal", answer)
 # %% [markdown] tags=["slide"]
 # ## F1: one number for both
 #
-# A filter meets 100 spam emails, and flags just one, correctly. Its precision is 1.0, and its
-# recall 0.01.
+# A filter flags just 1 of 100 spam messages, and nothing else.
 #
-# Their plain mean is about a half. Their **harmonic mean** is about 0.02.
+# | | The rate | Turned over |
+# |:--|--:|--:|
+# | precision | 1.0 | 1 flag for each catch |
+# | recall | 0.01 | 100 spam for each catch |
 #
-# $$F_1 = \frac{2 \times \text{precision} \times \text{recall}}{\text{precision} + \text{recall}}$$
+# The mean of 1 and 100 is 50.5, and 1 / 50.5 is about 0.02.
 #
-# Notes: Ask whether this filter deserves half marks, before you give the second mean.
+# Notes: Ask first whether this filter deserves the plain mean, which is about a half.
 
 # %% [markdown]
 # ## One number for both
 #
-# Sometimes you need a single number to rank filters by. The obvious one is the plain mean of
-# precision and recall. But picture a filter that meets 100 spam emails and flags just one,
-# correctly. Its precision is 1.0 and its recall 0.01. Their mean is about a half, for a filter that
-# does almost nothing.
+# Sometimes you need one number to rank filters by. Suppose that a filter meets 100 spam messages,
+# and flags just one of them, and nothing else. Its precision is 1.0, and its recall is 0.01. Their
+# plain mean is about 0.5. That is far too kind to a filter that does almost nothing.
 #
-# The **harmonic mean** is stricter. Divide 1 by each number, which gives 1 and 100. Take their
-# mean, 50.5. Then divide 1 by that, which gives about 0.02. The tiny recall became a huge 100 on
-# the way, and so it decided the result.
+# The two fractions have different bottoms, but the same top. So turn them over, and both say what
+# one catch takes:
 #
-# The harmonic mean of precision and recall is called **F1**. It can also be written as
+# - Precision 1.0 means 1 flag for each catch.
+# - Recall 0.01 means 100 spam messages for each catch.
 #
-# $$F_1 = \frac{2 \times \text{precision} \times \text{recall}}{\text{precision} + \text{recall}}$$
-#
-# Move the two sliders. The second panel shows both means for every recall, at the precision that
-# you have set. When are the two means equal? With recall at 0.10, how high can precision alone take
-# F1?
+# The mean of 1 and 100 is 50.5. Turn that back over, and you get 1 / 50.5, or about 0.02. A mean
+# that is taken in this way is a **harmonic mean**. It stays near the lower number. The harmonic
+# mean of precision and recall is called **F1**.
 
 # %% [markdown] tags=["slide"]
 # ## For a high F1, both must be high
 #
-# Notes: Set recall to 0.10, and push precision to the top. F1 reaches only 0.18.
+# Notes: F1 does not know which error costs more, and it ignores the true negatives.
 
 # %% tags=["slide-output-only"]
-cu.means_explorer()
-
-# %% [markdown] tags=["answer"]
-# The means agree only when precision equals recall. Otherwise F1 is the lower one. With recall at
-# 0.10, even perfect precision gives an F1 of just 0.18. For a high F1, both have to be high.
-
-# %% tags=["author"]
-assert round(cu.Counts(tp=1, fp=0, fn=99, tn=0).f1, 2) == round(1 / 50.5, 2) == 0.02
-assert round(cu.Counts(tp=10, fp=0, fn=90, tn=0).f1, 2) == 0.18
-p, r = np.meshgrid(np.arange(1, 21) / 20, np.arange(1, 21) / 20)
-gap = (p + r) / 2 - 2 * p * r / (p + r)
-assert np.allclose(gap[p == r], 0) and np.all(gap[p != r] > 1e-6)
+precision, recall = 1.0, 0.01
+f1 = 1 / np.mean([1 / precision, 1 / recall])
+means = {"precision": precision, "recall": recall, "plain mean": np.mean([precision, recall])}
+cu.plot_bars(means | {"F1": f1}, title="F1 stays near the lower of the two")
 
 # %% [markdown]
-# With the counts, you can get the same F1 in one step:
-#
-# $$F_1 = \frac{2\,TP}{2\,TP + FP + FN}$$
-#
-# Let's rank our three home-made filters by it.
-
-# %% [markdown] guess="level with flagging everything"
-# **Guess.** Where will F1 put the cautious filter, which hardly ever loses a real email?
-#
-# - well above the other two filters
-# - a little below the eager filter
-# - level with flagging everything
-
-# %% [markdown] tags=["slide"]
-# ## F1 knows nothing of what errors cost
-#
-# Notes: The winner loses 307 real emails. Ask which of the three filters the class would install.
-
-# %% tags=["slide-output-only"]
-f1_of = {}
-for name, counts in filters.items():
-    f1_of[name] = counts.f1
-
-cu.plot_bars(f1_of, title="Three filters: F1 puts the eager one first", xlabel="F1")
-
-# %% [markdown] tags=["answer"]
-# <notebook>Yet the eager filter</notebook><site>The eager one wins, yet it</site> loses 307 real emails.
-# And no user would say that the cautious filter is as bad as losing every real email.
-#
-# F1 knows nothing about what the errors cost you, and TN does not appear in it at all. When one
-# kind of error is much worse, look at precision and recall separately.
+# F1 is high only when both are high. But it does not know which error costs you more, and it
+# ignores the true negatives.
 
 # %% tags=["author"]
-careful, keen = filters["cautious"], filters["eager"]
-assert keen.fp == 307 and careful.false_positive_rate < 0.02
-assert max(f1_of, key=f1_of.get) == "eager"
-assert f1_of["eager"] > f1_of["cautious"] + 0.1
-assert abs(f1_of["cautious"] - f1_of["flag everything"]) < 0.005
+assert np.isclose(f1, cu.Counts(tp=1, fp=0, fn=99, tn=5).f1) and round(f1, 2) == 0.02
+
+# %% [markdown] tags=["slide"]
+# ## Can you beat our filter?
+#
+# Ours has a precision of 0.75 and a recall of 0.48.
+#
+# Write a rule, read its errors, and improve it.
+#
+# Notes: Give this at least 10 minutes, and do not name the clue. Have learners keep their filter
+# for lesson 05.
+
+# %% [markdown]
+# ## Write your own filter
+#
+# Our filter flagged 64 validation messages, and caught 48 of the 100 spam. So its precision is 48 /
+# 64 = 0.75, and its recall is 0.48. You can do better, because you can read.
+
+# %% [markdown]
+# **Exercise.** Write a filter that takes one message's text, and returns `True` for spam. Reach a
+# precision of 0.85 with a recall of 0.6.
+#
+# Start with `"free" in text.lower()`. The check will show you messages that your filter gets wrong.
+# Read them, change your rule, and check again. You can join tests with `and` and `or`, or count
+# something: `sum(character.isupper() for character in text)` counts the capitals.
+
+
+# %% exercise="my_filter"
+def my_filter(text):
+    return ...
+
+
+cu.check("my_filter", my_filter)
+
+# %% tags=["author"]
+ours = cu.confusion_counts(validation.is_spam, cu.train_filter(train).flags(validation))
+assert (ours.tp, ours.fp, ours.fn) == (48, 16, 52)
+for part, rest in splits:
+    mine = cu.confusion_counts(rest.is_spam, [my_filter(text) for text in rest.texts])
+    theirs = cu.confusion_counts(rest.is_spam, cu.train_filter(part).flags(rest))
+    assert mine.precision > theirs.precision and mine.recall > theirs.recall + 0.15
 
 # %% [markdown] tags=["slide"]
 # ## In scikit-learn
@@ -310,26 +245,13 @@ assert abs(f1_of["cautious"] - f1_of["flag everything"]) < 0.005
 # %% [markdown]
 # ## In scikit-learn
 #
-# The three functions take the true labels first, and then the predictions. Swap them, and precision
-# and recall change places, with no warning.
+# `precision_score`, `recall_score` and `f1_score` all take the true labels first, and then the
+# predictions. `pos_label=` names the positive class.
 
 # %%
-from sklearn.metrics import f1_score, precision_score, recall_score
+from sklearn.metrics import precision_score
 
-print(f"precision: {precision_score(run.y_true, run.y_pred):.3f}")
-print(f"recall:    {recall_score(run.y_true, run.y_pred):.3f}")
-print(f"F1:        {f1_score(run.y_true, run.y_pred):.3f}")
-
-# %% [markdown]
-# The course has them too, as `cu.precision`, `cu.recall` and `cu.f1`. With labels other than 0 and
-# 1, name the positive class: `recall_score(y_true, y_pred, pos_label="spam")`.
-
-# %% tags=["author"]
-assert np.isclose(precision_score(run.y_true, run.y_pred), ours.precision)
-assert np.isclose(recall_score(run.y_true, run.y_pred), ours.recall)
-assert np.isclose(f1_score(run.y_true, run.y_pred), ours.f1)
-assert np.isclose(precision_score(run.y_pred, run.y_true), ours.recall)
-assert np.isclose(recall_score(run.y_pred, run.y_true), ours.precision)
+precision_score(["spam", "real", "spam"], ["spam", "spam", "real"], pos_label="spam")
 
 # %% [markdown]
 # ## Your turn: the loans
@@ -363,83 +285,73 @@ def measure_loans(train, test):
 
 cu.check("measure_loans", measure_loans)
 
+# %% [markdown]
+# **Exercise.** <site>The solution catches 1 of the 155 bad loans, with 4 warnings in all.
+# </site>What do you tell the investor about the model?
+
+# %% exercise="what_the_rates_say"
+answer = ...
+
+cu.check("what_the_rates_say", answer)
+
 # %% [markdown] tags=["answer"]
-# Recall is 0.006, and F1 hardly more. Precision is 0.25, but it rests on only four flags. With many
-# other seeds the model flags nothing at all. Precision is then 0 out of 0, which has no value,
-# although scikit-learn prints 0 with a warning.
-#
-# Had you taken `"good"` as the positive class, all three metrics would be about 0.95 or more, for
-# the very same model. Always say which class a metric is for.
+# Recall is 1 / 155, or 0.006. Precision is 1 / 4, but four flags are too few to trust. On other
+# splits the model often flags nothing at all. Precision is then 0 / 0, which has no value, although
+# scikit-learn prints 0 with a warning.
 
 # %% tags=["author"]
+import pandas as pd
+
 guesses, loan_precision, loan_recall, loan_f1 = measure_loans(train, test)
-assert (round(loan_recall, 3), loan_precision, np.sum(guesses == "bad")) == (
-    0.006,
-    0.25,
-    4,
-) and loan_f1 < 0.02
-assert all(
-    f(test["outcome"], guesses, positive="good") > 0.945 for f in (cu.precision, cu.recall, cu.f1)
-)
+assert (loan_recall, loan_precision, np.sum(guesses == "bad")) == (1 / 155, 0.25, 4)
+loans, flags = pd.concat([train, test]), []
+for seed in range(20):
+    part, rest = cu.train_test_split(loans, stratify=loans["outcome"], random_state=seed)
+    model = cu.make_filter().fit(part.drop(columns="outcome"), part["outcome"])
+    flags.append(np.sum(model.predict(rest.drop(columns="outcome")) == "bad"))
+assert flags.count(0) >= 4 and max(flags) < 10
 
 # %% [markdown]
-# ## Aside: more practice
-
-# %% [markdown]
-# **Exercise.** Write F1 from precision and recall. You may assume that both are above 0.
-
-
-# %% exercise="f1_from_rates"
-def f1_from_rates(precision, recall):
-    return ...
-
-
-cu.check("f1_from_rates", f1_from_rates)
-
-# %% [markdown]
-# ## Aside: F-beta
+# ## Aside: the two means
 #
-# **F-beta** is F1 with a setting, $\beta$ (beta). Above 1 it gives more weight to recall, and below
-# 1 to precision. At exactly 1 it is F1.
-#
-# $$F_\beta = \frac{(1 + \beta^2)\,TP}{(1 + \beta^2)\,TP + FP + \beta^2\,FN}$$
+# Move the two sliders. When are the plain mean and F1 equal? With recall at 0.10, how high can
+# precision alone take F1?
 
 # %%
-for beta in [0.5, 1, 2]:
-    print(
-        f"beta {beta}: cautious {filters['cautious'].fbeta(beta):.2f}, eager {filters['eager'].fbeta(beta):.2f}"
-    )
+cu.means_explorer()
 
-# %% [markdown]
-# At 0.5 the cautious filter wins, and at 1 and 2 the eager one does. To choose a metric is to
-# choose the winner, so choose it from your goal, before you see the results.
+# %% [markdown] tags=["answer"]
+# They are equal only when precision equals recall. Otherwise F1 is the lower one. With recall at
+# 0.10, even perfect precision gives an F1 of just 0.18.
 
 # %% tags=["author"]
-assert [beta for beta in [0.5, 1, 2] if careful.fbeta(beta) > keen.fbeta(beta)] == [0.5]
+assert round(cu.Counts(tp=10, fp=0, fn=90, tn=0).f1, 2) == 0.18
+p, r = np.meshgrid(np.arange(1, 21) / 20, np.arange(1, 21) / 20)
+gap = (p + r) / 2 - 2 * p * r / (p + r)
+assert np.allclose(gap[p == r], 0) and np.all(gap[p != r] > 1e-6)
 
 # %% [markdown] tags=["slide"]
-# ## Our verdict: precision 0.93 and recall 0.90 look good
+# ## Our verdict: three flags in four are right
 #
-# - Precision is the share of flags that are right.
+# - Precision is the share of the flags that are right.
 # - Recall is the share of the spam that is caught.
 # - Put first the one whose error costs more, and report both.
 #
 # Notes: Discuss: a blood test screens for a disease, and a second test decides on surgery. Do you
-# put the same metric first for both?
+# put the same one first for both?
 
 # %% [markdown] tags=["quiz"]
 # ## Recap
 #
-# Precision is the share of flags that are right: a column of the matrix. Recall is the share of the
-# spam that is caught: a row. Put first the one whose error costs more, and report both. F1 is high
-# only when both are, but it ignores costs and true negatives.
+# Precision is the share of the flags that are right. Recall is the share of the spam that is
+# caught. Put first the one whose error costs more, and report both. F1 is high only when both are.
+# Numbers like these, which sum up how a classifier did, are called **metrics**.
 #
-# Our verdict on the filter now: precision 0.93 and recall 0.90 look good.
-#
-# Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
+# Our verdict now: the filter catches about half of the spam, and three of its flags in four are
+# right.
 
 # %% [markdown]
-# All of that was measured on mail of which 39% is spam. Is yours?
+# All of that was measured where 9% of the messages are spam. What if spam is rarer?
 
 # %% tags=["author"]
-assert round(ours.prevalence, 2) == 0.39
+assert round(ours.prevalence, 2) == 0.09

@@ -1,304 +1,265 @@
 # %% [markdown]
 # # 04. When spam is rare
 #
-# A rival's filter is 98% accurate on your customer's mail. Ours got 93% on our test set. Have we
-# lost?
-#
-# By the end of this lesson you will be able to set any result beside a filter that does nothing,
-# say which metrics change when a class becomes rare, and work out by how much. It takes about an
-# hour.
+# An office wants a spam filter for its phones. There, only 2 messages in 100 are spam. A rival
+# offers a filter that is 98% accurate. Ours was 94% accurate. Have we lost?
+
+# %% tags=["illustration"]
+import illustrations
+
+illustrations.hundred(26, 73)
 
 # %%
 import numpy as np
 
 import course_utils as cu
 
+train, validation = cu.load_messages().split()
+
 # %% [markdown] tags=["warm-up"]
 # **Warm-up.** Two quick questions on earlier lessons.
-
-# %% [markdown] tags=["slide"]
-# ## The rival never flags anything
-#
-# At this office, 2 emails in 100 are spam. That share is the **prevalence**.
-#
-# A rule that needs no skill is a **baseline**.
-#
-# Notes: Let the class find the zero for themselves. Precision is 0 out of 0, which is undefined,
-# and not zero.
 
 # %% [markdown]
 # ## The rival
 #
-# The share of cases that are positive is called the **prevalence**. In our data it is 39%. At this
-# customer's office it is 2%: of 100 emails, 2 are spam. When one class is much rarer than the
-# other, we call the classes **imbalanced**.
+# The share of messages that are spam is called the **prevalence**. In our validation set it is 9%,
+# and at the office it is 2%. When one class is much rarer than the other, people call the data
+# imbalanced.
 #
-# Here is the rival's filter, in full. It never flags anything.
+# Let's try the rival's filter on 100 of the office's messages.
+
+# %% [markdown] guess="none"
+# **Guess.** It gets 98 of the 100 right. What is the fewest of the 2 spam messages that it could
+# have caught?
+#
+# - none
+# - one
+# - both
+
+# %% [markdown] tags=["slide"]
+# ## The rival never flags anything
+#
+# At the office, 2 messages in 100 are spam. That share is the **prevalence**.
+#
+# A rule that needs no skill is a **baseline**.
+#
+# Notes: Precision is 0 out of 0, which is undefined, and not zero.
 
 # %% tags=["slide-output-only"]
-y_true = np.array([1] * 2 + [0] * 98)
-never_flag = np.array([0] * 100)
+is_spam = np.array([True] * 2 + [False] * 98)
+flagged = np.array([False] * 100)
 
-lazy = cu.confusion_counts(y_true, never_flag)
-cu.metric_table({"never flag": lazy}, ["tp", "fp", "fn", "tn", "accuracy", "recall", "precision"])
+rival = cu.confusion_counts(is_spam, flagged)
+cu.metric_table({"rival": rival}, ["accuracy", "recall", "precision"])
 
-# %% [markdown]
-# It is 98% accurate, and it catches nothing. It is right about every real email, and nearly every
-# email is real. Its recall of 0 shows the truth.
+# %% [markdown] tags=["answer"]
+# The rival never flags anything. That makes it right about all 98 real messages, and wrong about
+# just the 2 spam. It is 98% accurate, and it does nothing.
 #
-# Its precision is 0 right flags out of 0 flags. That is not zero but **undefined**: there is
-# nothing to take a share of.
+# Its recall of 0 shows the truth. Its precision is 0 right flags out of 0 flags. That is not zero,
+# but undefined: there is nothing to take a share of.
 #
-# A lazy rule like this, which needs no skill, is called a **baseline**. A result means little until
-# you know what the baseline gets.
+# A rule like this, which needs no skill, is a **baseline**. A result means little until you know
+# what the baseline gets.
 
 # %% tags=["author"]
-assert (lazy.accuracy, lazy.recall) == (0.98, 0) and np.isnan(lazy.precision)
+assert (rival.accuracy, rival.recall) == (0.98, 0) and np.isnan(rival.precision)
+assert round(validation.is_spam.mean(), 2) == 0.09
 
 # %% [markdown]
-# **Exercise.** Of 50,000 card payments, 150 are fraud. A detector calls every payment honest. What
-# is its accuracy, as a share from 0 to 1? You can type the calculation itself, with no commas in
-# its numbers.
+# **Exercise.** Of 50,000 card payments, 150 are fraud. A detector is 99.5% accurate on them. What
+# do you know about it?
 
-# %% exercise="lazy_accuracy"
+# %% exercise="judge_a_detector"
 answer = ...
 
-cu.check("lazy_accuracy", answer)
+cu.check("judge_a_detector", answer)
 
 # %% [markdown] tags=["slide"]
 # ## One rate for each class
 #
-# $$\text{recall} = \frac{TP}{TP + FN} \qquad \text{specificity} = \frac{TN}{TN + FP}$$
+# - Recall is the share of the spam that is flagged.
+# - The **false positive rate** is the share of the real messages that are flagged.
 #
-# Each stays inside one row of the matrix. For our filter:
-#
-# Notes: Ask whether adding more real email would change the recall. It would not.
+# Notes: Ask whether adding more real messages would change the recall. It would not.
 
 # %% [markdown]
 # ## One rate for each class
 #
-# How would our own filter do at that office? To find out, we need numbers that do not depend on the
-# mix of mail. Recall is one: it looks only at spam, the bottom row of the matrix. Its twin for the
-# top row is **specificity**. Of the real emails, how many were left alone?
+# How would our own filter do at the office? To find out, we need numbers that do not depend on how
+# common spam is.
 #
-# $$\text{specificity} = \frac{TN}{TN + FP}$$
+# Recall is one of them. It looks only at the spam, so adding real messages cannot change it. Its
+# partner looks only at the real messages, and asks what share of them are flagged. That is the
+# **false positive rate**.
 
 # %% tags=["slide-output-only"]
-run = cu.run_filter("logistic")
-is_spam, flagged = run.y_true == 1, run.y_pred == 1
-is_real, left_alone = ~is_spam, ~flagged
+flagged = cu.train_filter(train).flags(validation)
+is_spam = validation.is_spam
 
-recall = np.sum(flagged & is_spam) / np.sum(is_spam)
-specificity = np.sum(left_alone & is_real) / np.sum(is_real)
-print(f"recall:      {recall:.3f}, from {np.sum(is_spam)} spam emails")
-print(f"specificity: {specificity:.3f}, from {np.sum(is_real)} real emails")
+print(f"recall:              {np.sum(flagged & is_spam)} / {np.sum(is_spam)}")
+print(f"false positive rate: {np.sum(flagged & ~is_spam)} / {np.sum(~is_spam)}")
 
 # %% [markdown] tags=["slide"]
 # ## The same filter at the office
 #
-# Take 10,000 emails: 200 spam and 9,800 real.
+# Take 10,000 messages: 200 spam and 9,800 real.
 #
-# Our filter catches 90% of spam, and leaves 95% of real email alone. So for this `office`:
-#
-# ```python
-# tp = 200 * recall
-# fp = 9800 * (1 - specificity)
-# ```
+# Our filter flags 48% of the spam, and 1.6% of the real messages.
 #
 # Notes: Say the assumption aloud: only the mix differs. Do not work the numbers out until the class
 # has voted.
 
 # %% [markdown]
+# So our filter flags 48% of the spam, and 1.6% of the real messages.
+#
 # ## The same filter at the office
 #
-# Take 10,000 of the office's emails: 200 spam and 9,800 real. We assume that their spam and their
-# real email are like ours, so that only the mix differs. That could be wrong, so check it if you
-# can.
-#
-# The filter catches 90% of spam, so expect `200 * recall` catches. It leaves 95% of real email
-# alone, and flags the other 5%. So expect `9800 * (1 - specificity)` false alarms.
+# Imagine 10,000 of the office's messages. At 2%, there are 200 spam and 9,800 real ones. We assume
+# that their spam is like our spam, and that their real messages are like ours. Then our two rates
+# still hold.
 
-# %% [markdown] guess="about 0.3"
-# **Guess.** On our test set, precision was 0.93. What will it be at the office?
+# %% [markdown] guess="about 0.4"
+# **Guess.** On the validation set, the filter's precision was 0.75. What will it be at the office?
 #
-# - about 0.3
-# - about 0.7
+# - about 0.4
+# - about 0.75 again
 # - about 0.9
 
 # %% [markdown] tags=["slide"]
-# ## The spam folder fills with real email
+# ## The spam folder fills with real messages
 #
-# Notes: Work both rows on the board. A small share of a very large class is bigger than a large
-# share of a small one.
+# Notes: Work both lines on the board, in whole numbers.
 
 # %% tags=["slide-output-only"]
-office = cu.Counts(
-    tp=round(200 * recall),
-    fn=round(200 * (1 - recall)),
-    fp=round(9800 * (1 - specificity)),
-    tn=round(9800 * specificity),
-)
-cu.plot_matrix(
-    office,
-    class_names=["real", "spam"],
-    title="At 2% spam: there are more false alarms than catches",
-)
+catches = round(200 * 0.48)
+false_alarms = round(9800 * 0.016)
 
-# %% [markdown] tags=["slide"]
-# ## Precision falls, and accuracy goes up
-#
-# The filter has not changed at all.
-#
-# Notes: Ask which columns stayed the same between the first two rows, and why. Then ask who has the
-# best accuracy.
-
-# %% tags=["slide-output-only"]
-test_set = cu.confusion_counts(run.y_true, run.y_pred)
-filters = {
-    "ours, on the test set": test_set,
-    "ours, at the office": office,
-    "never flag, at the office": cu.Counts(tp=0, fp=0, fn=200, tn=9800),
-}
-cu.metric_table(filters, ["prevalence", "recall", "specificity", "precision", "accuracy"])
+print(f"the spam folder holds {catches} spam and {false_alarms} real messages")
+print(f"precision: {catches / (catches + false_alarms):.2f}")
 
 # %% [markdown] tags=["answer"]
-# Look down the right-hand column of the matrix, which is the spam folder. It holds 179 spam emails
-# and 457 real ones. A small share of a very large class is bigger than a large share of a small
-# one. So precision has fallen from 0.93 to 0.28, and the filter has not changed at all.
+# The filter flags 48% of 200 spam messages, which is 96. It flags only 1.6% of the real messages.
+# But there are 9,800 of those, and 1.6% of 9,800 is 157.
 #
-# Accuracy gives no warning. It went *up*, to 95%, while the spam folder filled with real email. And
-# it is highest of all for the filter with no skill.
-#
-# So have we lost? For now, perhaps: few offices would give up 457 real emails to remove 179 spam.
-# But our filter can tell the classes apart, and the rival cannot.
+# So the spam folder holds 96 + 157 = 253 messages, and only 96 of them are spam. Precision has
+# fallen from 0.75 to 0.38. The filter has not changed at all. There is just less spam to catch,
+# beside about as many false alarms as before.
 
 # %% tags=["author"]
-assert (round(recall, 2), round(1 - specificity, 2)) == (0.90, 0.05)
-assert (office.tp, office.fp, office.total) == (179, 457, 10_000)
-assert (round(test_set.precision, 2), round(office.precision, 2)) == (0.93, 0.28)
-assert round(test_set.accuracy, 2) == 0.93 and round(office.accuracy, 2) == 0.95
-assert round(test_set.prevalence, 2) == 0.39
+counts = cu.confusion_counts(is_spam, flagged)
+assert (counts.recall, round(counts.false_positive_rate, 3), counts.precision) == (
+    0.48,
+    0.016,
+    0.75,
+)
+assert (catches, false_alarms) == (96, 157)
+assert abs(counts.at_prevalence(0.02).fp / counts.fp - 1) < 0.1
+others = []
+for seed in range(40):
+    part, rest = cu.load_messages().split(seed=seed)
+    others.append(cu.confusion_counts(rest.is_spam, cu.train_filter(part).flags(rest)))
+there = [other.at_prevalence(0.02) for other in others]
+assert all(a.precision > b.precision + 0.25 for a, b in zip(others, there, strict=True))
+assert np.mean([each.precision < 0.5 and each.accuracy < 0.98 for each in there]) > 0.8
+assert max(each.accuracy for each in there) < 0.984
 
 # %% [markdown] tags=["slide"]
 # ## When is half of the spam folder real?
 #
-# Notes: Take guesses, then drag. It is at about 5% spam. Have the class watch which bars stand
-# still.
+# Notes: Follow the tree from the top. Then move the slider, and have the class watch which
+# percentages stand still.
 
 # %% [markdown]
-# Now move the prevalence yourself. At what prevalence is half of the spam folder real email? (These
-# counts are averages, so they need not be whole.)
+# The tree shows the same sum, from the top down. The dots above the line are the spam folder. Move
+# the slider. Which percentages in the tree stay the same? At what prevalence is about half of the
+# spam folder real?
 
 # %% tags=["slide-output-only"]
-cu.prevalence_explorer(test_set, class_names=["real", "spam"])
+office = cu.Counts(tp=catches, fn=200 - catches, fp=false_alarms, tn=9800 - false_alarms)
+cu.prevalence_explorer(office, class_names=["real", "spam"])
 
 # %% [markdown] tags=["answer"]
-# At about 5% spam. Recall and specificity stand still, because each is measured inside one row of
-# the matrix. Precision takes a count from each row, so it depends on how big each row is.
-
-# %% [markdown]
-# F1 is built from precision, so it depends on the prevalence too. Where 98% of the mail is spam,
-# even flagging everything gets an F1 of 0.99.
-
-# %% tags=["author"]
-assert round(cu.Counts(tp=98, fp=2, fn=0, tn=0).f1, 2) == 0.99 and office.f1 < test_set.f1
-
-# %% [markdown]
-# **Exercise.** Work out the precision to expect. All three arguments are shares between 0 and 1.
-# The total number of emails makes no difference. So find TP and FP as for `office`, with
-# `prevalence` in place of 200, `(1 - prevalence)` in place of 9,800, and no rounding.
-
-
-# %% exercise="expected_precision"
-def expected_precision(recall, specificity, prevalence):
-    tp = ...
-    fp = ...
-    return tp / (tp + fp)
-
-
-cu.check("expected_precision", expected_precision)
+# The four lower percentages never move, because each is measured within one class. Precision mixes
+# the two classes, so it follows the prevalence. It is about a half at 3% spam.
+#
+# Now look at the accuracy at 2%. Ours is 97.4%, and the rival's is 98%. By accuracy, we have lost
+# to a filter that does nothing. Accuracy cannot show that ours catches 96 spam messages, and the
+# rival none. Whether that is worth 157 hidden messages is for the office to decide.
 
 # %% tags=["author"]
-assert round(expected_precision(recall, specificity, 0.05), 2) == 0.50
-assert round(expected_precision(0.95, 0.95, 0.01), 2) == 0.16
-assert np.isclose(expected_precision(0.95, 0.95, 0.5), 0.95)
+assert round(office.accuracy, 3) == 0.974 and round(office.precision, 2) == 0.38
+assert abs(office.at_prevalence(0.03).precision - 0.5) < 0.02
+
+# %% [markdown]
+# **Exercise.** A seller reports precision 0.95 and recall 0.95, on a test set that was half spam.
+# Your messages are 1% spam, and otherwise like theirs. What do you plan for?
+
+# %% exercise="judge_a_claim"
+answer = ...
+
+cu.check("judge_a_claim", answer)
 
 # %% [markdown] tags=["slide"]
-# ## The same four rates in medicine
+# ## The same sum in medicine
 #
-# | Of | how many | Here | In medicine |
-# |:--|:--|:--|:--|
-# | the sick | test positive? | recall | sensitivity |
-# | the healthy | test negative? | specificity | specificity |
-# | positive results | are sick? | precision | PPV |
-# | negative results | are healthy? | NPV | NPV |
+# | Doctors say | It is the share of | We say |
+# |:--|:--|:--|
+# | sensitivity | the ill who test positive | recall |
+# | **specificity** | the healthy who test negative | 1 minus the false positive rate |
 #
-# Notes: A patient knows only their result, so the last two rows answer their question. Both depend
-# on the prevalence. Pass over this slide in a short class.
+# Notes: A patient knows only their result, so their question is about precision.
 
 # %% [markdown]
-# ## Can you trust the inbox?
+# ## A medical test
 #
-# The left-hand column of the matrix is the inbox. Of the emails that were left alone, how many are
-# real? That share is the **negative predictive value** (NPV).
+# The same sum matters far beyond spam. A medical test is described by two rates. Its sensitivity is
+# its recall: the share of ill people that it flags. Its **specificity** is the share of healthy
+# people that it leaves alone. So a specificity of 90% means a false positive rate of 10%.
 #
-# Medicine uses all four rates, under its own names. There, precision is the
-# **positive predictive value** (PPV).
-#
-# | It starts from | It asks | Formula | Here | In medicine |
-# |:--|:--|:--|:--|:--|
-# | the sick | how many test positive? | TP / (TP + FN) | recall | sensitivity |
-# | the healthy | how many test negative? | TN / (TN + FP) | specificity | specificity |
-# | a positive result | how many are sick? | TP / (TP + FP) | precision | PPV |
-# | a negative result | how many are healthy? | TN / (TN + FN) | NPV | NPV |
-#
-# A patient knows only their result, so the last two rows answer their question.
-
-# %%
-cu.metric_table(filters, ["prevalence", "negative_predictive_value"])
+# Neither rate answers a patient's question: "My test is positive, so am I ill?" That is a question
+# about precision.
 
 # %% [markdown]
-# NPV depends on the mix too. Where spam is rare it rises to 0.998, but never flagging already gets
-# 0.98. When a disease is rare, even a useless test has a high NPV.
+# **Exercise.** One person in 100 has a disease. A test for it has a sensitivity of 80% and a
+# specificity of 90%. Of the people who test positive, what share are ill? Draw the tree for 10,000
+# people. Give a share from 0 to 1, or type the calculation itself.
 
-# %% tags=["author"]
-assert [round(c.negative_predictive_value, 3) for c in filters.values()] == [0.933, 0.998, 0.98]
+# %% exercise="after_a_positive_test"
+answer = ...
+
+cu.check("after_a_positive_test", answer)
 
 # %% [markdown] tags=["slide"]
 # ## A baseline in scikit-learn
 #
 # ```python
 # dummy = DummyClassifier(strategy="most_frequent")
-# dummy.fit(X_train, y_train)
-# dummy.score(X_test, y_test)
+# dummy.fit(train.rows, train.is_spam)
+# dummy.score(validation.rows, validation.is_spam)
 # ```
-#
-# Fit it and test it like any other model.
 #
 # Notes: Before the task, take guesses at what the dummy will get on the loans.
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# `DummyClassifier` makes baselines. With `"most_frequent"` it always predicts the commoner class,
-# which makes it our lazy filter. You fit it and test it like any other model, although it ignores
-# the features. For specificity, ask for the recall of the negative class.
+# `DummyClassifier` makes baselines. With `"most_frequent"`, it always predicts the more common
+# class. You fit it like any other model, although it ignores the features. A model's `.score`
+# predicts, and gives the accuracy, in one step.
 
 # %%
 from sklearn.dummy import DummyClassifier
-from sklearn.metrics import accuracy_score, recall_score
 
-no_features = [[0]] * 100  # our 100 made-up emails have no features, so each row is just a 0
-never = DummyClassifier(strategy="most_frequent").fit(no_features, y_true)
-print("the dummy's accuracy:", accuracy_score(y_true, never.predict(no_features)))
-print(f"our specificity:      {recall_score(run.y_true, run.y_pred, pos_label=0):.3f}")
+dummy = DummyClassifier(strategy="most_frequent").fit(train.rows, train.is_spam)
+print(f"accuracy: {dummy.score(validation.rows, validation.is_spam):.1%}")
 
 # %% [markdown]
-# Both match our earlier results.
+# So even on our own messages, doing nothing is 91% accurate. Our 94% was never as good as it
+# sounded.
 
 # %% tags=["author"]
-assert np.array_equal(never.predict(no_features), never_flag)
-assert np.isclose(recall_score(run.y_true, run.y_pred, pos_label=0), specificity)
+assert round(dummy.score(validation.rows, validation.is_spam), 2) == 0.91
 
 # %% [markdown]
 # ## Your turn: the loans
@@ -310,7 +271,8 @@ train, test = cu.load_loans()
 
 # %% [markdown]
 # **Exercise.** Return your model's predictions for the test loans, and their accuracy. Then return
-# the accuracy, on the same loans, of a baseline that always predicts the commoner class of `train`.
+# the accuracy, on the same loans, of a baseline that always predicts the more common class of
+# `train`.
 
 # %% exercise="baseline_loans"
 from sklearn.dummy import DummyClassifier
@@ -330,115 +292,42 @@ def baseline_loans(train, test):
 
 cu.check("baseline_loans", baseline_loans)
 
+# %% [markdown]
+# **Exercise.** <site>The solution's model is 94.7% accurate, and its dummy 94.8%. </site>What do
+# the two accuracies tell the investor?
+
+# %% exercise="what_the_baseline_says"
+answer = ...
+
+cu.check("what_the_baseline_says", answer)
+
 # %% [markdown] tags=["answer"]
-# The dummy is as accurate as the model. Only 5% of the loans are bad, so calling every loan good is
-# right 95% of the time. On this evidence the model adds nothing. Do not delete it yet, though:
-# lesson 05 looks inside it.
+# Only 5% of the loans are bad, so calling every loan good is right 95% of the time. The model does
+# no better. Do not delete it yet, though: lesson 05 looks inside it.
 
 # %% tags=["author"]
 _, loan_accuracy, dummy_accuracy = baseline_loans(train, test)
-assert abs(dummy_accuracy - loan_accuracy) < 0.002 and round(dummy_accuracy, 2) == 0.95
+assert (round(loan_accuracy, 3), round(dummy_accuracy, 3)) == (0.947, 0.948)
 assert round(np.mean(train["outcome"] == "bad"), 2) == 0.05
 
-# %% [markdown]
-# ## Aside: a seller's claim
-
-# %% [markdown]
-# **Exercise.** A seller reports precision 0.95 and recall 0.95, on a test set that was half spam.
-# Your mail is 1% spam, and otherwise like theirs. What do you plan for?
-
-# %% exercise="judge_a_claim"
-answer = ...
-
-cu.check("judge_a_claim", answer)
-
-# %% [markdown]
-# ## Aside: an equal vote for each class
-#
-# Accuracy gives each email one vote, so the large class decides. **Balanced accuracy** gives each
-# class one vote:
-#
-# $$\text{balanced accuracy} = \frac{\text{recall} + \text{specificity}}{2}$$
-#
-# In scikit-learn it is `balanced_accuracy_score`. Here is our filter at the office, beside three
-# baselines that never read the mail.
-
-# %%
-contest = {
-    "never flag": cu.Counts(tp=0, fp=0, fn=200, tn=9800),
-    "always flag": cu.Counts(tp=200, fp=9800, fn=0, tn=0),
-    "toss a coin": cu.Counts(tp=100, fp=4900, fn=100, tn=4900),
-    "our filter": office,
-}
-cu.metric_table(contest, ["accuracy", "balanced_accuracy", "f1"])
-
-# %% [markdown]
-# The baselines' accuracy runs from 2% to 98%, but their balanced accuracy is 0.5 every time. Ours
-# is 0.92, so the filter has skill. Skill is not the same as being good enough, though. Balanced
-# accuracy ignores prevalence, so it does not see how many of the flags are wrong. F1 does.
-#
-# Now reverse the imbalance. Here is the filter that flags everything, in an old mailbox where 98%
-# of the mail is spam.
-
-# %%
-flag_everything = cu.Counts(tp=9800, fp=200, fn=0, tn=0)
-cu.metric_table({"always flag": flag_everything}, ["f1", "specificity", "balanced_accuracy"])
-
-# %% [markdown]
-# Its F1 is nearly perfect, yet it loses every real email. F1 ignores true negatives, so it is
-# useful when the positives are the rare class, and says very little when they are the common one.
-# Every single number leaves something out. Show the matrix, and show the baseline.
-
-# %% tags=["author"]
-from sklearn.metrics import balanced_accuracy_score
-
-assert abs(balanced_accuracy_score(run.y_true, run.y_pred) - office.balanced_accuracy) < 0.0005
-assert [round(counts.balanced_accuracy, 2) for counts in contest.values()] == [0.5, 0.5, 0.5, 0.92]
-assert (contest["always flag"].accuracy, contest["never flag"].accuracy) == (0.02, 0.98)
-assert round(flag_everything.f1, 2) == 0.99 and office.f1 < 0.5 < test_set.f1
-
-# %% [markdown]
-# ## Aside: one number from all four boxes
-#
-# The **Matthews correlation coefficient** (MCC) measures how closely the predictions follow the
-# truth. It is 1 if they always agree, 0 if knowing one tells you nothing about the other, and -1 if
-# they always disagree. Unlike F1, it is the same whichever class you call positive.
-#
-# $$\text{MCC} = \frac{TP \times TN - FP \times FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
-
-# %%
-cu.metric_table(contest, ["mcc"])
-
-# %% [markdown]
-# The coin gets 0. For a filter that always gives the same answer, MCC is undefined. Ours gets 0.49
-# at the office. Like precision, MCC depends on the prevalence: on our test set it would be 0.85.
-
-# %% tags=["author"]
-assert contest["toss a coin"].mcc == 0 and np.isnan(contest["always flag"].mcc)
-assert (round(office.mcc, 2), round(test_set.mcc, 2)) == (0.49, 0.85)
-assert np.isclose(cu.Counts(tp=office.tn, fp=office.fn, fn=office.fp, tn=office.tp).mcc, office.mcc)
-
 # %% [markdown] tags=["slide"]
-# ## Our verdict: it has skill, but most flags are wrong here
+# ## Our verdict: at the office, most of its flags are wrong
 #
 # - Set every result beside a baseline.
-# - Recall and specificity carry over to a new mix, if each class stays as it was.
-# - Precision, NPV, F1 and accuracy do not.
+# - Recall and the false positive rate carry over to a new mix, if each class stays as it was.
+# - Precision and accuracy do not.
 #
-# Notes: Discuss: we assumed that the office's mail is like ours, apart from the mix. How could that
-# be false, and how would you find out?
+# Notes: Discuss: we assumed that the office's messages are like ours. How could that be false, and
+# how would you find out?
 
 # %% [markdown] tags=["quiz"]
 # ## Recap
 #
-# When one class is rare, doing nothing is very accurate, so set every result beside a baseline.
-# Recall and specificity carry over to a new mix of mail, as long as each class stays as it was.
-# Precision, NPV, F1 and accuracy do not.
+# When one class is rare, doing nothing is very accurate. So set every result beside a baseline.
+# Recall and the false positive rate carry over to a new prevalence, as long as each class stays as
+# it was. Precision and accuracy do not.
 #
-# Our verdict on the filter now: it has skill, but where spam is rare, most of what it flags is real
-# email.
-#
-# Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
+# Our verdict now: the filter has skill, but where 2% is spam, most of what it flags is real.
 
 # %% [markdown]
 # Could we tell it to flag only when it is sure?

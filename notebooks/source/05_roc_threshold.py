@@ -1,147 +1,108 @@
 # %% [markdown]
 # # 05. Thresholds and the ROC curve
 #
-# Our filter flags too much real email. Must we train a new one? First try its dial. Every number so
-# far came from just one setting.
-#
-# By the end of this lesson you will be able to turn that dial, draw all of its settings as one
-# curve, and say what the area under that curve means. It takes about an hour.
+# Our filter is surer about some messages than about others. Somewhere it draws a line, and flags
+# all that is above it. Where would you draw it?
+
+# %% tags=["illustration"]
+import illustrations
+
+illustrations.ranked(
+    "500 free text msgs. Just",
+    "When you get free, call",
+    "You have 1 new voicemail. Please call 00000000000",
+    "R we still meeting 4 dinner",
+)
 
 # %%
 import numpy as np
 
 import course_utils as cu
 
+train, validation = cu.load_messages().split()
+ours = cu.train_filter(train)
+scores, names = ours.scores(validation), ["real", "spam"]
+
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** A quick question on the last lesson.
 
 # %% [markdown] tags=["slide"]
 # ## Before the yes or no comes a score
 #
 # - A higher **score** means more like spam.
-# - An email is flagged if its score is at or above the **threshold**.
+# - A message is flagged if its score is at or above the **threshold**.
 # - So far that has been 0.5, which is only a default.
 #
-# Here we use the **timid model**, a logistic regression that is seldom sure.
-#
-# Notes: Its scores are spread out, and so easy to see. Our usual filter's crowd near 0 and 1.
+# Notes: The score is the total of lesson 01, on a scale from 0 to 1.
 
 # %% [markdown]
-# ## Before the yes or no
+# ## Move the threshold
 #
-# Logistic regression first gives each email a number from 0 to 1: its estimate of the
-# **probability** that the email is spam. A probability of 0.9 says that, of 100 emails like this
-# one, about 90 are spam.
-#
-# Other numbers work too, if higher means more like spam. We call any such number a **score**. (In
-# `f1_score`, the word has another sense.) An email is flagged if its score is at or above the
-# **threshold**. So far that has been 0.5, which is only a default.
-#
-# ## Turn the dial
-#
-# Our usual filter's scores crowd near 0 and 1. So here we use the **timid model**, a logistic
-# regression that is seldom sure. (The [glossary](../docs/glossary.md) says how it is made.)
-#
-# The explorer shows a **histogram**: the taller a bar, the more emails have that score. Spam is
-# drawn upwards and real email downwards. All that lies to the right of the threshold is flagged.<site>
-# After your guess, drag the slider to 0.2, and read FP.</site>
+# Our filter turns each message's total into a **score** from 0 to 1. A higher score
+# means more like spam. It flags a message if `score >= threshold`. So far the **threshold** has
+# been 0.5, which is only a default.
 
-# %% [markdown] guess="about 350"
-# **Guess.** At 0.5, the timid model loses 25 real emails. At 0.2 it catches 99% of the spam. How
-# many real emails does it lose then?
+# %% [markdown] guess="no threshold does that"
+# **Guess.** Which threshold catches all the spam, with no false alarm? Then drag the line in the
+# picture, and read the messages that cross it.
 #
-# - about 50
-# - about 150
-# - about 350
+# - a low one, near 0.1
+# - a high one, somewhere near 0.9
+# - no threshold does that
 
 # %% [markdown] tags=["slide"]
-# ## Turn the dial
+# ## Move the threshold
 #
-# Notes: Drag to 0.2 and read FP: 347. Then challenge the class to call out a threshold with no
-# errors. There is none, because the classes overlap.
+# Notes: Let the class call out thresholds. Read the messages that cross the line. Press precision
+# and recall in turn.
 
 # %% tags=["slide-output-only"]
-timid = cu.run_filter("timid")  # drag the slider to 0.2, and read FP
-cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"], roc=False)
+cu.threshold_explorer(
+    validation.is_spam, scores, texts=validation.texts, class_names=names, roc=False
+)
 
 # %% [markdown] tags=["answer"]
-# It loses 347. The two classes overlap, so wherever you cut, some emails are on the wrong side. A
-# threshold only trades one kind of error for the other.
-#
-# As the threshold rises, recall can only fall or stay level, since you only take flags away.
-# Precision tends to rise, but it can fall too.
+# Some spam scores lower than some real messages. So wherever you cut, something is on the wrong
+# side. Move the line left, and you catch more spam, with more false alarms. Move it right, and you
+# get fewer of both. A threshold only trades one kind of error for the other.
 
 # %% tags=["author"]
-usual_run = cu.run_filter("logistic")
-assert np.mean((usual_run.y_score < 0.1) | (usual_run.y_score > 0.9)) > 0.6
-assert np.array_equal(usual_run.y_pred, usual_run.y_score >= 0.5)
-sweep = cu.counts_at(timid.y_true, timid.y_score, np.arange(101) / 100)
-assert cu.counts_at(timid.y_true, timid.y_score, np.unique(timid.y_score)).accuracy.max() < 1
-assert sweep.recall[20] >= 0.99 > sweep.recall[21] and sweep.fp[20] == 347
-assert sweep.fp[50] == 25
-explorer = cu.threshold_explorer(timid.y_true, timid.y_score, roc=False)
-explorer.slider.value = 0.2
-assert "FP 347" in explorer._now().caption
-assert np.all(np.diff(sweep.recall) <= 0) and np.any(np.diff(sweep.precision) < 0)
-
-# %% [markdown]
-# **Exercise.** With the threshold at 0.5, your users complain that real email keeps disappearing
-# into the spam folder. They would rather see more spam than lose a message. What do you do?
-
-# %% exercise="move_the_threshold"
-answer = ...
-
-cu.check("move_the_threshold", answer)
-
-# %% [markdown] tags=["slide"]
-# ## Two numbers describe each threshold
-#
-# $$\text{TPR} = \frac{TP}{TP + FN} \qquad\qquad \text{FPR} = \frac{FP}{FP + TN}$$
-#
-# - The **true positive rate** is the share of spam that is flagged. It is recall.
-# - The **false positive rate** is the share of real email that is flagged.
-#
-# Notes: Stress the bottom of the FPR. It is all the real email, and not all the flags.
-
-# %% [markdown]
-# ## Every threshold at once
-#
-# Two numbers describe each threshold. The **true positive rate** (TPR) is the share of spam that is
-# flagged. You know it as recall. The **false positive rate** (FPR) is the share of real email that
-# is flagged, which is 1 minus the specificity. You want the first high and the second low.
-#
-# $$\text{TPR} = \frac{TP}{TP + FN} \qquad\qquad \text{FPR} = \frac{FP}{FP + TN}$$
-#
-# Here are eight made-up emails. Start with a threshold above all their scores, so that nothing is
-# flagged. Then lower it to each score in turn.
+splits = [cu.load_messages().split(seed=seed) for seed in range(20)]
+runs = [(rest.is_spam, cu.train_filter(part).scores(rest)) for part, rest in splits]
+for truth, given in [(validation.is_spam, scores), *runs]:
+    assert given[truth].min() < given[~truth].max()
 
 # %% [markdown] tags=["slide"]
 # ## Lower the threshold, one score at a time
 #
-# | Score | 0.9 | 0.8 | 0.7 | 0.6 | 0.4 | 0.4 | 0.2 | 0.1 |
-# |:--|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|
-# | Email | spam | spam | real | spam | spam | real | real | real |
+# Across: the false positive rate. Up: recall.
 #
-# At each score, draw a point with FPR across and TPR up. Join the points in order.
-#
-# Notes: Have everyone draw a grid of four squares by four. Start at the bottom left, where nothing
-# is flagged. Allow three minutes.
-
-# %%
-scores = np.array([0.9, 0.8, 0.7, 0.6, 0.4, 0.4, 0.2, 0.1])
-is_spam = np.array([1, 1, 0, 1, 1, 0, 0, 0]) == 1
-
-for threshold in [1.0, 0.9, 0.8, 0.7, 0.6, 0.4, 0.2, 0.1]:
-    flagged = scores >= threshold
-    fpr, tpr = np.mean(flagged[~is_spam]), np.mean(flagged[is_spam])
-    print(f"threshold {threshold}:  FPR {fpr:.2f}  TPR {tpr:.2f}")
+# Notes: Have everyone draw a grid of four squares by four, and start at the bottom left, where
+# nothing is flagged.
 
 # %% [markdown]
-# Draw those points on paper, with FPR across and TPR up, and join them in order. That is an
-# **ROC curve** (for "receiver operating characteristic").
+# ## Every threshold at once
+#
+# Each threshold gives the two rates of lesson 04. Here they are for four spam and four real
+# messages, as the threshold falls.
+
+# %% tags=["slide-output-only"]
+eight = train[[1025, 620, 92, 169, 523, 2136, 57, 107]]
+points, is_spam = ours.scores(eight).round(1), eight.is_spam
+
+for threshold in [1.0, 0.9, 0.8, 0.7, 0.5, 0.4, 0.2, 0.0]:
+    flagged = points >= threshold
+    print(
+        f"{threshold}: across {np.mean(flagged[~is_spam]):.2f}, up {np.mean(flagged[is_spam]):.2f}"
+    )
+
+# %% [markdown]
+# Draw those points on paper, with the false positive rate across and recall up. Join them in order.
+# That is an **ROC curve**. (There, recall is often called the true positive rate.)
 
 # %% [markdown] guess="to the right"
-# **Guess.** When one more real email is flagged, which way does your curve go?
+# **Guess.** When one more real message is flagged, which way does your curve go? Then drag the line
+# to the left, and watch the curve grow.
 #
 # - straight upwards
 # - to the right
@@ -150,83 +111,51 @@ for threshold in [1.0, 0.9, 0.8, 0.7, 0.6, 0.4, 0.2, 0.1]:
 # %% [markdown] tags=["slide"]
 # ## That is an ROC curve
 #
-# Notes: Trace it aloud: up, up, right, up. At 0.4 a spam and a real email tie, so that step is a
-# diagonal.
+# Notes: Drag slowly to the left. Trace it aloud: up, up, right, up. At 0.4 a spam and a real
+# message tie, so that step is a diagonal.
 
 # %% tags=["slide-output-only"]
-curve = cu.roc_curve(is_spam, scores)
-cu.plot_curves(
-    {"eight emails": curve}, title="ROC curve: spam steps up, and real email steps right"
-)
+cu.threshold_explorer(is_spam, points, texts=eight.texts, class_names=names, threshold=1)
 
 # %% [markdown] tags=["answer"]
-# The curve starts at (0, 0), where nothing is flagged. Each later point shows its threshold. The two
-# highest scores are spam: up, up. Then comes a real email: right. At 0.4, a spam and a real email
-# are flagged together, so that step is a diagonal.
-
-# %% [markdown] tags=["slide"]
-# ## The threshold only picks a point
+# A spam moves the curve up, and a real message moves it right. At 0.4 one of each is flagged
+# together, so that step is a diagonal.
 #
-# Notes: Ask what will move before you drag. The dot moves, and the curve does not: it belongs to
-# the model.
-
-# %% [markdown]
-# A perfect model ranks all the spam first, so it climbs to the top left corner. A model that guesses
-# flags the same share of both classes, and so stays near the dashed line.
-#
-# Here is the timid model again, now with its ROC curve. Raise the threshold. What moves?
-
-# %% tags=["slide-output-only"]
-cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"])
-
-# %% [markdown] tags=["answer"]
-# The dot moves down and to the left. The curve belongs to the model, and the threshold only picks a
-# point on it.
+# A perfect filter would flag all the spam first, and climb to the top left corner. One that guesses
+# stays near the dashed line. The curve belongs to the filter, and a threshold only picks a point on
+# it.
 
 # %% tags=["author"]
+assert points.tolist() == [0.9, 0.8, 0.7, 0.5, 0.4, 0.4, 0.2, 0.0]
+curve = cu.roc_curve(is_spam, points)
 assert (4 * np.diff(curve.tpr)).tolist() == [1, 1, 0, 1, 1, 0, 0]
 assert (4 * np.diff(curve.fpr)).tolist() == [0, 0, 1, 0, 1, 1, 1]
 
 # %% [markdown] tags=["slide"]
 # ## AUC: the area under the curve
 #
-# Pick one spam and one real email at random. The AUC is the chance that the spam has the higher
-# score. A tie counts as half.
-#
-# Of these 16 pairs, how many does the spam win?
-#
-# Notes: The answer is 4 + 4 + 3 + 2.5 = 13.5. Then have the class count the squares under the curve
-# that they drew. It is the same number.
+# Notes: Step through the 16 pairs. The spam wins 13.5 of them, and those are the squares under the
+# curve.
 
 # %% [markdown]
 # ## The area under the curve
 #
-# The **AUC** is the area under the curve, as a share of the square. It is 1 for a perfect model,
-# and 0.5 for the dashed line.
+# The **AUC** is the share of the picture that lies under the curve. It is 1 for a perfect filter,
+# and 0.5 for guessing.
 #
-# It has a second meaning. Pick one spam and one real email at random. **The AUC is the chance that
-# the spam has the higher score.** A tie, where the two scores are equal, counts as half.
-#
-# Our four spam and four real emails make 16 pairs. Count the pairs that the spam wins.
+# Pair each spam with each real message. The spam wins a pair if it has
+# the higher score, and a tie counts as half. Step through the 16 pairs. Where do the winning
+# squares lie?
 
 # %% tags=["slide-output-only"]
-print("spam scores:", scores[is_spam])
-print("real scores:", scores[~is_spam])
+cu.pairs_explorer(is_spam, points, texts=eight.texts, class_names=names)
 
 # %% [markdown] tags=["answer"]
-# The 0.9 beats all four real emails, and so does the 0.8. The 0.6 beats three. The 0.4 beats two
-# and ties with one. That is 4 + 4 + 3 + 2.5 = 13.5 of 16.
-#
-# Look back at the curve of the eight emails. Its grid has 16 squares, with a row for each spam and a
-# column for each real email. A square is under the curve when its spam wins. So the area is 13.5 squares too.
+# They lie under the curve, and they fill it exactly: 13.5 of the 16 squares. So the AUC is the
+# share of pairs in which the spam has the higher score.
 
 # %% [markdown]
-# AUC depends only on the order of the scores. It counts every threshold, even those that you would
-# never use.
-
-# %% [markdown]
-# **Exercise.** Compute the AUC by counting pairs. The two loops visit every pair, and neither array
-# is empty. Fill in the three gaps.
+# **Exercise.** Compute the AUC by counting pairs. Fill in the gaps.
 
 
 # %% exercise="auc_by_pairs"
@@ -244,55 +173,106 @@ def auc_by_pairs(spam_scores, real_scores):
 cu.check("auc_by_pairs", auc_by_pairs)
 
 # %% tags=["author"]
-assert [4 * auc_by_pairs([s], scores[~is_spam]) for s in scores[is_spam]] == [4, 4, 3, 2.5]
-assert 16 * cu.roc_auc(is_spam, scores) == 13.5 == 16 * np.trapezoid(curve.tpr, curve.fpr)
+assert 16 * auc_by_pairs(points[is_spam], points[~is_spam]) == 13.5
+assert 16 * np.trapezoid(curve.tpr, curve.fpr) == 13.5
+
+# %% [markdown] tags=["slide"]
+# ## Back at the office
+#
+# Our filter's AUC is 0.92, at any prevalence. Its precision is not the same at any prevalence.
+#
+# Notes: A higher threshold cleans the spam folder, and lets most of the spam through. The last row
+# rests on a single false alarm.
+
+# %% [markdown]
+# ## Back at the office
+#
+# On the validation set, our filter's AUC is 0.92. It would be the same at the office, because both
+# of the curve's rates ignore prevalence. So a high AUC does not promise a clean spam folder. Can a
+# higher threshold give us one, at 2% spam?
+
+# %% tags=["slide-output-only"]
+office = {
+    t: cu.counts_at(validation.is_spam, scores, t).at_prevalence(0.02) for t in [0.5, 0.7, 0.9]
+}
+cu.metric_table(office, ["precision", "recall"])
+
+# %% [markdown]
+# Only by letting most of the spam through. And the last row is uncertain, since it rests on a
+# single false alarm in our validation set. To gain on both, you need a better filter, such as
+# yours.
+
+# %% tags=["author"]
+assert round(cu.roc_auc(validation.is_spam, scores), 2) == 0.92
+assert cu.counts_at(validation.is_spam, scores, 0.9).fp == 1
+times = np.where(validation.is_spam, 1, 5)
+rarer = np.repeat(validation.is_spam, times), np.repeat(scores, times)
+assert round(rarer[0].mean(), 2) == 0.02
+assert np.isclose(cu.roc_auc(*rarer), cu.roc_auc(validation.is_spam, scores))
+for truth, given in [(validation.is_spam, scores), *runs]:
+    swept = cu.counts_at(truth, given, np.unique(given)).at_prevalence(0.02)
+    assert swept.recall[swept.precision >= 0.75].max(initial=0) < 0.5
+
+# %% [markdown] tags=["slide"]
+# ## Tomorrow's messages
+#
+# Say what your filter will do. Then open the sealed messages, once.
+#
+# Notes: Collect each claim on the board before anyone runs the check. It marks the claim, and not
+# the filter.
+
+# %% [markdown]
+# ## Open tomorrow's messages
+#
+# Our test set is still sealed, and has the same mix as the validation set. The next check opens it.
+# It marks your claim and not your filter, so a weak filter with an honest claim passes.
+
+# %% [markdown]
+# **Exercise.** Copy in your filter from lesson 03. Work out the precision and recall that you
+# expect from it tomorrow. Only the first opening is a true test, so finish before you check.
+
+
+# %% exercise="claim_for_tomorrow"
+def my_filter(text):
+    return ...
+
+
+def claim_for_tomorrow(validation):
+    flagged = np.array([bool(my_filter(text)) for text in validation.texts])
+    precision = ...  # the labels are in validation.is_spam
+    recall = ...
+    return my_filter, precision, recall
+
+
+cu.check("claim_for_tomorrow", claim_for_tomorrow)
+
+# %% tags=["author"]
+from course_utils.data.files import TOMORROW
+from course_utils.data.messages import read_messages
+
+assert abs(read_messages(TOMORROW).is_spam.mean() - validation.is_spam.mean()) < 0.002
 
 # %% [markdown] tags=["slide"]
 # ## In scikit-learn
 #
 # ```python
 # model.classes_  # look: which column is the positive class?
-# scores = model.predict_proba(X_test)[:, 0]
-# roc_auc_score(y_test == "cancer", scores)
+# risk = model.predict_proba(test[features])[:, 0]
+# roc_auc_score(is_bad, risk)
 # ```
 #
-# - Give it the scores, and not the predictions.
-# - The wrong column gives 1 minus the AUC.
+# Give it the scores, and not the predictions.
 #
-# Notes: The classes are sorted, so "cancer" comes before "healthy", and in the task "bad" comes
-# before "good".
+# Notes: The classes are sorted, so "bad" comes before "good". The wrong column gives 1 minus the
+# AUC.
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# A model's `predict_proba` gives a column of probabilities for each class. The columns follow
-# `.classes_`, which is in sorted order. Here is a tiny model with one feature.
-
-# %%
-from sklearn.linear_model import LogisticRegression
-
-model = LogisticRegression().fit([[1], [5]], ["healthy", "cancer"])
-print(model.classes_)
-print(model.predict_proba([[0], [4], [6]]).round(2))  # a row for each of three new patients
-
-# %% [markdown]
-# Here "cancer" comes first, so its scores are the column `[:, 0]`. Always look at `.classes_`: the
-# wrong column reverses the order, and gives 1 minus the AUC.
+# A model's `predict_proba` gives a column of scores for each class, in the order of
+# `model.classes_`. To take the first column, write `[:, 0]`. `roc_auc_score(truth, scores)` gives
+# the AUC, and `RocCurveDisplay.from_predictions(truth, scores)` draws the curve.
 #
-# `roc_auc_score` takes the truth first, as 0s and 1s or as a mask. Then it takes the scores, not the
-# predictions. With the same two arguments, `RocCurveDisplay.from_predictions` draws the curve.
-
-# %%
-from sklearn.metrics import roc_auc_score
-
-print(f"AUC of the timid model: {roc_auc_score(timid.y_true, timid.y_score):.3f}")
-
-# %% tags=["author"]
-assert model.classes_[0] == "cancer" and model.predict_proba([[6]])[0, 0] > 0.5
-assert 16 * roc_auc_score(is_spam, scores) == 13.5 == 16 * (1 - roc_auc_score(is_spam, 1 - scores))
-assert {round(cu.roc_auc(r.y_true, r.y_score), 3) for r in (timid, usual_run)} == {0.971}
-
-# %% [markdown]
 # ## Your turn: the loans
 #
 # At a threshold of 0.5, your loan model was no better than a dummy.
@@ -301,8 +281,8 @@ assert {round(cu.roc_auc(r.y_true, r.y_score), 3) for r in (timid, usual_run)} =
 train, test = cu.load_loans()
 
 # %% [markdown]
-# **Exercise.** Return each test loan's `risk`, and the AUC of those risks. A risk is a score that is
-# higher for a loan that looks worse, such as its probability of being bad. Draw the ROC curve too.
+# **Exercise.** Return each test loan's `risk`, which is its score for being bad. Draw the ROC
+# curve, and return its AUC too.
 
 # %% exercise="rank_loans"
 from sklearn.metrics import RocCurveDisplay, roc_auc_score
@@ -313,7 +293,7 @@ def rank_loans(train, test):
     model = cu.make_filter().fit(train[features], train["outcome"])
     is_bad = test["outcome"] == "bad"  # the truth, as a mask
 
-    # 1. Take one column of model.predict_proba(test[features]). Which column is "bad"?
+    # 1. Take one column of model.predict_proba(test[features]). Print model.classes_ to see which.
     risk = ...
 
     # 2. From is_bad and risk, draw the curve on a line of your own. Then measure its area.
@@ -323,79 +303,62 @@ def rank_loans(train, test):
 
 cu.check("rank_loans", rank_loans)
 
+# %% [markdown]
+# **Exercise.** <site>The solution's AUC is about 0.74. </site>What does that AUC tell the investor
+# about the model?
+
+# %% exercise="what_the_auc_says"
+answer = ...
+
+cu.check("what_the_auc_says", answer)
+
 # %% [markdown] tags=["answer"]
-# The AUC is about 0.74, far above the dummy's 0.5. The model had skill all along, but almost no
-# loan's score reached 0.5. At a threshold of 0.1 it catches about a third of the bad loans, though
-# most of its warnings are wrong.
+# The model had skill all along. At a threshold of 0.1 it catches about a third of the bad loans,
+# though most of its warnings are wrong.
 
 # %% tags=["author"]
 import pandas as pd
-from sklearn.model_selection import train_test_split
 
 loans = pd.concat([train, test])
-splits = [
-    train_test_split(loans, test_size=0.3, stratify=loans["outcome"], random_state=seed)
-    for seed in range(20)
-]
-for part, rest in [(train, test), *splits[:10]]:
+others = [cu.train_test_split(loans, stratify=loans["outcome"], random_state=n) for n in range(10)]
+assert round(rank_loans(train, test)[1], 2) == 0.74
+for part, rest in [(train, test), *others]:
     risks, loan_auc = rank_loans(part, rest)
     warnings = cu.confusion_counts(rest["outcome"] == "bad", risks >= 0.1)
     assert abs(warnings.recall - 1 / 3) < 0.1 and warnings.precision < 0.2
-    assert abs(loan_auc - 0.74) < 0.04 and np.mean(risks >= 0.5) < 0.003
+    assert loan_auc > 0.68 and np.mean(risks >= 0.5) < 0.005
 
 # %% [markdown]
-# ## Aside: three experiments
+# ## Aside: our filter's whole curve
 #
-# Let's change the timid model's scores in three ways, and measure its AUC again.
+# Here is the ROC curve of our filter, on all the validation messages. Find the point where it
+# catches 7 spam messages in 10. How far to the right has it moved, and what is the precision there?
 
 # %%
-aucs = {
-    "the scores as they are": cu.roc_auc(timid.y_true, timid.y_score),
-    "divided by 10": cu.roc_auc(timid.y_true, timid.y_score / 10),
-    "1 minus each score": cu.roc_auc(timid.y_true, 1 - timid.y_score),
-    "rounded to 0 or 1": cu.roc_auc(timid.y_true, timid.y_pred),
-}
-cu.plot_bars(
-    aucs,
-    title="AUC depends on the order of the scores, and on nothing else",
-    xlabel="AUC",
-)
+cu.threshold_explorer(validation.is_spam, scores, texts=validation.texts, class_names=names)
 
-# %% [markdown]
-# Dividing by 10 changes no email's place in the order, so the AUC stays. Taking 1 minus each score
-# reverses the order, and gives 1 minus the AUC.
-#
-# The last bar is a common mistake: passing predictions in place of scores. They have lost the order
-# within each group, so the curve has a single corner.
+# %% [markdown] tags=["answer"]
+# At a threshold of 0.2, recall is 0.71. The false positive rate is only 0.06, so the point looks
+# close to the perfect corner. Yet that is 63 false alarms beside 71 catches: a precision of 0.53.
 
 # %% tags=["author"]
-whole, tenth, backwards, hard = aucs.values()
-assert round(whole, 3) == 0.971 and np.isclose(tenth, whole) and abs(backwards + whole - 1) < 1e-4
-assert hard < whole and np.array_equal(timid.y_pred, timid.y_score.round())
+assert cu.counts_at(validation.is_spam, scores, 0.2) == cu.Counts(tp=71, fp=63, fn=29, tn=926)
 
 # %% [markdown]
-# ## Aside: one point of the curve
+# **Exercise.** With the threshold at 0.5, your users complain that real messages keep disappearing
+# into the spam folder. They would rather see more spam than lose a message. What do you do?
 
-# %% [markdown]
-# **Exercise.** Return one point of the curve, as the pair `fpr, tpr`. `y_true` holds 0s and 1s,
-# with some of each, and a score at or above the threshold is flagged.
+# %% exercise="move_the_threshold"
+answer = ...
 
-
-# %% exercise="roc_point"
-def roc_point(y_true, scores, threshold):
-    fpr = ...
-    tpr = ...
-    return fpr, tpr
-
-
-cu.check("roc_point", roc_point)
+cu.check("move_the_threshold", answer)
 
 # %% [markdown] tags=["slide"]
-# ## Our verdict: it ranks well, and still needs a threshold
+# ## Our verdict: it ranks well, and yours may be better
 #
-# - Moving the threshold trades false positives for false negatives.
+# - A threshold trades one kind of error for the other.
 # - The ROC curve shows every threshold at once.
-# - Its area is the share of pairs that are in the right order.
+# - Choose on validation messages, and test your claim once.
 #
 # Notes: Read out the five verdicts on the board, and ask what overturned each. Then ask again: this
 # filter is 98% accurate, so is it any good?
@@ -403,15 +366,9 @@ cu.check("roc_point", roc_point)
 # %% [markdown] tags=["quiz"]
 # ## Recap
 #
-# A threshold turns scores into decisions. Moving it trades false positives for false negatives. The
-# ROC curve shows every threshold at once. Its area is the share of pairs in which the spam has the
-# higher score.
-#
-# Our verdict on the filter now: like the timid model, it ranks well, with an AUC of 0.97. It still
-# needs a threshold.
-#
-# Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
+# A threshold trades one kind of error for the other. The ROC curve shows every threshold at once,
+# and the AUC is the share of pairs that the spam wins. Neither tells you the precision.
 
 # %% [markdown]
-# That completes Part I, which is a whole course by itself. If you stop here, keep
-# [Which metric, when](../docs/which-metric.md) near you.
+# That completes Part I, which is a whole course by itself. If you stop here, keep [Which metric,
+# when](../docs/which-metric.md) near you. Part II asks which threshold is worth its errors.

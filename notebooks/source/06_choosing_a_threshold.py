@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 06. Choosing a threshold
 #
-# The filter goes to customers on Friday, and someone has to type a number into `threshold = `. An
-# AUC of 0.97 does not say which.
+# Your next job is a filter for a company's email. It goes into use on Friday, and someone has to
+# type a number into `threshold = `. Its AUC of 0.97 does not say which.
 #
 # By the end of this lesson you will be able to read a precision-recall curve, turn what errors cost
 # into a threshold, and report the result without fooling yourself. It takes about an hour.
@@ -16,7 +16,7 @@ import course_utils as cu
 # **Warm-up.** Two quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
-# ## A threshold is a choice, so it needs a third set
+# ## A company's email, in three sets
 #
 # | Set | Its job |
 # |:--|:--|
@@ -28,14 +28,15 @@ import course_utils as cu
 # things on it is still choosing.
 
 # %% [markdown]
-# ## A third set of emails
+# ## A company's email
 #
-# A threshold is a choice, and the test set is for reporting, not for choosing. So we cut a
-# **validation set** out of the training emails. The model learns from what remains. We make our
-# choices on the validation set, and use the test set once, at the end.
+# Part II uses Spambase: 4,601 emails from Hewlett-Packard Labs, of which 39% are spam. Each is a row
+# of 57 features in the table `X`, and its label in `y` is 1 for spam. There is no text to read. Some
+# rows are repeats, so 11% of the test emails have a copy among the others. That adds less than
+# 0.01 to the accuracy.
 #
-# In Part I we looked at these test emails again and again, and even compared models on them. In a
-# project of your own, keep them closed from the start.
+# A threshold is a choice, so we cut a validation set too, as in lesson 01. Our usual filter is now a
+# logistic regression on these emails.
 
 # %%
 spam = cu.load_spam()
@@ -48,6 +49,14 @@ X_train, X_val, y_train, y_val = cu.train_test_split(
 
 model = cu.make_filter("logistic").fit(X_train, y_train)  # lesson 01's pipeline
 val_scores = model.predict_proba(X_val)[:, 1]  # spam is 1, so its column is the second
+
+# %% tags=["author"]
+assert spam.X.shape == (4601, 57) and round(spam.y.mean(), 2) == 0.39
+assert round(cu.roc_auc(y_val, val_scores), 2) == 0.97
+known = {row.tobytes() for row in X_rest}
+is_copy = np.array([row.tobytes() in known for row in X_test])
+is_right = model.predict(X_test) == y_test
+assert round(is_copy.mean(), 2) == 0.11 and is_right.mean() - is_right[~is_copy].mean() < 0.01
 
 # %% [markdown] tags=["slide"]
 # ## The precision-recall curve
@@ -305,7 +314,7 @@ assert np.array_equal(
 train, test = cu.load_loans()
 
 # %% [markdown]
-# **Exercise.** Choose the cheapest threshold for the probability of `"bad"`, and report what it
+# **Exercise.** Choose the cheapest threshold for the score for `"bad"`, and report what it
 # costs. A bad loan that is funded costs `miss_cost`, and a good loan that is turned down costs 1.
 # The check begins with a `miss_cost` of 10.
 #
@@ -372,7 +381,7 @@ assert round(cost_per_100(y_test, test_scores, test_scores).min()) == 24
 # %% [markdown]
 # ## Aside: the same model at the office
 #
-# Let's draw the curve for the validation set, and for lesson 04's office with its 2% spam. To
+# Let's draw the curve for the validation set, and for an office like lesson 04's, with 2% spam. To
 # imitate the office, we count each real email 32 times. That changes the mix, and nothing else.
 
 # %%
@@ -466,7 +475,7 @@ assert cu.counts_at(y_test, model.predict_proba(X_test)[:, 1], careful).precisio
 # price the errors. Choose on validation data, and report once on test data.
 #
 # Our verdict on the filter now: at 39% spam, it is worth using, with a threshold well above 0.5. At
-# lesson 04's office, with 2% spam, no threshold makes it much better than having no filter. (The
+# an office with 2% spam, no threshold makes it much better than having no filter. (The
 # second aside shows this.)
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.

@@ -27,7 +27,8 @@ import course_utils as cu
 # %% [markdown]
 # ## Testing a probability
 #
-# One email cannot prove "70%" right or wrong. But collect all the emails that got about 0.7, and
+# A logistic regression offers each score as a **probability**. A score of 0.7 claims that 70 of 100
+# such emails are spam. One email cannot prove that right or wrong. But collect all the emails that got about 0.7, and
 # about 70% of them should be spam. If that holds at every score, the model is **calibrated**.
 #
 # Here are ten made-up emails. Five got a score of 0.2, and five got 0.8.
@@ -43,7 +44,8 @@ print("said 0.8, and the share of spam was", np.mean(was_spam[said == 0.8]))
 # The 0.2 came true. The 0.8 was too high, though five emails are far too few to be sure.
 #
 # We need more. We will make choices, so we take lesson 06's validation set, and leave the test set
-# for the end. We train our usual filter, and lesson 05's timid model.
+# for the end. We train our usual filter, and a **timid model**: a logistic regression whose weights
+# are held small, so that it is seldom sure.
 
 # %%
 spam = cu.load_spam()

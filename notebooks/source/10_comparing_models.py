@@ -339,7 +339,7 @@ assert np.round(compare_loans(loans, folds), 2).tolist() == [0.75, 0.74]
 # ## Aside: another contest
 #
 # McNemar's test gives both kinds of error the same price, and we do not. Here is logistic
-# regression against lesson 05's timid model.
+# regression against lesson 08's timid model.
 
 # %%
 timid = cu.run_filter("timid")

@@ -110,14 +110,14 @@ assert len(read.y_true) == 1381 - 2 and any("2 rows" in note for note in read.no
 # cu.report(read)
 # ```
 #
-# The sample's scores come from lesson 05's timid model.
+# The sample's scores come from lesson 08's timid model.
 #
 # Notes: Take the vote before anyone runs the cell.
 
 # %% [markdown]
 # ## 3. Get the report
 #
-# The sample's scores come from lesson 05's timid model.
+# The sample's scores come from lesson 08's timid model.
 
 # %% [markdown] guess="its probabilities are not true"
 # **Guess.** Which fault will the report find in it?

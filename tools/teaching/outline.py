@@ -24,6 +24,7 @@ class Screen:
     text: str
     notes: str
     later: str = ""  # an answer, which waits for one more key press
+    picture: str = ""  # HTML
     cells: list[NotebookNode] = field(default_factory=list)  # whose outputs it shows
     prose: list[str] = field(default_factory=list)  # what the lesson says here, for the speaker
 
@@ -86,6 +87,8 @@ def outline(source: blocks.Source) -> tuple[list[Screen], list[NotebookNode]]:
         match block := waiting.pop(0):
             case blocks.Slide():
                 slides.append(Screen("point", block.title, block.text, block.notes))
+            case blocks.Illustration():
+                slides[-1].picture = block.html
             case blocks.Guess():
                 slides.append(_guess(block))
                 waiting[:0] = [*block.then, block.answer]

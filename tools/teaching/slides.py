@@ -16,6 +16,7 @@ from nbformat.v4 import new_notebook
 import running
 from blocks import Source
 from course_utils.display import standalone
+from course_utils.display.picture import FOLLOWS_THE_THEME
 from course_utils.workspace.links import relink
 from forms import METADATA
 
@@ -52,6 +53,8 @@ def _output(output: NotebookNode) -> str:
     if "image/png" in data:
         alt = escape(output.metadata["image/png"]["alt"])
         return f'<img src="data:image/png;base64,{data["image/png"]}" alt="{alt}">'
+    if data.get("text/html") == FOLLOWS_THE_THEME:  # a slide is always light
+        return ""
     if "text/html" in data:
         return f'<div class="output">{data["text/html"]}</div>'
     return f"<pre>{escape(output.get('text') or data['text/plain'])}</pre>"

@@ -10,9 +10,11 @@ from typing import Any
 import numpy as np
 
 import course_utils as cu
+from course_utils.checking import records
 from course_utils.checking.calling import Printer
 from course_utils.checking.crashes import Crash
 from course_utils.checking.feedback import Feedback
+from course_utils.checking.records import Record
 from course_utils.lessons import EXERCISES
 
 FILE = "your answer"
@@ -57,8 +59,9 @@ def _feedback(exercise: str, code: str) -> Feedback:
     return Feedback("wrong", advice, "answer_not_found", exercise)
 
 
-def run(exercise: str, code: str) -> str:
-    """Run the code by itself, and check its answer. Gives a `Verdict` as JSON."""
+def run(exercise: str, code: str, kept: str = "[]") -> str:
+    """Run the code by itself, and check its answer. `kept` holds its earlier verdicts. Both are JSON."""
+    records.made += [Record(exercise, v["status"], v.get("mistake")) for v in json.loads(kept)]
     printer = Printer(screen := io.StringIO())
     with redirect_stdout(printer), redirect_stderr(printer):
         feedback = _feedback(exercise, code)

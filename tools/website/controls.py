@@ -100,6 +100,10 @@ def _exercise(block: blocks.Exercise, lesson: str, repository: Repository | None
     return [raw(HTML.code(exercise.id, starter, block.check)), forms.help_for(block)]
 
 
+def guess_name(block: blocks.Guess, lesson: str) -> str:
+    return f"{lesson}: {block.right}"
+
+
 def _guess(block: blocks.Guess, lesson: str) -> Cells:
     """The code has been run, so it waits behind the click too, with its output. An option opens it."""
     buttons = [Button(option, option) for option in block.options]
@@ -112,7 +116,7 @@ def _guess(block: blocks.Guess, lesson: str) -> Cells:
         )
     return [
         markdown(question),
-        raw(HTML.guess(f"{lesson}: {block.right}", buttons) + Markup(opening)),
+        raw(HTML.guess(guess_name(block, lesson), buttons) + Markup(opening)),
         *(forms.code(code.text) for code in block.code),
         markdown(f"{answer}\n\n</details>"),
     ]
@@ -129,6 +133,8 @@ def on_a_page(block: blocks.Block, lesson: str, repository: Repository | None) -
         case blocks.Quiz():
             questions = Quiz(block.questions)._repr_html_()
             return [markdown(block.text), raw(f'<div data-quiz="{block.name}">{questions}</div>')]
+        case blocks.Illustration():
+            return [raw(block.html)]
         case blocks.Writing():
             return [raw(HTML.writing(lesson, forms.cell_id(block.text), block.outline))]
     return forms.unspoilt(block)

@@ -17,6 +17,7 @@ import contents
 import course_utils as cu
 import forms
 import running
+from course_utils.display.picture import FOLLOWS_THE_THEME
 from course_utils.display.standalone import explorer_html
 from course_utils.workspace.copying import fresh_copy, installed
 from course_utils.workspace.links import Link, relink
@@ -72,8 +73,10 @@ def lesson(name: str, files: Path, repository: Repository | None) -> NotebookNod
     for cell in notebook.cells[2:]:
         if cell.cell_type == "markdown":
             cell.source = relinked(cell.source, contents.NOTEBOOKS, repository)
-        for output in cell.get("outputs", []):
-            if "image/png" in output.get("data", {}):
+        for output in list(cell.get("outputs", [])):
+            if output.get("data", {}).get("text/html") == FOLLOWS_THE_THEME:  # site.css does that
+                cell.outputs.remove(output)
+            elif "image/png" in output.get("data", {}):
                 output.data = {"text/html": figure(output, files, name)}
     return notebook
 
@@ -92,8 +95,14 @@ def guide(name: str, repository: Repository | None) -> str:
 
 
 def home(repository: Repository | None, checks_code: bool) -> str:
-    timid = cu.run_filter("timid")
-    explorer = cu.threshold_explorer(timid.y_true, timid.y_score, class_names=["real", "spam"])
+    train, validation = cu.load_messages().split()
+    explorer = cu.threshold_explorer(
+        validation.is_spam,
+        cu.train_filter(train).scores(validation),
+        class_names=["real", "spam"],
+        texts=validation.texts,
+        roc=False,
+    )
     template: Template = Template(
         (SETTINGS / "index.md").read_text("utf-8"), undefined=StrictUndefined
     )

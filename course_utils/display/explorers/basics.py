@@ -1,29 +1,22 @@
-"""The explorers of the first lessons: masks, splits, outcomes, means and prevalence."""
+"""The explorers of masks, splits and means."""
 
-import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...metrics import inputs
-from ...metrics.counts import Counts, tally
-from ...metrics.inputs import Label
+from ...metrics.counts import Counts
 from ...metrics.splitting import train_test_split
 from ...metrics.summaries import accuracy
-from .. import charts, palette, words
+from .. import charts, palette
 from ..axes import axis_around, share_axis
 from ..panels import Bars, Curve, Series
-from ..stops import threshold_grid
+from ..stops import percentages, threshold_grid
 from ..views import View
 from ..widget import Explorer, Slider
 
-MOST_BARS, MOST_DOTS, SPLITS, INBOX = 12, 2_000, 20, 10_000
-
-
-def _percentages(*percents: float) -> dict[str, float]:
-    return {f"{percent:g}%": round(percent / 100, 6) for percent in percents}
+MOST_BARS, SPLITS = 12, 20
 
 
 def mask_explorer(values: ArrayLike) -> Explorer:
@@ -68,7 +61,7 @@ def split_explorer(model: Any, X: ArrayLike, y: ArrayLike) -> Explorer:
 
     if not hasattr(model, "fit"):
         raise ValueError("model must be a scikit-learn classifier, such as cu.make_filter().")
-    stops = _percentages(2, 5, 10, 20, 30, 50, 70, 90, 98)
+    stops = percentages(2, 5, 10, 20, 30, 50, 70, 90, 98)
     scores: dict[float, list[float]] = {size: [] for size in stops.values()}
     rows = {}
     with threadpool_limits(1):  # on fits this small, threads only get in each other's way
@@ -91,40 +84,6 @@ def split_explorer(model: Any, X: ArrayLike, y: ArrayLike) -> Explorer:
         )
 
     return Explorer("the test size", view, Slider("Test size", stops, 0.3))
-
-
-def outcome_explorer(
-    y_true: ArrayLike,
-    y_pred: ArrayLike,
-    *,
-    positive: Label | None = None,
-    class_names: Sequence[str] | None = None,
-) -> Explorer:
-    """Sort the cases (up to the first 2,000) into the matrix, with one dot for each.
-
-    >>> outcome_explorer([1, 1, 0, 0], [1, 0, 0, 0]).slider.value = 2
-    """
-    story, key = words.Story.of(class_names).for_small_panels()
-    pair = inputs.label_pair(y_true, y_pred, positive=positive)
-    positive = inputs.positive_class(positive, *pair)
-    is_positive, flagged = (labels == positive for labels in pair)
-    last = min(len(flagged), MOST_DOTS)
-    stops = sorted({*range(1, min(last, 60)), *range(60, last, 30), last})
-    names = [story.negative, story.positive]
-
-    def view(seen: int) -> View:
-        counts = tally(is_positive[:seen], flagged[:seen])
-        actual, predicted = int(is_positive[seen - 1]), int(flagged[seen - 1])
-        cell = words.CELL_NAMES[words.MATRIX_LAYOUT[actual][predicted]].removesuffix("s")
-        return View(
-            f"Number {seen:,} of {len(flagged):,} is {names[actual]}, predicted {names[predicted]}: "
-            f"a {cell}. Accuracy so far: {counts.accuracy:.3f}.",
-            [charts.matrix("One dot for each case", counts, story, dotted=True)],
-        )
-
-    return Explorer(
-        "the four outcomes", view, Slider("Sorted", {f"{n:,}": n for n in stops}, 20), key=key
-    )
 
 
 def means_explorer() -> Explorer:
@@ -167,40 +126,3 @@ def means_explorer() -> Explorer:
     return Explorer(
         "two means", view, Slider("Precision", stops, 0.9), Slider("Recall", stops, 0.3)
     )
-
-
-def prevalence_explorer(counts: Counts, *, class_names: Sequence[str] | None = None) -> Explorer:
-    """Keep a classifier's recall and specificity, and move the share of positives in 10,000 cases.
-
-    >>> prevalence_explorer(Counts(tp=9, fp=1, fn=1, tn=9)).slider.value = 0.02
-    """
-    story, key = words.Story.of(class_names).for_small_panels()
-    if (
-        not isinstance(counts, Counts)
-        or np.ndim(counts.total)
-        or math.isnan(counts.balanced_accuracy)
-    ):
-        raise ValueError(
-            "prevalence_explorer takes one Counts with cases of both classes, such as "
-            "cu.confusion_counts(y_true, y_pred)."
-        )
-    stops = _percentages(
-        0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 3, 4, 5, 7, *range(10, 100, 5), 98, 99
-    )
-    inbox = Counts(**{cell: INBOX * n / counts.total for cell, n in vars(counts).items()})
-
-    def view(prevalence: float) -> View:
-        expected = inbox.at_prevalence(prevalence)
-        metrics = ["recall", "specificity", "precision", "f1", "accuracy"]
-        reason = f" {words.why_undefined('precision')}" if math.isnan(expected.precision) else ""
-        return View(
-            f"At {100 * prevalence:g}% {story.positive}, precision is "
-            f"{words.rate(expected.precision)} and accuracy is {words.rate(expected.accuracy)}. "
-            f"Never flagging has an accuracy of {words.rate(1 - prevalence)}.{reason}",
-            [
-                charts.matrix(f"Expected in {INBOX:,} cases", expected, story),
-                charts.metric_bars("Metrics", expected, metrics),
-            ],
-        )
-
-    return Explorer("prevalence", view, Slider("Prevalence", stops, counts.prevalence), key=key)

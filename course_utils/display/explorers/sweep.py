@@ -17,9 +17,9 @@ class Sweep:
     def __init__(
         self, y_true: ArrayLike, y_score: ArrayLike, positive: Label | None, start: float | None
     ) -> None:
-        is_positive, self.scores = inputs.scored(y_true, y_score, positive)
-        inputs.both_classes(is_positive)
-        self.ranking = Ranking(is_positive, self.scores)
+        self.is_positive, self.scores = inputs.scored(y_true, y_score, positive)
+        inputs.both_classes(self.is_positive)
+        self.ranking = Ranking(self.is_positive, self.scores)
         grid = threshold_grid(self.scores)
         even = list(grid.values())
         middle = 0.5 if even[0] == 0 and 1 in even[-2:] else even[len(even) // 2]

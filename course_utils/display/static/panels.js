@@ -36,10 +36,18 @@ function spaced(ticks, place, needed) {
   return ticks.filter((_, i) => i % every === first);
 }
 
+// Shrinks a box about its middle, until it has that shape.
+function makeEven(box, wideToHigh) {
+  const [wide, high] = [box.right - box.left, box.bottom - box.top];
+  const [across, down] = [Math.max(0, wide - high * wideToHigh) / 2, Math.max(0, high - wide / wideToHigh) / 2];
+  Object.assign(box, { left: box.left + across, right: box.right - across, top: box.top + down, bottom: box.bottom - down });
+}
+
 // Draws both axes, and returns the box inside them with its scales from data to pixels.
 function frame(shapes, panel, width, height, rightMargin = 14) {
   const [xTexts, yTexts] = [panel.x, panel.y].map((axis) => axis.ticks.map(([, text]) => text));
-  const box = { left: Math.max(widthOf(yTexts), 6) + 24, right: width - rightMargin, top: 8, bottom: height - 34 };
+  const box = { left: Math.max(widthOf(yTexts), 6) + (panel.y.label ? 24 : 12), right: width - rightMargin, top: 8, bottom: height - 34 };
+  if (panel.even) makeEven(box, (panel.x.high - panel.x.low) / (panel.y.high - panel.y.low));
   const scale = (axis, from, to) => (value) => from + ((value - axis.low) / (axis.high - axis.low)) * (to - from);
   const x = scale(panel.x, box.left, box.right);
   const y = scale(panel.y, box.bottom, box.top);
@@ -53,13 +61,13 @@ function frame(shapes, panel, width, height, rightMargin = 14) {
     label(shapes, box.left - 5, y(at), text, "end");
   }
   add(shapes, "path", { d: grid, stroke: "currentColor", opacity: 0.14, class: "cu-grid" });
-  label(shapes, (box.left + box.right) / 2, height - 8, panel.x.label);
-  turned(shapes, 7, height / 2 - 8, panel.y.label, -90, height + 4);
+  label(shapes, (box.left + box.right) / 2, box.bottom + 26, panel.x.label);
+  turned(shapes, box.left - Math.max(widthOf(yTexts), 6) - 17, (box.top + box.bottom) / 2 + 5, panel.y.label, -90, height + 4);
   return { ...box, x, y };
 }
 
 function Line(shapes, line, points) {
-  const d = points.map((point, i) => (point ? (points[i - 1] ? "L" : "M") + point : "")).join("");
+  const d = points.slice(0, line.reach ?? undefined).map((point, i) => (point ? (points[i - 1] ? "L" : "M") + point : "")).join("");
   const dashes = line.dashes.join(" ") || "none";
   add(shapes, "path", { d, fill: "none", stroke: line.colour, "stroke-width": line.width, "stroke-dasharray": dashes });
 }
@@ -77,7 +85,11 @@ function Dots(shapes, dots, points) {
   });
 }
 
-const SERIES = { Line, Dots };
+function Area(shapes, area, points) {
+  add(shapes, "path", { d: `M${points.join("L")}z`, fill: area.colour });
+}
+
+const SERIES = { Line, Dots, Area };
 
 function legend(shapes, panel, { left, right, top, bottom }) {
   const named = panel.series.filter((series) => series.name);
@@ -85,7 +97,7 @@ function legend(shapes, panel, { left, right, top, bottom }) {
   named.forEach((series, row) => {
     const level = panel.legend.includes("upper") ? top + 9 + 15 * row : bottom - 15 * (named.length - row) + 5;
     const points = (series.kind === "Line" ? [4, 22] : [13]).map((offset) => [edge + way * offset, level]);
-    SERIES[series.kind](shapes, { ...series, sizes: [8], labels: [] }, points);
+    SERIES[series.kind](shapes, { ...series, sizes: [8], labels: [], reach: null }, points);
     label(shapes, edge + way * 27, level, series.name, way > 0 ? "start" : "end");
   });
 }
@@ -97,6 +109,7 @@ function Curve(shapes, panel, width, height) {
     SERIES[series.kind](shapes, series, series.x.map(place));
   }
   legend(shapes, panel, box);
+  return box;
 }
 
 // Where there is no room beside a bar, its name and its number go above it.
@@ -132,25 +145,24 @@ function Matrix(shapes, panel, fullWidth, fullHeight) {
     label(shapes, margin + width * (i + 0.5), 22, name, "middle", within(width, name));
     turned(shapes, 22, margin + height * (i + 0.5), name, -90, height);
   });
-  const most = Math.max(...panel.dots, 40);
-  const perRow = Math.ceil(Math.sqrt((most * (width - 14)) / (height - 32)));
-  const pitch = Math.min(14, (width - 14) / perRow, (height - 32) / Math.ceil(most / perRow));
   panel.cells.forEach((cell, number) => {
     const [x, y] = [margin + width * (number % 2), margin + height * Math.floor(number / 2)];
     const tint = { fill: cell.colour, "fill-opacity": 0.2, stroke: cell.colour, "stroke-width": 1.5 };
     add(shapes, "rect", { x: x + 2, y: y + 2, width: width - 4, height: height - 4, rx: 4, ...tint });
     const [centre, level, text] = [x + width / 2, y + height / 2, `${cell.name} ${cell.text}`];
-    if (panel.dots.length) {
-      label(shapes, centre, y + 15, text, "middle", { class: "cu-number" });
-      const place = (_, i) => [x + 7 + pitch * ((i % perRow) + 0.5), y + 26 + pitch * (Math.floor(i / perRow) + 0.5)];
-      spots(shapes, Array.from({ length: panel.dots[number] }, place), pitch * 0.8, cell.colour, { class: "cu-dots" });
-    } else if (width >= 90) {
+    if (width >= 90) {
       label(shapes, centre, level, text, "middle", { class: "cu-number cu-large", ...within(width * 0.78, text, 18) });
     } else {
       label(shapes, centre, level - 8, cell.name);
       label(shapes, centre, level + 8, cell.text, "middle", { class: "cu-number", ...within(width * 0.75, cell.text) });
     }
   });
+}
+
+// Draws a threshold, and says where controls.js must put its handle.
+function cut(shapes, x, threshold, top, bottom) {
+  add(shapes, "path", { d: `M${x(threshold)} ${top}V${bottom}`, stroke: "currentColor", "stroke-width": 2, class: "cu-threshold" });
+  return { x, threshold, top, bottom };
 }
 
 function Histogram(shapes, panel, width, height) {
@@ -164,8 +176,7 @@ function Histogram(shapes, panel, width, height) {
     }
   }
   add(shapes, "path", { d: `M${left} ${y(0)}H${right}`, stroke: "currentColor", opacity: 0.6 });
-  const line = `M${x(panel.threshold)} ${top + 16}V${bottom - 16}`; // clear of the labels
-  add(shapes, "path", { d: line, stroke: "currentColor", "stroke-width": 2, class: "cu-threshold" });
+  const handle = cut(shapes, x, panel.threshold, top + 16, bottom - 16); // clear of the labels
   for (const [half, sign, level] of halves) {
     const texts = [half.left, half.right].map((cell) => `${cell.name} ${cell.text}`);
     const style = { class: "cu-number", ...within(0.85 * (right - left), texts.join(" ")) };
@@ -174,10 +185,5 @@ function Histogram(shapes, panel, width, height) {
     const room = sign > 0 ? y(0) - 4 : height - y(0) - 4;
     turned(shapes, right + 12, y(0) - 4 * sign, half.name, 90, room, sign > 0 ? "end" : "start");
   }
-}
-
-function shapesOf(panel, width, height) {
-  const shapes = [];
-  ({ Curve, Bars, Matrix, Histogram })[panel.kind](shapes, panel, width, height);
-  return shapes;
+  return { handle };
 }

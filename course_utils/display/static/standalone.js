@@ -4,18 +4,21 @@ for (const element of document.querySelectorAll("[data-explorer]")) {
   const content = JSON.parse(element.dataset.explorer);
   const position = content.start;
   const controls = child(element, "div");
-  const show = mount(child(element, "div"), content);
-  content.sliders.forEach(({ name, stops }, number) => {
+  const show = mount(child(element, "div"), content, (index) => movers[0](index));
+  const movers = content.sliders.map((slider, number) => {
     const row = child(controls, "div", { className: "cu-slider" });
-    child(row, "span", { textContent: name });
-    const input = child(row, "input", { type: "range", max: stops.length - 1, value: position[number], ariaLabel: name });
+    child(row, "span", { textContent: slider.name });
+    const input = child(row, "input", { type: "range", max: slider.stops.length - 1, ariaLabel: slider.name });
     input.autocomplete = "off"; // or after Back, the browser moves the handle and not the picture
-    const readout = child(row, "span");
-    input.oninput = () => {
-      position[number] = input.valueAsNumber;
-      readout.textContent = input.ariaValueText = stops[position[number]];
+    const move = (index) => {
+      position[number] = input.value = index;
+      input.ariaValueText = slider.stops[index];
+      write(index);
       show(position);
     };
-    input.oninput();
+    const write = newStepper(row, slider, move);
+    input.oninput = () => move(input.valueAsNumber);
+    move(position[number]);
+    return move;
   });
 }

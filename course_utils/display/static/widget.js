@@ -22,8 +22,17 @@ function showIfJustRun(explorer) {
 export default {
   render({ model, el }) {
     const content = model.get("content");
-    const show = mount(el, content);
-    const update = () => show([model.get("index0"), model.get("index1")]);
+    const move = (number, index) => {
+      model.set(`index${number}`, index); // the link takes it to the slider, with no wait for the kernel
+      model.save_changes();
+    };
+    const show = mount(el, content, (index) => move(0, index));
+    let steppers = [];
+    const update = () => {
+      const position = content.sliders.map((_, number) => model.get(`index${number}`));
+      steppers.forEach((write, number) => write(position[number]));
+      show(position);
+    };
     model.on("change:index0", update);
     model.on("change:index1", update);
     update();
@@ -33,6 +42,9 @@ export default {
       if (!explorer || !el.offsetHeight) return;
       arrival.disconnect();
       announce(explorer, content.sliders);
+      const rows = explorer.querySelectorAll(".widget-slider");
+      steppers = content.sliders.map((slider, number) => newStepper(rows[number], slider, (index) => move(number, index)));
+      update();
       requestAnimationFrame(() => showIfJustRun(explorer));
     });
     arrival.observe(el);
