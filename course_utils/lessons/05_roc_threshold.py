@@ -173,7 +173,7 @@ EXERCISES = [
             "`caught = np.sum(flagged & validation.is_spam)`. Divide it by the number flagged for one "
             "rate, and by the number of spam for the other.",
         ],
-        why="A claim that held on messages which helped to choose nothing is one that others can trust.",
+        why="Choose on one set, and test your claim once on another. Then others can trust your number.",
     ),
     Task(
         solution=rank_loans,
