@@ -37,6 +37,8 @@ def test_each_call_that_worked_still_fits(name):
     ("make", "attributes"),
     [
         (cu.load_spam, "X y feature_names class_names"),
+        (cu.load_messages, "texts is_spam features rows split"),
+        (lambda: cu.train_filter(cu.load_messages()), "weights scores flags"),
         (cu.run_filter, "X y_true y_score y_pred"),
         (
             lambda: cu.confusion_counts(TRUTH, FLAGGED),

@@ -39,6 +39,7 @@ import numpy as np, course_utils as cu
 random = np.random.default_rng(0)
 y = random.integers(0, 2, {rows})
 scores = 1 / (1 + np.exp(-random.normal(2 * y - 1)))
+texts = np.resize(cu.load_messages().texts, {rows})
 """
 INTERACT = """
 import matplotlib.pyplot as plt
@@ -237,12 +238,16 @@ def _step(page: Page, selector: str) -> float:
 
 
 def slider() -> None:
-    explorer = "cu.threshold_explorer(y, scores)"
+    plain, read = (
+        "cu.threshold_explorer(y, scores)",
+        "cu.threshold_explorer(y, scores, texts=texts)",
+    )
     setups = {
         "interact": (1700, [INTERACT], ".jp-RenderedImage img"),
-        "slider step": (1700, [explorer], ".cu-caption"),
-        "slider step, kernel busy": (1700, [explorer, "while True: pass"], ".cu-caption"),
-        "slider step, a million scores": (10**6, [explorer], ".cu-caption"),
+        "slider step": (1700, [plain], ".cu-caption"),
+        "with texts": (1700, [read], ".cu-caption"),
+        "with texts, kernel busy": (1700, [read, "while True: pass"], ".cu-caption"),
+        "with texts, a million scores": (10**6, [read], ".cu-caption"),
     }
     times = {}
     with tempfile.TemporaryDirectory() as scratch, lab.running(Path(scratch)) as server:

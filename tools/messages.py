@@ -13,13 +13,17 @@ SCREENED = Path(__file__).with_name("screened_messages.txt")
 IN_THE_COLLECTION = {"real": 4827, "spam": 747}
 ALIKE = 0.8  # the share of their runs of five characters that two near copies have in common
 
-EMAIL = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}|info@\w+"
+EMAIL = r"[\w.+-]+@ ?[\w-]+(?:\.[\w-]+)*\.(?:com|uk|net|org|edu|in)\b|info@\w+"
+PATH = r"[\w./?=&%~:-]*[\w/]"
 WEB = (
-    r"(?:https?:?//|\b(?:www|wap)\.) ?[\w./?=&%~:-]*[\w/]"
-    r"|[\w.-]+\.(?:com|co\.uk|net|org|biz|tv)\b(?:/[\w./?=&%~-]*\w)?"
+    rf"(?:https?:?//|\b(?:www|wap)\.) ?{PATH}(?:\. (?:\w+\. )?(?:tv|ac)/(?:{PATH})?)?"
+    rf"|[\w.-]+\.(?:com|co\.uk|net|org|biz|tv|edu(?:\.sg)?)\b(?:/{PATH})?|\bsms\. ac/{PATH}"
 )
-PHONE = r"(?<![£$\d])(?:\d(?:[ .-]?\d){6,}|\d{5,})"
-POST = r"(?:p\.? ?o\.? ?)?b(?:o?x) ?\d\w*|(?<![a-z])[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}\b(?<![ap]m)"
+PHONE = r"(?<![£$\d])(?:\d(?:[ .-]?\d){6,}|\d{5,}|80[07]7)"
+POST = (
+    r"(?:p\.? ?o\.? ?)?b(?:o?x) ?(?:cro)?\d\w*|suite ?\d+/\d|w1jhl"
+    r"|(?<![a-z])[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}\b(?<![ap]m)"
+)
 
 
 def _parted(copy: pd.DataFrame) -> pd.DataFrame:

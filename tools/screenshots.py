@@ -13,8 +13,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, lab.running(Path(scratch)) as server:
         with server.open("05_roc_threshold.ipynb") as page:
             lab.run_all(page)
-            explorer = lab.explorers(page).last
-            explorer.locator(".cu-marker").first.wait_for(state="attached")
+            explorer = lab.explorers(page).first
+            explorer.get_by_role("button", name="precision").click()
+            page.mouse.move(0, 0)
             explorer.screenshot(path=images / "threshold-explorer.png")
 
         file = Path(scratch) / "report.html"

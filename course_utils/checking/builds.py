@@ -1,11 +1,11 @@
 """The exercise that asks for something to be built, and judges it by what it achieves."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from . import source
+from . import records, source
 from .calling import require_function
 from .feedback import Feedback
 from .functions import Written
@@ -29,3 +29,7 @@ class Build(Written):
     def judge(self, answer: Any) -> Feedback:
         require_function(answer, self.solution)
         return self.accept(self.experiment(answer))
+
+    def check(self, answer: Any) -> Feedback:
+        """Each verdict replaces the last in the notebook, so each carries any first result on."""
+        return replace(super().check(answer), first=records.first_result(self.id))

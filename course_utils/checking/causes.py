@@ -17,6 +17,23 @@ _NO_IF = (
 # A pattern for the error and then the learner's line, a name, and the advice. The first match is given.
 _SCIKIT_LEARN = [
     (
+        r"(?s)(not supported between|Mix of label|must be in y_true).*labels=\[ *(False|True|0|1) *, *(False|True|0|1) *\]",
+        "labels_not_the_tables",
+        "`labels=` takes the classes as your data writes them. If they are words, give those words, "
+        'as in `labels=["good", "bad"]`.',
+    ),
+    (
+        r"'DataFrame' object has no attribute '(rows|is_spam)'",
+        "table_for_messages",
+        "Only the course's messages have that. From a table, take the features with "
+        '`train[features]`, and the labels with a name, as in `train["outcome"]`.',
+    ),
+    (
+        r"array-like, got.*(Pipeline|estimator)",
+        "model_for_predictions",
+        "That is the model itself. Its `.predict` gives the predictions.",
+    ),
+    (
         r"pos_label(=1 is not a valid| is not specified)|pos_label.*y_true takes value",
         "positive_class_not_named",
         "The labels are words, so scikit-learn cannot tell which class you are looking for. Name it "
@@ -60,8 +77,7 @@ _SCIKIT_LEARN = [
     (
         r"NotFittedError|has no attribute '\w+[a-z]_'",
         "not_fitted",
-        "The model has learnt nothing yet. Call its `.fit` first, with the features and the labels. "
-        "`cross_val_score` fits only copies of it.",
+        "The model has learnt nothing yet. Call its `.fit` first, with the features and the labels.",
     ),
     (
         r"feature names should match|features, but .* is expecting|columns are missing",
@@ -137,7 +153,7 @@ _SCIKIT_LEARN = [
         r"unexpected keyword argument",
         "unknown_option",
         "That function has no option of this name. Correct it, or take it out. `help(...)` round "
-        "a function's name lists its options.",
+        "a function's name lists its options. To compare two values, write `==`.",
     ),
     (
         r"Invalid parameter '\w+' for estimator",
@@ -176,8 +192,7 @@ _SCIKIT_LEARN = [
     (
         r"positional arguments? but|too many positional",
         "extra_argument",
-        'That call has a value too many. An option needs its name, as in `pos_label="bad"` or '
-        "`cv=folds`.",
+        'That call has a value too many. An option needs its name, as in `pos_label="bad"`.',
     ),
     (
         r"Input \w+ contains NaN",
@@ -355,6 +370,11 @@ _NUMPY = [
     ),
 ]
 _PYTHON = [
+    (
+        r"^SyntaxError: leading zeros",
+        "decimal_comma",
+        "Write a decimal with a point and not a comma, as in `0.075`.",
+    ),
     (
         r"^SyntaxError",
         "syntax",

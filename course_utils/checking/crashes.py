@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from importlib import import_module
+from importlib.util import find_spec
 from types import FrameType
 from typing import Any
 
@@ -30,11 +31,15 @@ SCIKIT_LEARN = (
 )
 
 
+def _has_scikit_learn() -> bool:
+    return sys.modules.get("sklearn", True) is not None and find_spec("sklearn") is not None
+
+
 def _import_for(name: str) -> str:
     """The line that would import a name, or ""."""
     if name in USUAL_IMPORTS:
         return f"import {USUAL_IMPORTS[name]}"
-    for module in SCIKIT_LEARN.split() if sys.modules.get("sklearn") else []:
+    for module in SCIKIT_LEARN.split() if _has_scikit_learn() else []:
         if name in import_module(f"sklearn.{module}").__all__:
             return f"from sklearn.{module} import {name}"
     return ""

@@ -50,6 +50,7 @@ class Feedback:
     detail: str
     mistake: str | None = None
     exercise: str = ""  # a quiz's question has none
+    first: str = ""  # see Record
 
     def __post_init__(self) -> None:
         self._shown_in: int | None = None  # the execution count of a cell
@@ -77,7 +78,7 @@ class Feedback:
 
     @property
     def record(self) -> Record:
-        return Record(self.exercise, self.status, self.mistake)
+        return Record(self.exercise, self.status, self.mistake, first=self.first)
 
     def __bool__(self) -> bool:
         return self.passed

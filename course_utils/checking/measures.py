@@ -72,8 +72,8 @@ def require_measured_on_test(probes: Probes, name: str, right: Measure) -> None:
         raise Refusal(
             "not_measured_on_test",
             f"When I changed the test labels, your `{name}` did not move. So it is not measured "
-            f"against them. Is it from the training {noun}s, or the validation {noun}s? Those helped "
-            "to make the model, so they make it look too good. Measure on the test rows.",
+            f"against them. Did you give the predictions in place of the true labels? Or did you use "
+            f"{noun}s that helped to make the model? Measure against the test {noun}s' own labels.",
         )
     diluted = (
         (right(after) - right(before)) * len(after.test) / (len(after.test) + len(after.train))

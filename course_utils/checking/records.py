@@ -17,9 +17,11 @@ class Record:
     status: Status
     mistake: str | None = None
     missed: tuple[int, ...] = ()  # the numbers of a test's questions
+    first: str = ""  # the first result, where only that one is a fair test
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"missed": list(self.missed)}
+        saved = asdict(self) | {"missed": list(self.missed)}
+        return {key: value for key, value in saved.items() if key != "first" or value}
 
     @classmethod
     def from_json(cls, saved: Any) -> "Record | None":
@@ -31,18 +33,19 @@ class Record:
                 "mistake": str() | None as mistake,
                 "missed": list(missed),
             } if status in get_args(Status) and all(isinstance(n, int) for n in missed):
-                return cls(exercise, status, mistake, tuple(missed))
+                return cls(exercise, status, mistake, tuple(missed), str(saved.get("first", "")))
         return None
 
 
-made: list[Record] = []  # by this process; on the site, also those that the browser has kept
+firsts: dict[str, str] = {}  # by exercise: found by this process, or kept by the site's browser
 
 
-def earlier(exercise: str) -> list[Record]:
-    """An exercise's verdicts so far, with any in the running notebook as it was last saved."""
-    saved: list[Record | None] = []
+def first_result(exercise: str) -> str:
+    """After a restart, it comes from the running notebook, as that was last saved."""
     with suppress(KeyError, OSError, ValueError, TypeError, AttributeError):  # there may be none
-        cells = json.loads(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())["cells"]
-        outputs = [output for cell in cells for output in cell.get("outputs", [])]
-        saved = [Record.from_json(output.get("data", {}).get(MIME_TYPE)) for output in outputs]
-    return [record for record in [*saved, *made] if record and record.exercise == exercise]
+        for cell in json.loads(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())["cells"]:
+            for output in cell.get("outputs", []):
+                record = Record.from_json(output.get("data", {}).get(MIME_TYPE))
+                if record and record.first:
+                    firsts.setdefault(record.exercise, record.first)
+    return firsts.get(exercise, "")

@@ -1,6 +1,7 @@
 """Part I's text messages, and the filter that it judges. They need NumPy alone, so the site has them too."""
 
 import csv
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +19,7 @@ WORDS = {"free": ["free"], "call": ["call"], "txt": ["txt", "text"], "win": ["wi
 
 def _features(text: str) -> dict[str, int]:
     """It does not count digits, on purpose: that is for the learner to find."""
-    words = "".join(letter if letter.isalpha() else " " for letter in text.lower()).split()
+    words = re.findall(r"[a-z]+(?:['‘’]t\b)?", text.lower())  # "won't" is not "won"
     return {
         "length": len(text),
         "capitals": sum(map(str.isupper, text)),

@@ -72,7 +72,8 @@ FRACTIONS = {
 def heap(label: str, counts: Counts, cells: Sequence[str], unit: float) -> Heap:
     """Rounded as it adds up, so that the icons have the right total."""
     ends = np.cumsum([getattr(counts, cell) / unit for cell in cells]).round().astype(int)
-    return Heap(label, np.diff(ends, prepend=0).tolist(), [palette.CELLS[cell] for cell in cells])
+    colours, squares = [palette.CELLS[c] for c in cells], [c in ("tp", "fn") for c in cells]
+    return Heap(label, np.diff(ends, prepend=0).tolist(), colours, squares)
 
 
 def digits(outcomes: Array) -> str:
@@ -87,20 +88,20 @@ def slots(groups: Array) -> list[int]:
     return [*map(int, found)]
 
 
-def sample(outcomes: Array, when: str = "") -> tuple[Array, str]:
+def sample(groups: Array, group: str) -> tuple[Array, str]:
     """The places of the cases to draw, and what to say of them if they are not all.
 
-    Only the largest outcomes are thinned, since errors are often few, and are what users come to read.
+    Only the largest groups are thinned, since the small ones are often what users come to read.
     """
-    if len(outcomes) <= MOST_DOTS:
-        return np.arange(len(outcomes)), ""
-    sizes, random = np.bincount(outcomes), np.random.RandomState(0)
+    if len(groups) <= MOST_DOTS:
+        return np.arange(len(groups)), ""
+    sizes, random = np.bincount(groups), np.random.RandomState(0)
     most = max(n for n in range(MOST_DOTS + 1) if np.minimum(sizes, n).sum() <= MOST_DOTS)
-    chosen = [random.permutation(np.flatnonzero(outcomes == n))[:most] for n in range(len(sizes))]
+    chosen = [random.permutation(np.flatnonzero(groups == n))[:most] for n in range(len(sizes))]
     drawn = np.sort(np.concatenate(chosen))
     return drawn, (
-        f"The numbers count all {len(outcomes):,} cases. The dots are a random sample of "
-        f"{len(drawn):,}, with at most {most:,} of each outcome{when}."
+        f"The numbers count all {len(groups):,} cases. The dots and texts are a random sample of "
+        f"{len(drawn):,}, with at most {most:,} of each {group}."
     )
 
 

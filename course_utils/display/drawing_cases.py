@@ -58,7 +58,7 @@ def scatter(ax: Axes, panel: Scatter) -> None:
     _dots(ax, panel.cases, panel.across, panel.up, max(2.5, min(9, 50 / len(panel.up) ** 0.5)))
     for number, cell in enumerate(panel.cases.cells):
         x, ha = (0.99, "right") if number % 2 else (0.01, "left")
-        y, va = (1, "top") if number >= len(panel.cases.cells) - 2 else (0.01, "bottom")
+        y, va = (1, "top") if number < 2 else (0.01, "bottom")
         label = f"{cell.name} {cell.text}"
         ax.text(x, y, label, transform=ax.transAxes, ha=ha, va=va, weight="bold")
     if panel.threshold is not None:
@@ -70,9 +70,11 @@ def icons(ax: Axes, panel: Icons) -> None:
     in_row = math.ceil(math.sqrt(2.2 * max(sum(sum(heap.amounts) for heap in heaps), 50)))
     heights = [math.ceil(sum(heap.amounts) / in_row) for heap in heaps]
     for heap, top in zip(heaps, [-heights[0], 1], strict=True):
-        down, across = np.divmod(np.arange(sum(heap.amounts)), in_row)
-        colours = np.repeat(heap.colours, heap.amounts)
-        ax.scatter(across + 0.5, top + down, (150 / in_row) ** 2, colours, linewidths=0)
+        parts = np.split(np.arange(sum(heap.amounts)), np.cumsum(heap.amounts)[:-1])
+        for part, colour, is_square in zip(parts, heap.colours, heap.squares, strict=True):
+            down, across = np.divmod(part, in_row)
+            mark = "s" if is_square else "o"
+            ax.plot(across + 0.5, top + down, mark, color=colour, ms=150 / in_row, mew=0)
     ax.axhline(0, color=rcParams["text.color"])
     ax.text(in_row / 2, -heights[0] - 0.8, panel.above.label, ha="center", va="bottom")
     ax.text(in_row / 2, heights[1] + 0.8, panel.below.label, ha="center", va="top")

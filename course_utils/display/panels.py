@@ -171,11 +171,12 @@ class Scatter(Curve):
 
 @dataclass(frozen=True)
 class Heap:
-    """So many icons of each colour."""
+    """So many icons of each colour. Those of positives are squares."""
 
     label: str
     amounts: Sequence[int]
     colours: Sequence[str]
+    squares: Sequence[bool]
 
 
 @dataclass(frozen=True)

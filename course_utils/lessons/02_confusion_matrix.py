@@ -234,14 +234,14 @@ EXERCISES = [
                 "c",
                 "they are written in capital letters",
                 fault="Four of them are, and that added to their totals. But something else is in "
-                "nearly all of them.",
+                "most of them.",
             ),
         ],
         hints=[
             "The false alarms are in the box marked FP. Click it, and scroll through them.",
             "The filter gave large weights to four groups of words. Which do you keep seeing?",
         ],
-        why='All but one say "call", "text" or "txt". The filter sees the word, and cannot see who '
+        why='15 of the 18 say "call", "text" or "txt". The filter sees the word, and cannot see who '
         "is asking. No count would have told you that.",
     ),
     Choose(
@@ -371,7 +371,7 @@ QUIZ = [
 LESSON = Lesson(
     part="Part I: the measures",
     question="What kind of mistakes does it make?",
-    slider="messages, into their cells",
+    slider="messages, into their boxes",
     exercises=EXERCISES,
     warm_up=WARM_UP,
     quiz=QUIZ,

@@ -36,7 +36,7 @@ def precision_from_counts(tp: int, fp: int, fn: int, tn: int) -> Any:
 def _some(heading: str, texts: Array) -> list[str]:
     """Evenly spread, so that a change to the filter brings others into view."""
     chosen = texts[np.linspace(0, len(texts) - 1, min(len(texts), QUOTED)).astype(int)]
-    lines = [f"• {shorten(text, 170, placeholder=' ...')}".replace("`", "'") for text in chosen]
+    lines = [f"• {shorten(text, 400, placeholder=' ...')}".replace("`", "'") for text in chosen]
     return [f"{heading} ({len(chosen)} of {len(texts):,}):", *lines] if lines else []
 
 
@@ -70,12 +70,12 @@ def _try_filter(function: Function) -> str:
         case True, True:
             return "\n".join([f"{result} You have beaten it on both.", *alarms, *misses])
         case True, False:
-            raise Refusal("low_recall", f"{result} It needs a recall of {RECALL}.", *misses)
+            raise Refusal("low_recall", f"{result} Yours needs a recall of {RECALL}.", *misses)
         case False, True:
             raise Refusal(
-                "low_precision", f"{result} It needs a precision of {PRECISION}.", *alarms
+                "low_precision", f"{result} Yours needs a precision of {PRECISION}.", *alarms
             )
-    needs = f"{result} It needs {PRECISION} and {RECALL}."
+    needs = f"{result} Yours needs {PRECISION} and {RECALL}."
     raise Refusal("low_precision_and_recall", needs, *misses, *alarms)
 
 
@@ -308,9 +308,7 @@ QUIZ = [
     Question(
         "A filter flags every message, real ones included. Which of these is perfect?",
         Option("Recall", "No spam can escape. That is why recall alone is not enough.", True),
-        Option(
-            "Precision", "Every real messages are a false positive, which pulls precision down."
-        ),
+        Option("Precision", "Every real message is a false positive, which pulls precision down."),
         Option("F1", "F1 is perfect only when precision and recall both are."),
     ),
     Question(

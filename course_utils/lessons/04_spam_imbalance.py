@@ -150,7 +150,7 @@ EXERCISES = [
         ],
         hints=[
             "Which of the two metrics mixes messages of both classes?",
-            "In the explorer, which bar falls as you drag towards 1%?",
+            "In the tree, drag towards 1%. Which percentages stay, and what happens to the spam folder?",
         ],
         why="On 100 spam and 100 real messages, those figures mean 95 catches and 5 false alarms. On "
         "100 spam and 9,900 real, expect 95 catches and 495 false alarms: a precision of 0.16.",

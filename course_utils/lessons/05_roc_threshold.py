@@ -76,7 +76,7 @@ EXERCISES = [
             Choice(
                 "lower",
                 "lower the threshold",
-                fault="A lower threshold flags more message of both classes, so more real message would be "
+                fault="A lower threshold flags more of both classes, so more real messages would be "
                 "lost.",
                 also=["decrease"],
             ),
@@ -87,7 +87,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Real message in the spam folder is a false positive.",
+            "A real message in the spam folder is a false positive.",
             "Drag the slider each way, and watch FP.",
         ],
         why="A higher threshold flags less, so fewer real messages are lost. The price is more spam "
@@ -264,7 +264,7 @@ QUIZ = [
             "That is precision, which needs a threshold.",
         ),
         Option(
-            "In nine of ten pairs of spam and real message, the spam ranks higher.",
+            "In nine of ten pairs of a spam and a real message, the spam ranks higher.",
             "AUC is the share of such pairs in the right order, with a tie counting as half.",
             True,
         ),

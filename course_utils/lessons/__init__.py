@@ -7,7 +7,6 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import Any, TypeVar
 
-from ..checking import records
 from ..checking.exercise import Exercise
 from ..checking.feedback import Advice, Feedback
 from ..checking.lesson import Lesson
@@ -51,7 +50,6 @@ def check(exercise_id: str, answer: Any) -> Feedback:
     True
     """
     feedback = _find(EXERCISES, exercise_id, "exercise").check(answer)
-    records.made.append(feedback.record)
     feedback.show()
     return feedback
 

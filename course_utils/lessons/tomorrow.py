@@ -17,14 +17,17 @@ from ..metrics.intervals import wilson_interval
 from .messages import flags, my_filter, parts
 
 RATES = ("precision", "recall")
-LEVEL = 0.9995  # 99%, widened because the claim was measured on a sample of about the same size
-SLACK = 0.05  # by which a claim may be rounded up
+ROUNDED_UP, ROUNDED_DOWN = 0.05, 0.1  # how far a claim may be from its evidence
 TOO_HIGH, TOO_LOW = "claim_too_high", "claim_too_low"
 STILL_SEALED = "This check did not open tomorrow's messages."
-OPENED_BEFORE = (
-    "Tomorrow's messages had been opened before. If you have changed your filter or your claim since "
-    "then, they helped you to choose. That makes them one more validation set, and this result may "
-    "be too good. Report your first result, or find new messages."
+EXERCISE = "claim_for_tomorrow"
+SAME_AGAIN = (
+    "These messages have been opened before, with this same result. If you now change your filter to "
+    "do better on them, they will no longer be a fair test."
+)
+CHANGED = (
+    "These messages have been opened before, and you have changed something since. So they have helped "
+    "you to choose, like a validation set, and this result may be too good. Report the first one: {}."
 )
 
 
@@ -47,7 +50,7 @@ def _share(name: str, value: Any) -> float:
     return float(number)
 
 
-def _supported_claim(function: Function) -> tuple[Function, dict[str, float]]:
+def _supported_claim(function: Function) -> tuple[Function, dict[str, float], Counts]:
     """Whatever can be refused without the sealed messages is refused here."""
     validation = parts()[1]
     with np.errstate(all="ignore"):
@@ -68,57 +71,65 @@ def _supported_claim(function: Function) -> tuple[Function, dict[str, float]]:
         )
     claim = {name: _share(name, value) for name, value in zip(RATES, result[1:], strict=True)}
     for name in RATES:
-        if claim[name] > getattr(seen, name) + SLACK:
+        gap = claim[name] - getattr(seen, name)
+        if not -ROUNDED_DOWN <= gap <= ROUNDED_UP:
             raise Refusal(
-                "claim_above_evidence",
+                "claim_above_evidence" if gap > 0 else "claim_below_evidence",
                 f"You claim a {name} of {claim[name]:.2f}. On the validation messages, your filter's "
-                f"precision is {seen.precision:.2f} and its recall is {seen.recall:.2f}. Nothing "
-                "suggests that it will do better tomorrow.",
+                f"precision is {seen.precision:.2f} and its recall is {seen.recall:.2f}. A claim "
+                "should stay near its evidence.",
             )
-    return result[0], claim
+    return result[0], claim, seen
 
 
-def _mark(name: str, claimed: float, counts: Counts) -> tuple[str | None, str]:
-    total = counts.tp + (counts.fp if name == "precision" else counts.fn)
-    if not total:
+def _mark(name: str, claimed: float, seen: Counts, found: Counts) -> tuple[str | None, str]:
+    """Both sets are samples, so a claim fails only if the 95% intervals of the two do not meet."""
+    then, now = (c.tp + (c.fp if name == "precision" else c.fn) for c in (seen, found))
+    if not now:
         return (
             None,
             f"You claimed a {name} of {claimed:.2f}. Nothing was flagged, so there is none.",
         )
-    luck = wilson_interval(counts.tp, total, level=LEVEL)
-    mistake = TOO_HIGH if claimed > luck.high else TOO_LOW if claimed < luck.low else None
-    verdict = {
-        TOO_HIGH: "Your claim was too high for luck to explain.",
-        TOO_LOW: "Your claim was too low for luck to explain.",
-        None: "Luck can explain a gap of that size.",
-    }[mistake]
-    got = f"{counts.tp} / {total} = {luck.value:.2f}"
+    claim, result = wilson_interval(round(claimed * then), then), wilson_interval(found.tp, now)
+    mistake = TOO_HIGH if claim.low > result.high else TOO_LOW if claim.high < result.low else None
+    verdict = (
+        "Luck seldom makes so large a gap." if mistake else "Luck can explain a gap of that size."
+    )
+    got = f"{found.tp} / {now} = {result.value:.2f}"
     return mistake, f"You claimed a {name} of {claimed:.2f}, and got {got}. {verdict}"
 
 
 def try_claim(function: Function) -> str:
     try:
-        theirs, claim = _supported_claim(function)
+        theirs, claim, seen = _supported_claim(function)
     except Refusal as refusal:
         if refusal.status == "not attempted":
             raise
         raise Refusal(refusal.name, str(refusal), STILL_SEALED, status=refusal.status) from None
     tomorrow = read_messages(TOMORROW)
-    counts = tally(tomorrow.is_spam, flags(theirs, tomorrow.texts))
-    marks = [_mark(name, claim[name], counts) for name in RATES]
+    try:
+        found = tally(tomorrow.is_spam, flags(theirs, tomorrow.texts))
+    except Refusal as refusal:  # its words would quote a sealed message
+        raise Refusal(
+            refusal.name,
+            "Your filter worked on the validation messages, but gave no `True` or `False` for one of "
+            "tomorrow's. Make it cope with any text, even a very short one. You have been shown "
+            "nothing of them, so they are still a fair test.",
+            status=refusal.status,
+        ) from None
+    marks = [_mark(name, claim[name], seen, found) for name in RATES]
     lines = [
         f"I opened tomorrow's {len(tomorrow)} messages, of which {tomorrow.is_spam.sum()} are spam.",
         *(words for _, words in marks),
     ]
-    earlier = records.earlier("claim_for_tomorrow")
-    if any(each.status == "right" or each.mistake in (TOO_HIGH, TOO_LOW) for each in earlier):
-        lines.append(OPENED_BEFORE)
-    mistakes = [mistake for mistake, _ in marks]
-    if TOO_HIGH in mistakes:
-        cause = "A filter that was shaped to fit particular messages does worse on new ones."
-        raise Refusal(TOO_HIGH, *lines, cause)
-    if TOO_LOW in mistakes:
-        raise Refusal(
-            TOO_LOW, *lines, "A claim should be your best estimate, and not just a safe one."
-        )
+    result = " and ".join(
+        f"{name} {getattr(found, name):.3f} (claimed {claim[name]:.2f})" for name in RATES
+    ).replace("nan", "undefined")
+    if first := records.first_result(EXERCISE):
+        lines.append(SAME_AGAIN if first == result else CHANGED.format(first))
+    records.firsts.setdefault(EXERCISE, result)
+    if mistake := next((mistake for mistake, _ in marks if mistake), None):
+        if mistake == TOO_HIGH:
+            lines.append("Did you shape your filter to fit particular validation messages?")
+        raise Refusal(mistake, *lines, "The number to report is tomorrow's, and not your claim.")
     return "\n".join(lines)

@@ -12,7 +12,8 @@ illustrations.thread("Mom wants to know where", "Win a £1000 cash prize or")
 # %% [markdown]
 # It may be excellent. It may also never have caught a single spam. A spam filter is a
 # **classifier**: a program that sorts things into classes, here spam and real messages. In this
-# course you learn to judge one, and each lesson changes your opinion of it. Then you write a better one.
+# course you learn to judge one, and each lesson changes your opinion of it. Then you write a better
+# one.
 #
 # You need basic Python, and no calculus or statistics. This page takes about 15 minutes.
 #
@@ -34,8 +35,9 @@ illustrations.thread("Mom wants to know where", "Win a £1000 cash prize or")
 2 + 3
 
 # %% [markdown]
-# <notebook>The code runs in a Python process called the **kernel**, which remembers every name that you
-# define. So run the cells in order, from the top. While a cell is running, `[*]` stands beside it.
+# <notebook>The code runs in a Python process called the **kernel**, which remembers every name that
+# you define. So run the cells in order, from the top. While a cell is running, `[*]` stands beside
+# it.
 #
 # If something seems wrong, open the **Kernel** menu and choose
 # **Restart Kernel and Run up to Selected Cell**. The kernel forgets everything and works its way
@@ -57,8 +59,8 @@ illustrations.thread("Mom wants to know where", "Win a £1000 cash prize or")
 # messages = cu.load_messages()
 # ```
 #
-# Notes: Ask for a raised hand from everyone who sees the messages. A `ModuleNotFoundError` means that
-# JupyterLab was started without the course.
+# Notes: Ask for a raised hand from everyone who sees the messages. A `ModuleNotFoundError` means
+# that JupyterLab was started without the course.
 
 # %% tags=["slide-output-only"]
 import numpy as np
@@ -69,13 +71,13 @@ messages = cu.load_messages()
 messages[:3]
 
 # %% [markdown]
-# <notebook>If you see three messages, all is well. </notebook>Those are the first three of 3,631. They come from
-# the SMS Spam Collection, by Tiago Almeida and José María Gómez Hidalgo. Many are in the short
-# spellings of early phones, and you need not understand every word. We have changed phone numbers to
-# zeros.
+# <notebook>If you see three messages, all is well. </notebook>Those are the first three of 3,631.
+# They come from the SMS Spam Collection, by Tiago Almeida and José María Gómez Hidalgo. Many are in
+# the short spellings of early phones, and you need not understand every word. We have changed phone
+# numbers to zeros.
 #
-# <notebook>If you see `ModuleNotFoundError`, this JupyterLab was started without the course. Close it, and
-# run `python start.py` in the course's folder.</notebook>
+# <notebook>If you see `ModuleNotFoundError`, this JupyterLab was started without the course. Close
+# it, and run `python start.py` in the course's folder.</notebook>
 
 # %% tags=["author"]
 assert len(messages) == 3631 and "00000" in messages.texts[2]
@@ -138,10 +140,10 @@ print("which ones:", exclamations[loud])
 # Three of the six are "loud", as we will call them. `six.is_spam` is a mask too, which is
 # `True` for the spam. Masks combine with `&` (and), `|` (or) and `~` (not).
 #
-# Before each surprise, the course asks for your guess. <notebook>Click one option, run the cell, and then
-# click the green box under it to open the answer. Always open it, since it explains what you saw.</notebook><site>Choose
-# one option, and the result opens under it.</site> A
-# wrong guess costs nothing, and helps you to remember.
+# Before each surprise, the course asks for your guess. <notebook>Click one option, run the cell,
+# and then click the green box under it to open the answer. Always open it, since it explains what
+# you saw.</notebook><site>Choose one option, and the result opens under it.</site> A wrong guess
+# costs nothing, and helps you to remember.
 
 # %% [markdown] guess="only the fourth"
 # **Guess.** Which messages are loud but not spam?
@@ -163,8 +165,8 @@ print("which ones:", exclamations[loud])
 loud & ~six.is_spam
 
 # %% [markdown] tags=["answer"]
-# The mask is `True` in one place. That message has 2 exclamation marks, and is not spam. Most of the
-# measures in this course are a count or a share of a mask like this.
+# The mask is `True` in one place. That message has 2 exclamation marks, and is not spam. Most of
+# the measures in this course are a count or a share of a mask like this.
 
 # %% tags=["author"]
 assert loud.sum() == 3 and np.flatnonzero(loud & ~six.is_spam).tolist() == [3]
@@ -181,21 +183,22 @@ assert exclamations[3] == 2 and np.flatnonzero(six.is_spam).tolist() == [1, 2, 5
 # says.
 
 # %% [markdown]
-# There are two traps. When you combine comparisons, each needs its own round brackets, as in
-# `(a > 0) & (b > 0)`. Python's own `and` does not work on arrays. And an array of 0s and 1s is not
-# yet a mask. Write `a == 1` to make it one, before you use `~` or square brackets.
+# There are two traps. First, use `&` and not `and`, which does not work on arrays. When you combine
+# comparisons, each needs its own round brackets, as in `(a > 0) & (b > 0)`. Second, an array of 0s
+# and 1s is not yet a mask. Write `a == 1` to make it one, before you use `~` or square brackets.
 #
 # ## Your first exercises
 
 # %% [markdown]
 # **Exercise.** Finish the function so that it returns how many of `values`, a NumPy array, are at
-# or above `cutoff`. Replace the three dots and <notebook>run the cell. The last line</notebook><site>press
-# **Check**. That</site> tries your function on
-# many inputs and tells you how it went.<site> NumPy is ready for you, as `np`. The first check in
-# a lesson takes some seconds, while Python loads.</site>
+# or above `cutoff`. Replace the three dots and <notebook>run the cell. The last
+# line</notebook><site>press **Check**. That</site> tries your function on many inputs and tells you
+# how it went.<site> NumPy is ready for you, as `np`. The first check in a lesson takes some
+# seconds, while Python loads.</site>
 #
-# Try a wrong answer too, such as `>` in place of `>=`. Nothing breaks. <notebook>In your copy of the lesson,
-# hints</notebook><site>Hints</site> and a solution wait under each exercise. Click one to open it.
+# Try a wrong answer too, such as `>` in place of `>=`. Nothing breaks. <notebook>In your copy of
+# the lesson, hints</notebook><site>Hints</site> and a solution wait under each exercise. Click one
+# to open it.
 
 
 # %% exercise="count_at_least"
@@ -206,8 +209,9 @@ def count_at_least(values, cutoff):
 cu.check("count_at_least", count_at_least)
 
 # %% [markdown]
-# **Exercise.** Some exercises ask you to choose. <notebook>Put your letter in place of the dots, with its
-# quotes, as in `answer = "c"`. Without the quotes, Python stops with a `NameError`.</notebook>
+# **Exercise.** Some exercises ask you to choose. <notebook>Put your letter in place of the dots,
+# with its quotes, as in `answer = "c"`. Without the quotes, Python stops with a
+# `NameError`.</notebook>
 #
 # A mask has 8 values, and 2 of them are `True`. What does `np.mean` of it give?
 
@@ -226,9 +230,10 @@ cu.check("mean_of_a_mask", answer)
 # %% [markdown]
 # ## Your first slider
 #
-# Most lessons have an explorer: a picture that changes as you move a slider. <notebook>Run the cell, then
-# drag</notebook><site>Drag</site> the handle, or click it and use the arrow keys. Each bar counts the exclamation marks in one
-# message. What is the lowest whole number that keeps only two messages?
+# Most lessons have an explorer: a picture that changes as you move a slider. <notebook>Run the
+# cell, then drag</notebook><site>Drag</site> the handle, or click it and use the arrow keys. Each
+# bar counts the exclamation marks in one message. What is the lowest whole number that keeps only
+# two messages?
 
 # %% tags=["slide-output-only"]
 cu.mask_explorer(exclamations)
@@ -251,14 +256,14 @@ assert exclamations[exclamations >= 3].tolist() == [4, 3] and np.sum(exclamation
 # %% [markdown]
 # ## Keep your work
 #
-# <site>Your answers and guesses are saved as you go, in this browser alone. The contents show how many
-# of each lesson's exercises you have passed. To keep a copy, download the lesson from the top of its
-# page: it comes as a Jupyter notebook, with your answers in it. To start afresh, choose
+# <site>Your answers and guesses are saved as you go, in this browser alone. The contents show how
+# many of each lesson's exercises you have passed. To keep a copy, download the lesson from the top
+# of its page: it comes as a Jupyter notebook, with your answers in it. To start afresh, choose
 # **Clear my work** on the home page.</site>
 #
-# <notebook>On your own computer, **Ctrl + S** (**Cmd + S** on a Mac) saves, and your answers to the exercises
-# will be here tomorrow. When you reopen a notebook, run its cells again to bring back the sliders.
-# If a text cell turns into plain code, you have double-clicked it: press Shift + Enter.
+# <notebook>On your own computer, **Ctrl + S** (**Cmd + S** on a Mac) saves, and your answers to the
+# exercises will be here tomorrow. When you reopen a notebook, run its cells again to bring back the
+# sliders. If a text cell turns into plain code, you have double-clicked it: press Shift + Enter.
 #
 # To see which exercises you have passed, and what comes next, save and then run `cu.progress()` in
 # a new cell of any lesson. (The **+** button at the top adds a cell.)
@@ -270,12 +275,11 @@ assert exclamations[exclamations >= 3].tolist() == [4, 3] and np.sum(exclamation
 # %% [markdown] tags=["contents"]
 # ## The map
 #
-# Take the lessons in order. Allow about an hour for each, and longer for a project. A part
-# called "Aside" can be skipped.
-# Lessons 01 to 10 end with "Your turn", where you write the lesson's step yourself, on other data.<site>
-# Those tasks need scikit-learn, so they are done in the notebook. You can follow the next lesson
-# without them.</site>
-# When you forget a word, look in the [glossary](../docs/glossary.md). To see what you know already,
-# you can take [the final test](15_final_test.ipynb) now, and again at the end.
+# Take the lessons in order. Allow about an hour for each, and longer for a project. A part called
+# "Aside" can be skipped. Lessons 01 to 10 end with "Your turn", where you write the lesson's step
+# yourself, on other data.<site> Those tasks need scikit-learn, so they are done in the notebook.
+# You can follow the next lesson without them.</site> When you forget a word, look in the
+# [glossary](../docs/glossary.md). To see what you know already, you can take [the final
+# test](15_final_test.ipynb) now, and again at the end.
 #
 # Short of time? Part I is a whole course by itself.

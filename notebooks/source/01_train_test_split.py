@@ -123,7 +123,7 @@ cu.neighbours_explorer(messages)
 
 # %% [markdown]
 # Now use all seven features, and one neighbour: 1-NN. We store all 3,631 messages, and then ask the
-# filter about each of them.
+# filter about each of them. You need not follow every line of this code.
 
 # %% [markdown] tags=["slide"]
 # ## It gets more than 99% right
@@ -147,7 +147,7 @@ print(f"accuracy: {cu.accuracy(messages.is_spam, one_nn(messages, messages)):.1%
 
 # %% tags=["author"]
 assert len(messages) == 3631 and len(messages.features) == 7
-assert f"{cu.accuracy(messages.is_spam, one_nn(messages, messages)):.1%}" == "99.4%"
+assert f"{cu.accuracy(messages.is_spam, one_nn(messages, messages)):.1%}" == "99.5%"
 explorer = cu.neighbours_explorer(messages)
 assert any("wrong" in explorer._view(number, 1).caption for number in range(1, 9))
 
@@ -167,9 +167,9 @@ assert any("wrong" in explorer._view(number, 1).caption for number in range(1, 9
 # train-test split. The filter learns from 70% of the messages, the **training set**. We hold the
 # other 30% back, to judge it.
 #
-# We shuffle first, because a file may be sorted, with all its spam at one end. The number 50 is the
-# **seed**: the same seed always gives the same shuffle. And 70/30 is only a habit. Hold back too
-# few, and a few lucky messages decide the result.
+# We shuffle first, because a file may be sorted, with all its spam at one end. The shuffle starts
+# from a number, its **seed**, so the same seed always gives the same shuffle. And 70/30 is only a
+# habit. Hold back too few, and a few lucky messages decide the result.
 
 # %% [markdown] guess="about 93%"
 # **Guess.** How accurate will 1-NN be on the messages that we held back?
@@ -184,7 +184,7 @@ assert any("wrong" in explorer._view(number, 1).caption for number in range(1, 9
 # Notes: It had found each message itself in its store. That is memory, and not skill.
 
 # %% tags=["slide-output-only"]
-order = np.random.RandomState(50).permutation(len(messages))  # the places, shuffled
+order = np.random.RandomState(50).permutation(len(messages))  # the places, shuffled with seed 50
 cut = round(0.7 * len(messages))
 train, held_back = messages[order[:cut]], messages[order[cut:]]
 
@@ -227,7 +227,7 @@ print(f"accuracy: {cu.accuracy(held_back.is_spam, ours.flags(held_back)):.1%}")
 cu.table({"feature": list(ours.weights), "weight": list(ours.weights.values())})
 
 # %% [markdown]
-# "When you get free, call me" gets 2.5 for "free" and 3.0 for "call". That is over 4.7, so this
+# "When you get free, call me" gets 2.5 for "free" and 2.9 for "call". That is over 4.7, so this
 # real message is flagged.
 #
 # At 93.8%, this filter is a little ahead of 1-NN, as it is with most seeds. And its weights show us
@@ -235,7 +235,7 @@ cu.table({"feature": list(ours.weights), "weight": list(ours.weights.values())})
 
 # %% tags=["author"]
 assert round(ours.start, 1) == -4.7 and ours.flags(four)[1]
-assert [round(ours.weights[word], 1) for word in ("free", "call")] == [2.5, 3.0]
+assert [round(ours.weights[word], 1) for word in ("free", "call")] == [2.5, 2.9]
 assert f"{cu.accuracy(held_back.is_spam, ours.flags(held_back)):.1%}" == "93.8%"
 logistic = np.array([cu.accuracy(b.is_spam, cu.train_filter(a).flags(b)) for a, b in splits])
 assert np.mean(logistic > nearest) > 0.7 and abs(logistic.mean() - 0.938) < 0.005
@@ -336,7 +336,7 @@ loans[["amount", "income", "outcome"]].head(3)
 # **Exercise.** Split the loans with `train_test_split(loans, ...)`, which shuffles and returns the
 # two parts. Give it three options:
 #
-# - `test_size=`, the share to hold back: 30%
+# - `test_size=`, the share to hold back: 0.3, which is 30%
 # - `random_state=`, any seed
 # - `stratify=`, the column of labels, `loans["outcome"]`, so that both parts get the same mix of
 #   good and bad
@@ -346,7 +346,7 @@ from sklearn.model_selection import train_test_split
 
 
 def split_loans(loans):
-    train, test = ..., ...
+    train, test = ...  # one call gives both
     return train, test
 
 
@@ -356,9 +356,10 @@ cu.check("split_loans", split_loans)
 train, test = cu.load_loans()  # from now on, this makes such a split for you
 
 # %% [markdown]
-# **Exercise.** Train a pipeline on `train`. Return its predictions for `test`, and their accuracy.
-# `train[features]` is the table without its labels, and `train["outcome"]` is the labels. The check
-# will try your function on other loans too, so do all the work inside it.
+# **Exercise.** Train a pipeline on `train`, which now holds loans. Return its predictions for
+# `test`, and their accuracy. `train[features]` takes the place of `train.rows`, and
+# `train["outcome"]` of `train.is_spam`. The check will try your function on other loans too, so do
+# all the work inside it.
 
 
 # %% exercise="predict_loans"

@@ -43,7 +43,7 @@ twelve
 
 # %% [markdown] guess="1 false alarm and 2 misses"
 # **Guess.** What did you count? Then check it in the picture: press **+** to sort one message at a
-# time.
+# time. False alarms go to the box marked FP, and misses to FN.
 #
 # - 1 false alarm and 2 misses
 # - 2 false alarms and 1 miss
@@ -120,7 +120,7 @@ assert "voicemail" in voicemail and "£1000" in prize
 
 # %%
 false_positive = ~twelve.is_spam & says_free
-np.sum(false_positive)
+print(np.sum(false_positive))
 
 # %% [markdown]
 # **Exercise.** Count all four boxes. Here `y_true` and `y_pred` hold 1 for spam and 0 for real.
@@ -141,7 +141,7 @@ cu.check("count_outcomes", count_outcomes)
 # %% [markdown]
 # ## Read the errors
 #
-# Now for our own filter, on the 1,089 validation messages. It makes 68 errors.
+# Now for our own filter, on the 1,089 validation messages. It makes 67 errors.
 
 # %% [markdown] guess="mostly misses"
 # **Guess.** What kind will they be?
@@ -160,13 +160,13 @@ ours = cu.train_filter(train)
 cu.inbox_explorer(validation, ours.flags(validation))
 
 # %% [markdown] tags=["answer"]
-# There are 52 misses and 16 false alarms. The filter is 94% accurate, and it lets about half of the
+# There are 49 misses and 18 false alarms. The filter is 94% accurate, and it lets about half of the
 # spam through! Accuracy hid that, because nine messages in ten are real, and nearly all of those
 # are easy.
 
 # %% tags=["author"]
 counts = cu.confusion_counts(validation.is_spam, ours.flags(validation))
-assert counts == cu.Counts(tp=48, fp=16, fn=52, tn=973) and round(counts.accuracy, 2) == 0.94
+assert counts == cu.Counts(tp=51, fp=18, fn=49, tn=971) and round(counts.accuracy, 2) == 0.94
 splits = [cu.load_messages().split(seed=seed) for seed in range(20)]
 for part, rest in splits:
     other = cu.confusion_counts(rest.is_spam, cu.train_filter(part).flags(rest))
@@ -174,7 +174,7 @@ for part, rest in splits:
 
 # %% [markdown]
 # **Exercise.** A count tells you how often a filter fails. Reading tells you why. Click the FP box
-# in the picture, and read the false alarms. What do nearly all of them have in common?
+# in the picture, and read the false alarms. What do most of them have in common?
 
 # %% exercise="read_the_false_alarms"
 answer = ...
@@ -265,8 +265,8 @@ cu.check("choose_a_rule", answer)
 # ## In scikit-learn
 #
 # `confusion_matrix` takes the true labels first, and then the predictions. `labels=` sets the order
-# of the rows and columns. Name the negative class first, and you get the layout of our picture.
-# (Some books use another layout, so always check.)
+# of the rows and columns. Write the classes as your data does, here `False` and `True`, with the
+# negative one first. That gives the layout of our picture.
 
 # %%
 from sklearn.metrics import confusion_matrix
@@ -358,8 +358,8 @@ cu.check("name_the_outcome", answer)
 # kinds of error seldom do the same harm, and accuracy hides which kind you have. Count them, and
 # then read them.
 #
-# Our verdict now: the filter is 94% accurate, but it misses about half of the spam, and it hid 16
+# Our verdict now: the filter is 94% accurate, but it misses about half of the spam, and it hid 18
 # real messages.
 
 # %% [markdown]
-# Is 16 a lot? That depends on what you divide it by.
+# Is 18 a lot? That depends on what you divide it by.

@@ -33,8 +33,10 @@ train, validation = cu.load_messages().split()
 #
 # Here are the twelve messages of lesson 02, sorted by the rule that flags "free".
 #
-# To answer the first question, look only in the spam folder. The picture has faded everything else.
-# The folder holds 4 messages, and 3 of them are spam. That share, 3 / 4, is the **precision**.
+# To answer the first question, look only in the spam folder. The picture fades everything else. The
+# folder holds 4 messages, and 3 of them are spam. That share, 3 / 4, is the **precision**.
+#
+# Then press the recall button, and see which messages count now.
 
 # %% tags=["slide-output-only"]
 twelve = train[[2327, 107, 92, 1097, 96, 1301, 7, 620, 74, 2339, 77, 81]]
@@ -52,7 +54,7 @@ cu.inbox_explorer(twelve, flagged, metrics=["precision", "recall"])
 # so ask for each in words.
 
 # %% [markdown]
-# Now press the recall button. The second question is about all the spam, wherever it went. There
+# The second question is about all the spam, wherever it went. There
 # are 5 spam messages, and the rule caught 3. That share, 3 / 5, is the **recall**. Doctors call it
 # sensitivity.
 #
@@ -161,15 +163,15 @@ cu.check("metric_for_goal", answer)
 # and flags just one of them, and nothing else. Its precision is 1.0, and its recall is 0.01. Their
 # plain mean is about 0.5. That is far too kind to a filter that does almost nothing.
 #
-# The two fractions have different bottoms, but the same top. So turn them over, and both say what
-# one catch takes:
+# A mean of two fractions makes more sense when they have the same bottom. Ours have the same top:
+# the one catch. So turn both upside down:
 #
-# - Precision 1.0 means 1 flag for each catch.
-# - Recall 0.01 means 100 spam messages for each catch.
+# - Precision, 1 / 1, becomes 1 flag for each catch.
+# - Recall, 1 / 100, becomes 100 spam messages for each catch.
 #
-# The mean of 1 and 100 is 50.5. Turn that back over, and you get 1 / 50.5, or about 0.02. A mean
-# that is taken in this way is a **harmonic mean**. It stays near the lower number. The harmonic
-# mean of precision and recall is called **F1**.
+# The mean of 1 and 100 is 50.5. Turn that upside down again, and you get 1 / 50.5, or about 0.02. A
+# mean that is taken in this way is a **harmonic mean**. It stays near the lower number. The
+# harmonic mean of precision and recall is called **F1**.
 
 # %% [markdown] tags=["slide"]
 # ## For a high F1, both must be high
@@ -179,8 +181,8 @@ cu.check("metric_for_goal", answer)
 # %% tags=["slide-output-only"]
 precision, recall = 1.0, 0.01
 f1 = 1 / np.mean([1 / precision, 1 / recall])
-means = {"precision": precision, "recall": recall, "plain mean": np.mean([precision, recall])}
-cu.plot_bars(means | {"F1": f1}, title="F1 stays near the lower of the two")
+means = {"precision": precision, "recall": recall, "plain mean": (precision + recall) / 2, "F1": f1}
+cu.plot_bars(means, title="F1 stays near the lower of the two")
 
 # %% [markdown]
 # F1 is high only when both are high. But it does not know which error costs you more, and it
@@ -192,7 +194,7 @@ assert np.isclose(f1, cu.Counts(tp=1, fp=0, fn=99, tn=5).f1) and round(f1, 2) ==
 # %% [markdown] tags=["slide"]
 # ## Can you beat our filter?
 #
-# Ours has a precision of 0.75 and a recall of 0.48.
+# Ours has a precision of 0.74 and a recall of 0.51.
 #
 # Write a rule, read its errors, and improve it.
 #
@@ -202,16 +204,17 @@ assert np.isclose(f1, cu.Counts(tp=1, fp=0, fn=99, tn=5).f1) and round(f1, 2) ==
 # %% [markdown]
 # ## Write your own filter
 #
-# Our filter flagged 64 validation messages, and caught 48 of the 100 spam. So its precision is 48 /
-# 64 = 0.75, and its recall is 0.48. You can do better, because you can read.
+# Our filter flagged 69 validation messages, and caught 51 of the 100 spam. So its precision is 51 /
+# 69 = 0.74, and its recall is 0.51. You can do better, because you can read.
 
 # %% [markdown]
 # **Exercise.** Write a filter that takes one message's text, and returns `True` for spam. Reach a
 # precision of 0.85 with a recall of 0.6.
 #
-# Start with `"free" in text.lower()`. The check will show you messages that your filter gets wrong.
-# Read them, change your rule, and check again. You can join tests with `and` and `or`, or count
-# something: `sum(character.isupper() for character in text)` counts the capitals.
+# Start with `"free" in text.lower()`, which also finds longer words, such as "freedom". The check
+# will show you messages that your filter gets wrong. Read them, change your rule, and check again.
+# You can join tests with `and` and `or`, or count something: `sum(character.isupper() for character
+# in text)` counts the capitals.
 
 
 # %% exercise="my_filter"
@@ -223,7 +226,7 @@ cu.check("my_filter", my_filter)
 
 # %% tags=["author"]
 ours = cu.confusion_counts(validation.is_spam, cu.train_filter(train).flags(validation))
-assert (ours.tp, ours.fp, ours.fn) == (48, 16, 52)
+assert (ours.tp, ours.fp, ours.fn) == (51, 18, 49)
 for part, rest in splits:
     mine = cu.confusion_counts(rest.is_spam, [my_filter(text) for text in rest.texts])
     theirs = cu.confusion_counts(rest.is_spam, cu.train_filter(part).flags(rest))
@@ -274,6 +277,7 @@ def measure_loans(train, test):
     features = train.columns.drop("outcome")
 
     # 1. Fit cu.make_filter() to train, as in lesson 02. Predict the outcome of each test loan.
+    model = ...
     predicted = ...
 
     # 2. Measure. Give each function the true outcomes, the predictions and the positive class.
@@ -347,8 +351,8 @@ assert np.allclose(gap[p == r], 0) and np.all(gap[p != r] > 1e-6)
 # caught. Put first the one whose error costs more, and report both. F1 is high only when both are.
 # Numbers like these, which sum up how a classifier did, are called **metrics**.
 #
-# Our verdict now: the filter catches about half of the spam, and three of its flags in four are
-# right.
+# Our verdict now: the filter catches about half of the spam, and about three of its flags in four
+# are right.
 
 # %% [markdown]
 # All of that was measured where 9% of the messages are spam. What if spam is rarer?

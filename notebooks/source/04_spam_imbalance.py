@@ -105,13 +105,13 @@ print(f"false positive rate: {np.sum(flagged & ~is_spam)} / {np.sum(~is_spam)}")
 #
 # Take 10,000 messages: 200 spam and 9,800 real.
 #
-# Our filter flags 48% of the spam, and 1.6% of the real messages.
+# Our filter flags 51% of the spam, and 1.8% of the real messages.
 #
 # Notes: Say the assumption aloud: only the mix differs. Do not work the numbers out until the class
 # has voted.
 
 # %% [markdown]
-# So our filter flags 48% of the spam, and 1.6% of the real messages.
+# So our filter flags 51% of the spam, and 1.8% of the real messages.
 #
 # ## The same filter at the office
 #
@@ -120,10 +120,10 @@ print(f"false positive rate: {np.sum(flagged & ~is_spam)} / {np.sum(~is_spam)}")
 # still hold.
 
 # %% [markdown] guess="about 0.4"
-# **Guess.** On the validation set, the filter's precision was 0.75. What will it be at the office?
+# **Guess.** On the validation set, the filter's precision was 0.74. What will it be at the office?
 #
 # - about 0.4
-# - about 0.75 again
+# - about 0.74 again
 # - about 0.9
 
 # %% [markdown] tags=["slide"]
@@ -132,28 +132,28 @@ print(f"false positive rate: {np.sum(flagged & ~is_spam)} / {np.sum(~is_spam)}")
 # Notes: Work both lines on the board, in whole numbers.
 
 # %% tags=["slide-output-only"]
-catches = round(200 * 0.48)
-false_alarms = round(9800 * 0.016)
+catches = round(200 * 0.51)
+false_alarms = round(9800 * 0.018)
 
 print(f"the spam folder holds {catches} spam and {false_alarms} real messages")
 print(f"precision: {catches / (catches + false_alarms):.2f}")
 
 # %% [markdown] tags=["answer"]
-# The filter flags 48% of 200 spam messages, which is 96. It flags only 1.6% of the real messages.
-# But there are 9,800 of those, and 1.6% of 9,800 is 157.
+# The filter flags 51% of 200 spam messages, which is 102. It flags only 1.8% of the real messages.
+# But there are 9,800 of those, and 1.8% of 9,800 is 176.
 #
-# So the spam folder holds 96 + 157 = 253 messages, and only 96 of them are spam. Precision has
-# fallen from 0.75 to 0.38. The filter has not changed at all. There is just less spam to catch,
+# So the spam folder holds 102 + 176 = 278 messages, and only 102 of them are spam. Precision has
+# fallen from 0.74 to 0.37. The filter has not changed at all. There is just less spam to catch,
 # beside about as many false alarms as before.
 
 # %% tags=["author"]
 counts = cu.confusion_counts(is_spam, flagged)
-assert (counts.recall, round(counts.false_positive_rate, 3), counts.precision) == (
-    0.48,
-    0.016,
-    0.75,
+assert (counts.recall, round(counts.false_positive_rate, 3), round(counts.precision, 2)) == (
+    0.51,
+    0.018,
+    0.74,
 )
-assert (catches, false_alarms) == (96, 157)
+assert (catches, false_alarms) == (102, 176)
 assert abs(counts.at_prevalence(0.02).fp / counts.fp - 1) < 0.1
 others = []
 for seed in range(40):
@@ -171,9 +171,9 @@ assert max(each.accuracy for each in there) < 0.984
 # percentages stand still.
 
 # %% [markdown]
-# The tree shows the same sum, from the top down. The dots above the line are the spam folder. Move
-# the slider. Which percentages in the tree stay the same? At what prevalence is about half of the
-# spam folder real?
+# The tree shows the same calculation, from the top down. The dots above the line are the spam
+# folder. Move the slider. Which percentages in the tree stay the same? At what prevalence is about
+# half of the spam folder real?
 
 # %% tags=["slide-output-only"]
 office = cu.Counts(tp=catches, fn=200 - catches, fp=false_alarms, tn=9800 - false_alarms)
@@ -181,15 +181,15 @@ cu.prevalence_explorer(office, class_names=["real", "spam"])
 
 # %% [markdown] tags=["answer"]
 # The four lower percentages never move, because each is measured within one class. Precision mixes
-# the two classes, so it follows the prevalence. It is about a half at 3% spam.
+# the two classes, so it follows the prevalence. It passes a half between 3% and 4% spam.
 #
-# Now look at the accuracy at 2%. Ours is 97.4%, and the rival's is 98%. By accuracy, we have lost
-# to a filter that does nothing. Accuracy cannot show that ours catches 96 spam messages, and the
-# rival none. Whether that is worth 157 hidden messages is for the office to decide.
+# Now look at the accuracy at 2%. Ours is 97.3%, and the rival's is 98%. By accuracy, we have lost
+# to a filter that does nothing. Accuracy cannot show that ours catches 102 spam messages, and the
+# rival none. Whether that is worth 176 hidden messages is for the office to decide.
 
 # %% tags=["author"]
-assert round(office.accuracy, 3) == 0.974 and round(office.precision, 2) == 0.38
-assert abs(office.at_prevalence(0.03).precision - 0.5) < 0.02
+assert round(office.accuracy, 3) == 0.973 and round(office.precision, 2) == 0.37
+assert office.at_prevalence(0.03).precision < 0.5 < office.at_prevalence(0.04).precision
 
 # %% [markdown]
 # **Exercise.** A seller reports precision 0.95 and recall 0.95, on a test set that was half spam.
@@ -201,7 +201,7 @@ answer = ...
 cu.check("judge_a_claim", answer)
 
 # %% [markdown] tags=["slide"]
-# ## The same sum in medicine
+# ## The same calculation in medicine
 #
 # | Doctors say | It is the share of | We say |
 # |:--|:--|:--|
@@ -213,9 +213,10 @@ cu.check("judge_a_claim", answer)
 # %% [markdown]
 # ## A medical test
 #
-# The same sum matters far beyond spam. A medical test is described by two rates. Its sensitivity is
-# its recall: the share of ill people that it flags. Its **specificity** is the share of healthy
-# people that it leaves alone. So a specificity of 90% means a false positive rate of 10%.
+# The same calculation matters far beyond spam. A medical test is described by two rates. Its
+# sensitivity is its recall: the share of ill people that it flags. Its **specificity** is the share
+# of healthy people that it leaves alone. So a specificity of 90% means a false positive rate of
+# 10%.
 #
 # Neither rate answers a patient's question: "My test is positive, so am I ill?" That is a question
 # about precision.
@@ -282,6 +283,7 @@ def baseline_loans(train, test):
     features = train.columns.drop("outcome")
 
     # Fit cu.make_filter() to train, and measure it on test.
+    model = ...
     predicted = ...
     accuracy = ...
 

@@ -2,7 +2,7 @@
 # # 05. Thresholds and the ROC curve
 #
 # Our filter is surer about some messages than about others. Somewhere it draws a line, and flags
-# all that is above it. Where would you draw it?
+# all that is above it. Is this the best place for it?
 
 # %% tags=["illustration"]
 import illustrations
@@ -38,9 +38,8 @@ scores, names = ours.scores(validation), ["real", "spam"]
 # %% [markdown]
 # ## Move the threshold
 #
-# Our filter turns each message's total into a **score** from 0 to 1. A higher score
-# means more like spam. It flags a message if `score >= threshold`. So far the **threshold** has
-# been 0.5, which is only a default.
+# Our filter turns each message's total into a **score** from 0 to 1. Higher means more like spam.
+# It flags a message if `score >= threshold`. So far the **threshold** has been the default, 0.5.
 
 # %% [markdown] guess="no threshold does that"
 # **Guess.** Which threshold catches all the spam, with no false alarm? Then drag the line in the
@@ -62,9 +61,9 @@ cu.threshold_explorer(
 )
 
 # %% [markdown] tags=["answer"]
-# Some spam scores lower than some real messages. So wherever you cut, something is on the wrong
-# side. Move the line left, and you catch more spam, with more false alarms. Move it right, and you
-# get fewer of both. A threshold only trades one kind of error for the other.
+# Some spam scores lower than some real messages. So wherever you cut, something is wrong. A lower
+# threshold catches more spam, and makes more false alarms. It only trades one kind of error for the
+# other.
 
 # %% tags=["author"]
 splits = [cu.load_messages().split(seed=seed) for seed in range(20)]
@@ -83,26 +82,26 @@ for truth, given in [(validation.is_spam, scores), *runs]:
 # %% [markdown]
 # ## Every threshold at once
 #
-# Each threshold gives the two rates of lesson 04. Here they are for four spam and four real
-# messages, as the threshold falls.
+# Each threshold gives two rates. Draw the false positive rate across, and recall
+# up. Here are the points for four spam and four real messages.
 
 # %% tags=["slide-output-only"]
-eight = train[[1025, 620, 92, 169, 523, 2136, 57, 107]]
+eight = train[[2327, 620, 92, 169, 523, 2136, 57, 107]]
 points, is_spam = ours.scores(eight).round(1), eight.is_spam
 
-for threshold in [1.0, 0.9, 0.8, 0.7, 0.5, 0.4, 0.2, 0.0]:
+for threshold in [1.0, 0.9, 0.8, 0.7, 0.6, 0.4, 0.2, 0.0]:
     flagged = points >= threshold
     print(
         f"{threshold}: across {np.mean(flagged[~is_spam]):.2f}, up {np.mean(flagged[is_spam]):.2f}"
     )
 
 # %% [markdown]
-# Draw those points on paper, with the false positive rate across and recall up. Join them in order.
-# That is an **ROC curve**. (There, recall is often called the true positive rate.)
+# Draw them on paper, and join them in order. That is an **ROC curve**, for "receiver operating
+# characteristic". Its recall is often called the true positive rate.
 
 # %% [markdown] guess="to the right"
 # **Guess.** When one more real message is flagged, which way does your curve go? Then drag the line
-# to the left, and watch the curve grow.
+# left, and watch.
 #
 # - straight upwards
 # - to the right
@@ -122,11 +121,10 @@ cu.threshold_explorer(is_spam, points, texts=eight.texts, class_names=names, thr
 # together, so that step is a diagonal.
 #
 # A perfect filter would flag all the spam first, and climb to the top left corner. One that guesses
-# stays near the dashed line. The curve belongs to the filter, and a threshold only picks a point on
-# it.
+# stays near the dashed line. A threshold only picks a point on the curve.
 
 # %% tags=["author"]
-assert points.tolist() == [0.9, 0.8, 0.7, 0.5, 0.4, 0.4, 0.2, 0.0]
+assert points.tolist() == [0.9, 0.8, 0.7, 0.6, 0.4, 0.4, 0.2, 0.0]
 curve = cu.roc_curve(is_spam, points)
 assert (4 * np.diff(curve.tpr)).tolist() == [1, 1, 0, 1, 1, 0, 0]
 assert (4 * np.diff(curve.fpr)).tolist() == [0, 0, 1, 0, 1, 1, 1]
@@ -140,7 +138,7 @@ assert (4 * np.diff(curve.fpr)).tolist() == [0, 0, 1, 0, 1, 1, 1]
 # %% [markdown]
 # ## The area under the curve
 #
-# The **AUC** is the share of the picture that lies under the curve. It is 1 for a perfect filter,
+# The area under the curve is the **AUC**. It is 1 for a perfect filter,
 # and 0.5 for guessing.
 #
 # Pair each spam with each real message. The spam wins a pair if it has
@@ -192,15 +190,15 @@ assert 16 * np.trapezoid(curve.tpr, curve.fpr) == 13.5
 # higher threshold give us one, at 2% spam?
 
 # %% tags=["slide-output-only"]
-office = {
-    t: cu.counts_at(validation.is_spam, scores, t).at_prevalence(0.02) for t in [0.5, 0.7, 0.9]
-}
+office = {}
+for threshold in [0.5, 0.7, 0.9]:
+    counts = cu.counts_at(validation.is_spam, scores, threshold)
+    office[f"threshold {threshold}"] = counts.at_prevalence(0.02)
 cu.metric_table(office, ["precision", "recall"])
 
 # %% [markdown]
 # Only by letting most of the spam through. And the last row is uncertain, since it rests on a
-# single false alarm in our validation set. To gain on both, you need a better filter, such as
-# yours.
+# single false alarm in our validation set. To gain on both, you need a better filter.
 
 # %% tags=["author"]
 assert round(cu.roc_auc(validation.is_spam, scores), 2) == 0.92
@@ -218,14 +216,14 @@ for truth, given in [(validation.is_spam, scores), *runs]:
 #
 # Say what your filter will do. Then open the sealed messages, once.
 #
-# Notes: Collect each claim on the board before anyone runs the check. It marks the claim, and not
+# Notes: Collect each claim on the board before anyone runs the check. It judges the claim, and not
 # the filter.
 
 # %% [markdown]
 # ## Open tomorrow's messages
 #
-# Our test set is still sealed, and has the same mix as the validation set. The next check opens it.
-# It marks your claim and not your filter, so a weak filter with an honest claim passes.
+# The next check opens our sealed test set, which has the same mix as the validation set.
+# It judges your claim, and not your filter.
 
 # %% [markdown]
 # **Exercise.** Copy in your filter from lesson 03. Work out the precision and recall that you
@@ -275,14 +273,14 @@ assert abs(read_messages(TOMORROW).is_spam.mean() - validation.is_spam.mean()) <
 #
 # ## Your turn: the loans
 #
-# At a threshold of 0.5, your loan model was no better than a dummy.
+# At a threshold of 0.5, your model was no better than a dummy.
 
 # %%
 train, test = cu.load_loans()
 
 # %% [markdown]
 # **Exercise.** Return each test loan's `risk`, which is its score for being bad. Draw the ROC
-# curve, and return its AUC too.
+# curve, and return its AUC.
 
 # %% exercise="rank_loans"
 from sklearn.metrics import RocCurveDisplay, roc_auc_score
@@ -313,7 +311,7 @@ answer = ...
 cu.check("what_the_auc_says", answer)
 
 # %% [markdown] tags=["answer"]
-# The model had skill all along. At a threshold of 0.1 it catches about a third of the bad loans,
+# The model had skill all along. At a threshold of 0.1 it catches about 3 bad loans in 10,
 # though most of its warnings are wrong.
 
 # %% tags=["author"]
@@ -325,7 +323,7 @@ assert round(rank_loans(train, test)[1], 2) == 0.74
 for part, rest in [(train, test), *others]:
     risks, loan_auc = rank_loans(part, rest)
     warnings = cu.confusion_counts(rest["outcome"] == "bad", risks >= 0.1)
-    assert abs(warnings.recall - 1 / 3) < 0.1 and warnings.precision < 0.2
+    assert abs(warnings.recall - 0.32) < 0.1 and warnings.precision < 0.2
     assert loan_auc > 0.68 and np.mean(risks >= 0.5) < 0.005
 
 # %% [markdown]
@@ -339,10 +337,10 @@ cu.threshold_explorer(validation.is_spam, scores, texts=validation.texts, class_
 
 # %% [markdown] tags=["answer"]
 # At a threshold of 0.2, recall is 0.71. The false positive rate is only 0.06, so the point looks
-# close to the perfect corner. Yet that is 63 false alarms beside 71 catches: a precision of 0.53.
+# close to the perfect corner. Yet that is 62 false alarms beside 71 catches: a precision of 0.53.
 
 # %% tags=["author"]
-assert cu.counts_at(validation.is_spam, scores, 0.2) == cu.Counts(tp=71, fp=63, fn=29, tn=926)
+assert cu.counts_at(validation.is_spam, scores, 0.2) == cu.Counts(tp=71, fp=62, fn=29, tn=927)
 
 # %% [markdown]
 # **Exercise.** With the threshold at 0.5, your users complain that real messages keep disappearing
@@ -370,5 +368,5 @@ cu.check("move_the_threshold", answer)
 # and the AUC is the share of pairs that the spam wins. Neither tells you the precision.
 
 # %% [markdown]
-# That completes Part I, which is a whole course by itself. If you stop here, keep [Which metric,
-# when](../docs/which-metric.md) near you. Part II asks which threshold is worth its errors.
+# That completes Part I. If you stop here, keep [Which metric,
+# when](../docs/which-metric.md) near you. Part II chooses a threshold.

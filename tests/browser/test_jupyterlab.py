@@ -21,6 +21,8 @@ numbers = []
 for panel in view.panels:
     numbers += [row.text for row in getattr(panel, "rows", [])]
     numbers += [cell.name + " " + cell.text for cell in getattr(panel, "cells", [])]
+    numbers += [fork.amount for fork in getattr(panel, "forks", [])]
+    numbers += [cell.name + " " + cell.text for cell in (panel.cases.cells if hasattr(panel, "cases") else [])]
     for half in [panel.above, panel.below] if hasattr(panel, "above") else []:
         numbers += [cell.name + " " + cell.text for cell in (half.left, half.right)]
 print(json.dumps([[slider.label for slider in shown.sliders], view.caption, sorted(numbers)]))
@@ -32,7 +34,7 @@ def agreed_caption(page, number):
     explorer = explorers(page).nth(number)
     for _ in range(100):
         labels, caption, numbers = json.loads(python(page, IN_PYTHON.format(number=number)))
-        if labels == explorer.locator(".widget-readout").all_text_contents():
+        if labels == [box.input_value() for box in explorer.get_by_role("textbox").all()]:
             break
         page.wait_for_timeout(100)
     expect(explorer.get_by_role("status")).to_have_text(caption)
@@ -62,12 +64,14 @@ def test_every_explorer_follows_the_keyboard_and_the_mouse(lab, name):
         expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
         for number in range(count):
             for handle in explorers(page).nth(number).get_by_role("slider").all():
+                drag(page, handle, -700)
                 captions = [agreed_caption(page, number)]
                 handle.press("ArrowRight")
                 captions.append(agreed_caption(page, number))
-                drag(page, handle, -500)
+                drag(page, handle, 200)
                 captions.append(agreed_caption(page, number))
                 assert len(set(captions)) == 3
+                drag(page, handle, -700)
                 handle.press("ArrowRight")
                 handle.press("ArrowRight")
                 handle.press("ArrowLeft")
@@ -103,7 +107,7 @@ def test_python_sets_the_slider_and_labels_stay_text(lab):
 
 def test_a_guess_its_answer_and_the_help_unfold_one_at_a_time_with_nothing_run(lab):
     with lab.open("00_start_here.ipynb") as page:
-        answer = page.locator(".cu-answer").get_by_text("That email has 3 exclamation marks")
+        answer = page.locator(".cu-answer").get_by_text("That message has 2 exclamation marks")
         option = page.locator(".cu-guess").first
         option.locator("summary").click()
         expect(option.get_by_text("That is your guess")).to_be_visible()
@@ -159,7 +163,11 @@ def test_a_task_prints_and_draws_once_and_its_verdict_is_saved_past_a_crash(lab)
         run_all(page)
         page.evaluate("window.jupyterapp.shell.currentWidget.context.save()")
     crashed, checked, called = (
-        [o.get("text") or o.data["text/plain"].split(" ")[0] for o in cell.outputs]
+        [
+            o.get("text") or o.data["text/plain"].split(" ")[0]
+            for o in cell.outputs
+            if "cu-themed" not in str(o)
+        ]
         for cell in nbformat.read(lab.folder / notebook, 4).cells[1:]
     )
     assert (crashed, called) == (["Your"], ["seen\n", "Figure:"])

@@ -13,7 +13,9 @@ from lab import PANEL, explorers, run_all
 SETUP = """import course_utils as cu
 from sklearn.dummy import DummyClassifier
 run = cu.run_filter()
-y, scores, names = run.y_true, run.y_score, ["real", "spam"]"""
+y, scores, names = run.y_true, run.y_score, ["real", "spam"]
+train, read = cu.load_messages().split()
+given = read.is_spam, cu.train_filter(train).scores(read)"""
 CALLS = [
     "cu.threshold_explorer(y, scores, class_names=names)",
     "cu.threshold_explorer(y, scores, class_names=names, roc=False)",
@@ -24,13 +26,19 @@ CALLS = [
     "cu.means_explorer()",
     "cu.outcome_explorer(y, run.y_pred, class_names=names)",
     "cu.prevalence_explorer(cu.confusion_counts(y, run.y_pred), class_names=names)",
+    "cu.threshold_explorer(*given, texts=read.texts, class_names=names)",
+    "cu.threshold_explorer(*given, texts=read.texts, roc=False)",
+    "cu.inbox_explorer(read, given[1] > 0.5, metrics=['precision', 'recall'])",
+    "cu.neighbours_explorer(train)",
+    "cu.pairs_explorer([1, 0] * 4, given[1][:8].round(2), texts=read.texts[:8])",
     "cu.split_explorer(DummyClassifier(), scores[:, None], y)",
 ]
 FAULTS = """(explorer) => {
     const view = explorer.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
     const outside = (box) =>
         box.top < view.top - 1 || box.bottom > view.bottom + 1 || box.left < view.left || box.right > view.right;
-    const parts = [...explorer.querySelectorAll(".noUi-handle, .cu-caption, svg, text")];
+    const parts = [...explorer.querySelectorAll(".noUi-handle, .cu-caption, .cu-reader, button, svg, text")]
+        .filter((part) => part.closest(".cu-panel")?.offsetWidth !== 0);
     const hidden = parts.filter((part) => outside(part.getBoundingClientRect()));
     const tiny = parts.filter((part) => parseFloat(getComputedStyle(part).fontSize) < 9);
     return [...hidden, ...tiny].map((part) => part.tagName + " " + part.textContent);

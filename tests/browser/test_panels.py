@@ -97,15 +97,31 @@ def test_each_bar_has_its_own_name_and_length(page):
 AXIS = panels.Axis("along", 0.0, 1.0, [(0.5, "half")])
 CELL = panels.Cell("TP", "3", GREEN)
 HALF = panels.Half("spam", [0.5, 0.7], CELL, CELL)
-LINE = panels.Line([0.1, 0.6], [0.2, 0.5], GREEN, "line", 2.0, [4.0, 2.0])
+LINE = panels.Line([0.1, 0.6], [0.2, 0.5], GREEN, "line", 2.0, [4.0, 2.0], 2)
+AREA = panels.Area([0.1, 0.4, 0.4], [0.6, 0.6, 0.9], GREEN)
+PLACED = panels.Placed("0123", [CELL] * 4, ["plain"] * 4)
+HEAP = panels.Heap("heap", [2, 3], [GREEN, GREEN], [False, False])
 DOTS = panels.Dots([0.3], [0.6], [8.0], GREEN, "dots", "plain", ["one"])
 SAMPLES = [
-    panels.Curve("title", AXIS, AXIS, [LINE, DOTS], "lower right"),
+    panels.Curve("title", AXIS, AXIS, [LINE, DOTS, AREA], "lower right", False),
     panels.Bars("title", [panels.Bar("name", 0.5, "text", GREEN)], 1.0, "label"),
-    panels.Matrix("title", ("no", "yes"), [CELL] * 4, [1, 2, 3, 4]),
+    panels.Matrix("title", ("no", "yes"), [CELL] * 4),
+    panels.Boxes("title", ("no", "yes"), ("in", "out"), PLACED, [0, 1, 0, 1], [3, 3]),
+    panels.Scatter(
+        "title",
+        AXIS,
+        AXIS,
+        [DOTS],
+        cases=PLACED,
+        across=[0.2, 0.4, 0.6, 0.8],
+        up=[0.4] * 4,
+        threshold=0.5,
+    ),
+    panels.Icons("title", HEAP, HEAP),
+    panels.Tree("title", [panels.Fork("3", "name", GREEN, "half")] * 3),
     panels.Histogram("title", AXIS, replace(AXIS, low=-1.0), [0.1, 0.5, 0.8], 0.5, HALF, HALF),
 ]
-OTHER = {GREEN: "#000000", "plain": "hollow", "lower right": "upper left"}
+OTHER = {GREEN: "#000000", "plain": "hollow", "lower right": "upper left", "0123": "1123"}
 
 
 def each_change(value, path=""):
@@ -119,7 +135,11 @@ def each_change(value, path=""):
             for where, new in each_change(item, f"{path}[{i}]"):
                 yield where, [*value[:i], new, *value[i + 1 :]]
     elif isinstance(value, str):
-        yield path, OTHER.get(value, f"{value}s")
+        yield path, "faded" if ".looks" in path else OTHER.get(value, f"{value}s")
+    elif isinstance(value, bool):
+        yield path, not value
+    elif path.endswith(".reach") or ".most[" in path:
+        yield path, 1 if path.endswith(".reach") else 900
     else:
         yield path, value + (1 if isinstance(value, int) or value > 1 else 0.1)
 
@@ -128,7 +148,7 @@ def each_change(value, path=""):
 def test_both_renderers_read_every_field(lab, panel):
     page = lab.browser.new_page()
     page.add_style_tag(content=standalone.STYLE)
-    page.add_script_tag(content=assets.read("panels.js", "canvas.js"))
+    page.add_script_tag(content=assets.script("standalone.js"))
 
     def drawn(panel):
         svg = page.evaluate(
@@ -145,6 +165,8 @@ def test_both_renderers_read_every_field(lab, panel):
     before = drawn(panel)
     assert drawn(panel) == before
     for where, changed in each_change(panel):
+        if where == ".forks[0].share":  # no branch leads to the root
+            continue
         ignoring = [renderer for renderer, now in drawn(changed).items() if now == before[renderer]]
         assert not ignoring, where
     page.close()

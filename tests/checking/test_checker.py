@@ -9,6 +9,7 @@ import pytest
 from sklearn import metrics as sk
 
 import course_utils as cu
+from course_utils.checking.builds import Build
 from course_utils.checking.choices import Choose
 from course_utils.checking.functions import WriteFunction
 from course_utils.checking.numbers import GiveNumber
@@ -21,7 +22,7 @@ def every(kind):
     return pytest.mark.parametrize("exercise", chosen.values(), ids=chosen)
 
 
-every_exercise = every(WriteFunction | GiveNumber | Choose)
+every_exercise = every(WriteFunction | GiveNumber | Choose | Build)
 
 
 class Awkward:
@@ -107,7 +108,7 @@ def test_a_function_that_only_knows_the_fixed_cases_fails(exercise):
 
 @every_exercise
 def test_the_wording_is_plain(exercise):
-    mistakes = [mistake.text for mistake in exercise.mistakes]
+    mistakes = [mistake.text for mistake in getattr(exercise, "mistakes", [])]
     text = " ".join([exercise.why, *exercise.hints, *mistakes, getattr(exercise, "reconsider", "")])
     hard = r"\b(dear(er)?|flatter\w*|lopsided|mends?|sweep|parenthes\w+|(?<!round )(?<!square )brackets)\b"
     assert not re.findall(hard, text.lower())
@@ -119,6 +120,8 @@ import sys
 sys.modules.update(dict.fromkeys(["pandas", "sklearn", "scipy", "matplotlib", "IPython"]))
 import course_utils as cu
 assert "percentage" in cu.check("accuracy", lambda a, b: 100 * (a == b).mean()).message
+assert cu.check("my_filter", lambda text: "0000" in text).passed
+assert cu.check("claim_for_tomorrow", lambda _: (lambda text: "0000" in text, 0.98, 0.8)).passed
 """
     subprocess.run([sys.executable, "-c", code], check=True)
 
@@ -138,11 +141,8 @@ def accuracy_in_place(y_true, y_pred):
         ("count_outcomes", lambda a, b: [a @ b, (1 - a) @ b, a @ (1 - b), (1 - a) @ (1 - b)]),
         ("count_outcomes", lambda a, b: (sum(2 * a + b == cell) for cell in (3, 1, 2, 0))),
         ("precision_from_counts", lambda tp, fp, fn, tn: Fraction(tp, tp + fp)),
-        ("f1_from_rates", lambda p, r: 2 / (1 / p + 1 / r)),
         ("auc_by_pairs", lambda s, r: (np.sign(s[:, None] - r).mean() + 1) / 2),
         ("precision_from_counts", lambda tp, fp, fn, tn: tp / (tp + fp + 1e-7)),
-        ("f1_from_rates", lambda p, r: 2 * p * r / (p + r + 1e-7)),
-        ("roc_point", lambda y, s, t: sk.confusion_matrix(y, s >= t, normalize="true")[:, 1]),
         ("group_fpr", lambda y, p, g: sk.confusion_matrix(y[g], p[g], normalize="true")[0, 1]),
         ("group_fpr", lambda y, p, g: cu.confusion_counts(y[g], p[g]).false_positive_rate),
         ("mean_of_a_mask", 0.25),
@@ -150,12 +150,15 @@ def accuracy_in_place(y_true, y_pred):
             ("name_the_outcome", text)
             for text in [" False_Positive ", "false-positive", "FP", "a false positive"]
         ),
-        *(("twenty_seeds", text) for text in ["B)", "'b'", "(b).", "option B", "b: their mean"]),
-        ("score_to_report", "the test set"),
+        *(
+            ("what_accuracy_says", text)
+            for text in ["B)", "'b'", "(b).", "option B", "b: their mean"]
+        ),
+        ("move_the_threshold", "raise the threshold"),
         ("average_for_goal", "macro average"),
         ("four_tosses", Fraction(1, 8)),
-        ("stratified_spam", np.float32(60)),
-        ("lazy_accuracy", 1 - 150 / 50_000),
+        ("emails_needed", np.float32(20_000)),
+        ("after_a_positive_test", 0.07),
     ],
 )
 def test_other_right_answers_pass(exercise_id, answer):
@@ -182,7 +185,6 @@ def test_other_right_answers_pass(exercise_id, answer):
             "count_outcomes",
             "import sklearn.metrics as sk\nlambda a, b: sk.confusion_matrix(a, b).ravel()[[3, 1, 2, 0]]",
         ),
-        ("f1_from_rates", "import statistics\nlambda p, r: statistics.harmonic_mean([p, r])"),
         ("auc_by_pairs", "lambda s, r: cu.roc_auc([1] * len(s) + [0] * len(r), [*s, *r])"),
     ],
 )
@@ -247,7 +249,7 @@ def test_general_slips_are_named(answer, message):
 
 @pytest.mark.parametrize("text", ["a or b", "not b", "bs", "a b", "", "e"])
 def test_an_unclear_choice_is_not_read_as_an_option(text):
-    assert "is not an option" in cu.check("twenty_seeds", text).message
+    assert "is not an option" in cu.check("what_accuracy_says", text).message
 
 
 @pytest.mark.parametrize("name", [name for name in EXERCISES if name.startswith("diagnose_")])
@@ -266,7 +268,7 @@ def test_only_the_input_that_is_shown_may_print(capsys):
 
 
 def test_a_learners_text_stays_text():
-    assert "<img" not in cu.check("score_to_report", "<img src=x>")._repr_html_()
+    assert "<img" not in cu.check("metric_for_goal", "<img src=x>")._repr_html_()
 
 
 @pytest.mark.parametrize("call", [lambda name: cu.check(name, 1), cu.hint, cu.solution])

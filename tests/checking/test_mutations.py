@@ -192,4 +192,6 @@ def test_a_slip_in_a_calculation_passes_only_if_it_changes_nothing(name):
             answer = float(run(code, "answer"))
         except ArithmeticError:
             continue
-        assert cu.check(name, answer).passed == (abs(answer - exercise.right) < 1e-12), code
+        assert cu.check(name, answer).passed == (
+            abs(answer - exercise.right) <= exercise.tolerance
+        ), code

@@ -89,8 +89,16 @@ def test_the_outcomes_are_sorted_one_at_a_time_up_to_60():
 def test_the_prevalence_and_cost_explorers_show_their_arithmetic():
     rare = cu.prevalence_explorer(cu.Counts(tp=9, fp=2, fn=1, tn=8))
     rare.slider.value = 0.1
-    cells = {cell.name: cell.text for cell in rare._now().panels[0].cells}
-    assert cells == {"TP": "900", "FN": "100", "FP": "1,800", "TN": "7,200"}
+    tree, icons = rare._now().panels
+    assert [(fork.share, fork.amount, fork.name) for fork in tree.forks[1:]] == [
+        ("10%", "1,000", "positive"),
+        ("90%", "9,000", "negative"),
+        ("10%", "100", "FN"),
+        ("90%", "900", "TP"),
+        ("20%", "1,800", "FP"),
+        ("80%", "7,200", "TN"),
+    ]
+    assert (icons.above.amounts, icons.below.amounts) == ([90, 180], [10, 720])
     costs = cu.cost_explorer([1, 0, 0, 1], [0.9, 0.6, 0.7, 0.1])
     costs.sliders[1].value = 10
     assert (

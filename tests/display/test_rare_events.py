@@ -114,7 +114,7 @@ def test_the_sliders_reach_rare_events_and_keep_their_old_stops():
     rare.slider.value = 0.0001
     assert "precision is 0.00090" in rare._now().caption
     assert "Never flagging has an accuracy of 0.9999." in rare._now().caption
-    assert [cell.text for cell in rare._now().panels[0].cells[2:]] == ["0.1", "0.9"]
+    assert [fork.amount for fork in rare._now().panels[0].forks[3:5]] == ["0.1", "0.9"]
     costs = cu.cost_explorer([1, 0, 0], [0.9, 0.6, 0.7])
     assert {0.001, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 1000} <= set(stops(costs.sliders[1]))
     costs.sliders[1].value = 0.001

@@ -57,6 +57,18 @@ def test_every_solution_passes_and_a_slip_gets_the_notebooks_words(page, check):
             assert check(page, exercise.id, code).text_content() == as_shown(wanted)
 
 
+def test_a_filter_is_built_and_tested_in_the_page_and_a_reload_does_not_reseal(page, check):
+    visit(page, EXERCISES["my_filter"])
+    weak = check(page, "my_filter", "def my_filter(text):\n    return 'free' in text")
+    assert weak.text_content() == as_shown(cu.check("my_filter", lambda text: "free" in text))
+    expect(check(page, "my_filter", EXERCISES["my_filter"].code)).to_contain_text("beaten it")
+    visit(page, claim := EXERCISES["claim_for_tomorrow"])
+    for is_again in (False, True):
+        said = check(page, claim.id, claim.code).text_content()
+        assert said.startswith("Right. I opened") and ("opened before" in said) == is_again
+        page.reload()
+
+
 def test_mistakes_are_named_text_stays_text_and_an_endless_loop_is_stopped(page, check):
     page.goto(FIRST)
     for code, said in {

@@ -81,10 +81,18 @@ def test_all_that_version_1_stored_still_opens(page):
         }"""
         ).items():
             shown[part] |= found
+    page.goto("index.html")
+    page.get_by_text("questions that the course no longer asks").click()
+    earlier = page.locator("#earlier li").all_text_contents()
     for part, field in [("exercises", "answer"), ("guesses", "option"), ("writing", "text")]:
-        wanted = {id: entry[field] for id, entry in WORK[part].items()}
-        assert {id: shown[part].get(id) for id in wanted} == wanted
-    assert sum(shown["quizzes"].values()) == len(WORK["quizzes"]) > 0
+        for id, entry in WORK[part].items():
+            if id in shown[part]:
+                assert shown[part][id] == entry[field]
+            else:
+                words = [id.rpartition(": ")[2], entry[field] or "skip"]
+                words += [entry["verdict"]["heading"]] if part == "exercises" else []
+                earlier.remove(next(item for item in earlier if all(w in item for w in words)))
+    assert sum(shown["quizzes"].values()) == len(WORK["quizzes"]) > 0 and earlier == []
     assert stored(page) == VERSION_1
 
 

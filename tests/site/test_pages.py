@@ -148,14 +148,16 @@ def test_after_back_a_slider_and_its_picture_agree(page):
     page.goto("docs/glossary.html")
     page.go_back()
     page.wait_for_timeout(300)  # the browser restores a form after the page has loaded
-    threshold = int(page.get_by_role("slider").input_value()) / 100
+    threshold = float(page.get_by_role("textbox", name="type a value").input_value())
+    assert (page.get_by_role("slider").input_value() == "0") == (threshold == 0)
     expect(page.locator(".cu-caption")).to_contain_text(f"Threshold {threshold:.2f}")
 
 
 def test_on_a_phone_nothing_covers_the_page_and_every_column_is_in_view(page):
     page.set_viewport_size(PHONE)
     page.goto("notebooks/04_spam_imbalance.html")
-    precision = page.locator("td[data-column=precision]").first
+    page.get_by_role("button", name="none").click()
+    precision = page.get_by_role("cell", name="undefined")
     precision.scroll_into_view_if_needed()
     expect(precision).to_have_text("undefined")
     expect(precision).to_be_in_viewport(ratio=1)

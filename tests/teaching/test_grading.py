@@ -92,19 +92,28 @@ def test_a_released_exercise_is_the_lessons_own_cell(course):
 
 
 def test_a_lesson_is_marked_and_no_explorer_hangs(course):
-    names = ["move_the_threshold", "auc_by_pairs", "rank_loans", "roc_point"]
+    names = [
+        "move_the_threshold",
+        "auc_by_pairs",
+        "rank_loans",
+        "what_the_auc_says",
+        "claim_for_tomorrow",
+    ]
     right = {name: EXERCISES[name].code for name in names}
-    partly = right | {"move_the_threshold": 'answer = "lower"', "roc_point": "def roc_point(:"}
-    partly["roc_point_test"] = "pass"  # nbgrader puts the real test back
+    partly = right | {
+        "move_the_threshold": 'answer = "lower"',
+        "claim_for_tomorrow": "def my_filter(:",
+    }
+    partly["claim_for_tomorrow_test"] = "pass"  # nbgrader puts the real test back
     assert grade(course, LESSON, {"right": right, "partly": partly, "untouched": {}}) == {
         "right": dict.fromkeys(names, 1),
-        "partly": {"auc_by_pairs": 1, "rank_loans": 1},
+        "partly": {"auc_by_pairs": 1, "rank_loans": 1, "what_the_auc_says": 1},
         "untouched": {},
     }
     cells = read(course / "autograded" / "right", LESSON).cells
     assert not [o for cell in cells for o in cell.get("outputs", []) if o.output_type == "error"]
     shown = [cell.outputs[0].data for cell in cells if "_explorer(" in cell.source]
-    assert len(shown) == 2 and all("image/png" in data for data in shown)
+    assert len(shown) == 4 and all("image/png" in data for data in shown)
 
 
 def test_the_fresh_release_holds_no_seed_answer_or_hidden_test(course):

@@ -58,8 +58,8 @@ hidden + 1
 # %% [markdown]
 # **Exercise.** Choose.
 
-# %% exercise="score_to_report"
-cu.check("score_to_report", answer)
+# %% exercise="after_fifty_tries"
+cu.check("after_fifty_tries", answer)
 
 # %% [markdown]
 # ## Aside: more
@@ -96,13 +96,19 @@ def test_a_slide_begins_at_each_mark_guess_and_exercise(source):
         ("A point", "Few words."),
         ("Guess", "How many?\n\n- one\n- two"),
         ("The result", ""),
-        ("Exercise: score_to_report", ANY),
+        ("Exercise: after_fifty_tries", ANY),
     ]
-    assert slides[4].text.startswith('Choose.\n\n- `"training"`: ')
+    assert slides[4].text.startswith('Choose.\n\n- `"a"`: ')
     assert (slides[1].notes, slides[1].prose) == ("Say this.", ["## First\n\nMany words."])
-    assert "**two**" in slides[2].notes and 'answer = "test"' in slides[4].notes
+    assert "**two**" in slides[2].notes and 'answer = "c"' in slides[4].notes
     assert [cell.source for cell in code] == ["hidden = 1", "hidden + 1"]
     assert [slide.cells for slide in slides] == [[], [], [], code[1:], []]
+
+
+@every_lesson
+def test_every_mark_becomes_a_slide_even_after_an_aside(source):
+    marks = [block.title for block in source.blocks if isinstance(block, blocks.Slide)]
+    assert [slide.title for slide in outline(source)[0] if slide.kind == "point"] == marks
 
 
 def test_a_learner_sees_no_slide_and_no_note(source):

@@ -75,13 +75,13 @@ def test_every_slide_fits_and_has_notes(show, number):
 
 
 def test_the_slider_works_and_keeps_the_arrow_keys_to_itself(show):
-    slide = go_to(page := show(5), "Turn the dial")
+    slide = go_to(page := show(5), "Move the threshold")
     slider = slide.get_by_role("slider")
-    slider.fill("21")
+    slide.get_by_role("textbox").fill("0.21")
     slider.press("ArrowLeft")
-    expect(slide.locator(".cu-caption")).to_contain_text("FP 347")
+    expect(slide.locator(".cu-boxes")).to_contain_text("FP 62")
     page.keyboard.press("PageDown")
-    expect(slide.locator("h2").first).to_have_text("Exercise: move_the_threshold")
+    expect(slide.locator("h2").first).to_have_text("Lower the threshold, one score at a time")
 
 
 def test_an_answer_waits_for_a_key_and_a_reload_keeps_the_place(show):

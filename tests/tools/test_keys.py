@@ -20,10 +20,10 @@ import course_utils as cu
 # %% [markdown]
 # Choose.
 
-# %% exercise="score_to_report"
+# %% exercise="after_fifty_tries"
 answer = ...
 
-cu.check("score_to_report", answer)
+cu.check("after_fifty_tries", answer)
 
 # %% tags=["author"]
 assert False
@@ -45,13 +45,13 @@ def out(tmp_path, monkeypatch):
 
 def test_a_key_is_solved_and_run_without_assertions(source):
     exercise = nbformat.reads(keys.solved_notebook(source), as_version=4).cells[-1]
-    assert exercise.source == 'answer = "test"\n\ncu.check("score_to_report", answer)'
+    assert exercise.source == 'answer = "c"\n\ncu.check("after_fifty_tries", answer)'
     assert exercise.outputs[0].data["text/plain"].startswith("Right.")
 
 
 def test_a_solution_that_fails_its_check_is_no_key(source, monkeypatch):
-    monkeypatch.setattr(type(source.exercises[0].exercise), "code", 'answer = "training"')
-    with pytest.raises(SystemExit, match="score_to_report fails"):
+    monkeypatch.setattr(type(source.exercises[0].exercise), "code", 'answer = "a"')
+    with pytest.raises(SystemExit, match="after_fifty_tries fails"):
         keys.solved_notebook(source)
 
 

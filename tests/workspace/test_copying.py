@@ -50,7 +50,7 @@ def test_start_opens_the_lesson_last_worked_in_even_after_an_update(
     opened = []
     monkeypatch.setattr(launching, "launch", lambda folder, lesson, *_: opened.append(lesson[:2]))
     command("start", old)
-    os.utime(answer(old, "lazy_accuracy"), (1e9, 1e9))
+    os.utime(answer(old, "judge_a_claim"), (1e9, 1e9))
     os.utime(answer(old, "accuracy"), (1e9 + 1, 1e9 + 1))
     os.utime(answer(old, "brier"), (1e9 - 1, 1e9 - 1))
     (old / "07_many_classes.ipynb").touch()  # only looked at

@@ -71,10 +71,16 @@ def test_each_answer_and_its_verdict_can_still_be_read(name, folder, command):
 
 @pytest.mark.parametrize("name", ["worked-1.1.0"])
 def test_a_class_still_sees_the_mistakes_and_the_missed_questions(folder, command):
+    slip, notebook = (
+        EXERCISES["brier"].mistakes[0],
+        nbformat.read(path := folder / "08_calibration.ipynb", 4),
+    )
+    [cell] = [cell for cell in notebook.cells if cell.metadata.get("exercise") == "brier"]
+    cell.outputs[-1].data["text/plain"] = f"Not yet. {slip.text}"
+    nbformat.write(notebook, path)
     found = json.loads(command("progress", folder.parent, "--json"))["exercises"]
     assert found["final_test"]["mistakes"] == {"question_7": 1, "question_12": 1}
-    [mistake] = found["f1_from_rates"]["mistakes"]
-    assert mistake in [slip.name for slip in EXERCISES["f1_from_rates"].mistakes]
+    assert found["brier"]["mistakes"] == {slip.name: 1}
 
 
 @pytest.mark.parametrize("name", ["worked-1.1.0"])

@@ -28,7 +28,9 @@ DAMAGE = [
 def test_verdicts_are_read_from_what_a_real_kernel_saved(new):
     path = new / "02_confusion_matrix.ipynb"
     notebook = nbformat.read(path, as_version=4)
-    right, wrong, broken, printed, blank = (c for c in notebook.cells if "exercise" in c.metadata)
+    right, wrong, broken, printed, blank, _ = (
+        c for c in notebook.cells if "exercise" in c.metadata
+    )
     for cell, form in [(right, "{}\n{}\n'a later line'"), (printed, "{}\nprint({})")]:
         cell.source = form.format(cu.solution(cell.id).code, cell.source.splitlines()[-1])
     wrong.source = f'cu.check("{wrong.id}", 12345)'
@@ -93,7 +95,7 @@ def test_text_and_html_show_each_state_and_a_name_stays_text(new, answer, monkey
         and f"1 of {len(EXERCISES)}" in text
     )
     assert '<code>accuracy</code>, in <a href="01_train_test_split.ipynb">' in html
-    assert "a&amp;b.ipynb" in html and "◐○○○○○" in html
+    assert "a&amp;b.ipynb" in html and "◐○○○○<" in html
 
 
 @pytest.fixture
@@ -102,8 +104,8 @@ def learners(new, tmp_path, answer):
     answer(folders[0], "accuracy", PERCENT)
     answer(folders[1], "accuracy", PERCENT)
     answer(folders[2], "accuracy")
-    for folder, number in zip(folders, [0.1234, 0.4321, 0.777], strict=True):
-        answer(folder, "lazy_accuracy", f"answer = {number}")
+    for folder, number in zip(folders, [0.1834, 0.4321, 0.777], strict=True):
+        answer(folder, "four_tosses", f"answer = {number}")
     return folders
 
 
@@ -111,9 +113,9 @@ def test_a_class_shows_what_it_failed_and_only_the_mistakes_that_were_named(lear
     found = json.loads(command("progress", *learners, "--json"))["exercises"]
     [(mistake, times)] = found["accuracy"]["mistakes"].items()
     assert mistake == "percentage" and times == found["accuracy"]["tried"] == 2
-    assert found["lazy_accuracy"]["tried"] == 3 and found["lazy_accuracy"]["mistakes"] == {}
+    assert found["four_tosses"]["tried"] == 3 and found["four_tosses"]["mistakes"] == {}
     text = command("progress", learners[0].parent)
-    assert text.index("lazy_accuracy (lesson 04): 3 of the 3") < text.index(
+    assert text.index("four_tosses (lesson 10): 3 of the 3") < text.index(
         "\naccuracy (lesson 01): 2 of the 3"
     )
     assert "percentage" in text

@@ -14,7 +14,6 @@ from course_utils.checking import records
 from course_utils.checking.calling import Printer
 from course_utils.checking.crashes import Crash
 from course_utils.checking.feedback import Feedback
-from course_utils.checking.records import Record
 from course_utils.lessons import EXERCISES
 
 FILE = "your answer"
@@ -30,6 +29,7 @@ class Verdict:
     detail: str
     printed: str = ""
     mistake: str | None = None
+    first: str = ""
 
 
 def verdict(feedback: Feedback, printed: str = "") -> Verdict:
@@ -38,7 +38,14 @@ def verdict(feedback: Feedback, printed: str = "") -> Verdict:
         lines.append(ONLY_NUMPY)
     if feedback.offers_help:
         lines.append("Stuck? Open a hint below.")
-    return Verdict(feedback.status, feedback.heading, "\n".join(lines), printed, feedback.mistake)
+    return Verdict(
+        feedback.status,
+        feedback.heading,
+        "\n".join(lines),
+        printed,
+        feedback.mistake,
+        feedback.first,
+    )
 
 
 def _feedback(exercise: str, code: str) -> Feedback:
@@ -59,9 +66,10 @@ def _feedback(exercise: str, code: str) -> Feedback:
     return Feedback("wrong", advice, "answer_not_found", exercise)
 
 
-def run(exercise: str, code: str, kept: str = "[]") -> str:
-    """Run the code by itself, and check its answer. `kept` holds its earlier verdicts. Both are JSON."""
-    records.made += [Record(exercise, v["status"], v.get("mistake")) for v in json.loads(kept)]
+def run(exercise: str, code: str, first: str = "") -> str:
+    """Run the code by itself, and give a `Verdict` as JSON. `first` is from its last verdict."""
+    if first:
+        records.firsts.setdefault(exercise, first)
     printer = Printer(screen := io.StringIO())
     with redirect_stdout(printer), redirect_stderr(printer):
         feedback = _feedback(exercise, code)

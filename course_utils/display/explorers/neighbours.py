@@ -44,7 +44,7 @@ def neighbours_explorer(messages: Messages) -> Explorer:
     new = [[n for n, k in enumerate(kinds) if k == kind][NEW[:at].count(kind)] for at, kind in enumerate(NEW)]  # fmt: skip
     placed = Placed(
         cases.digits(stored.is_spam.astype(int)),
-        [Cell("● real", "", colours[0]), Cell("■ spam", "", colours[1])],
+        [Cell("circles: real", "", colours[0]), Cell("squares: spam", "", colours[1])],
         ["plain", "plain"],
     )
     x, y = axis("length", 0, LONGEST), axis("capitals", -3, MOST_CAPITALS, steps=4)
@@ -71,7 +71,7 @@ def neighbours_explorer(messages: Messages) -> Explorer:
             up=charts.floats(places[:, 1]),
         )
         return View(
-            f"The vote is {votes} for spam and {voters - votes} for real, so it predicts {said}. "
+            f"Spam gets {votes} of {voters} vote{'s' if voters > 1 else ''}, so it predicts {said}. "
             f"That is {'right' if said == truth else 'wrong'}: the label is {truth}.",
             [panel],
             [

@@ -38,7 +38,7 @@ def _sorting(
     start: int | None = None,
 ) -> Explorer:
     outcomes, total = 2 * is_positive + flagged, len(flagged)
-    drawn, sampled = cases.sample(outcomes)
+    drawn, sampled = cases.sample(outcomes, "outcome")
     stops = _stops(total)
     added = [np.bincount(part, minlength=4) for part in np.split(outcomes, stops[:-1])]
     so_far = np.cumsum(added, axis=0)
@@ -63,14 +63,13 @@ def _sorting(
         )
         done = np.flatnonzero(drawn < seen)
         latest = [*done[-1:]]
-        if seen > ONE_AT_A_TIME or (start is None and seen == total):  # errors say more
-            latest = [
-                n for kind in (2, 1) for n in done[outcomes[drawn[done]] == kind][-1:]
-            ] or latest
+        if seen > ONE_AT_A_TIME or (start is None and seen == total):  # an error says more
+            kinds = [done[outcomes[drawn[done]] == k] for k in (2, 1) if placed.looks[k] != "faded"]
+            latest = [each[len(each) // 2] for each in kinds if len(each)] or latest
         quoted = [quote(int(number)) for number in latest if read]
         rows = (story.negative, story.positive)
         return View(
-            f"{seen:,} of {total:,} are sorted. {fraction.sentence(now, story)}",
+            f"Sorted: {seen:,} of {total:,}. {fraction.sentence(now, story)}",
             [
                 Boxes("Where each one went", rows, columns, placed, slots, most),
                 fraction.icons(now, story),

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...metrics import inputs
 from ...metrics.counts import Counts
 from .. import cases, palette, words
 from ..panels import Fork, Icons, Tree
@@ -16,31 +15,35 @@ from ..widget import Explorer, Slider
 CASES, IN_AN_ICON = 10_000, 10
 
 
-def _tree(counts: Counts, story: words.Story) -> Tree:
+def _in_whole_numbers(counts: Counts) -> Counts:
+    """Unless a box has so few that rounding would mislead."""
+    if min(vars(counts).values()) < 10:
+        return counts
+    tp, fp, positives = round(counts.tp), round(counts.fp), round(counts.tp + counts.fn)
+    return Counts(tp=tp, fp=fp, fn=positives - tp, tn=CASES - positives - fp)
+
+
+def _tree(counts: Counts, rates: Counts, story: words.Story) -> Tree:
     """The two flagged boxes stand side by side."""
 
-    def fork(amount: float, of: float, name: str, colour: str) -> Fork:
-        return Fork(words.amount(amount), name, colour, f"{round(100 * amount / of, 2):g}%")
+    def fork(amount: float, share: float, name: str, colour: str = palette.GREY) -> Fork:
+        return Fork(words.amount(amount), name, colour, f"{round(100 * share, 2):g}%")
 
-    positives, negatives = counts.tp + counts.fn, counts.fp + counts.tn
-    leaves = [("fn", positives), ("tp", positives), ("fp", negatives), ("tn", negatives)]
+    recall, alarms = rates.recall, rates.false_positive_rate
+    leaves = {"fn": 1 - recall, "tp": recall, "fp": alarms, "tn": 1 - alarms}
     return Tree(
         "What to expect",
         [
             Fork(f"{CASES:,}", "in all", palette.GREY),
-            fork(positives, CASES, story.positive, palette.GREY),
-            fork(negatives, CASES, story.negative, palette.GREY),
-            *(fork(getattr(counts, c), of, c.upper(), palette.CELLS[c]) for c, of in leaves),
+            fork(counts.tp + counts.fn, counts.prevalence, story.positive),
+            fork(counts.fp + counts.tn, 1 - counts.prevalence, story.negative),
+            *(fork(getattr(counts, c), s, c.upper(), palette.CELLS[c]) for c, s in leaves.items()),
         ],
     )
 
 
-def prevalence_explorer(
-    counts: Counts, *, class_names: Sequence[str] | None = None, prevalence: float | None = None
-) -> Explorer:
+def prevalence_explorer(counts: Counts, *, class_names: Sequence[str] | None = None) -> Explorer:
     """Keep the rates within each class, and move the share of positives in 10,000 cases.
-
-    It opens at the stop nearest to `prevalence`, or else to that of the counts.
 
     >>> prevalence_explorer(Counts(tp=9, fp=1, fn=1, tn=9)).slider.value = 0.02
     """
@@ -55,12 +58,12 @@ def prevalence_explorer(
             "cu.confusion_counts(y_true, y_pred)."
         )
     stops = percentages(
-        0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 3, 4, 5, 7, *range(10, 100, 5), 98, 99
+        0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 3, 4, 5, 6, 7, 8, 9, *range(10, 100, 5), 98, 99
     )
     scaled = Counts(**{cell: CASES * n / counts.total for cell, n in vars(counts).items()})
 
     def view(share: float) -> View:
-        now = scaled.at_prevalence(share)
+        now = _in_whole_numbers(scaled.at_prevalence(share))
         tp, fp, fn, tn = map(words.amount, (now.tp, now.fp, now.fn, now.tn))
         icons = Icons(
             f"A dot for every {IN_AN_ICON}",
@@ -72,8 +75,7 @@ def prevalence_explorer(
             f"At {100 * share:g}% {story.positive}, precision is {words.rate(now.precision)} and "
             f"accuracy is {words.rate(now.accuracy)}. Never flagging has an accuracy of "
             f"{words.rate(1 - share)}.{reason}",
-            [_tree(now, story), icons],
+            [_tree(now, counts, story), icons],
         )
 
-    start = counts.prevalence if prevalence is None else inputs.share(prevalence, "prevalence")
-    return Explorer("prevalence", view, Slider("Prevalence", stops, start), key=key)
+    return Explorer("prevalence", view, Slider("Prevalence", stops, counts.prevalence), key=key)

@@ -12,14 +12,15 @@ from ...metrics.counts import Counts
 from ...metrics.curves import only_0_and_1
 from ...metrics.inputs import Array, Label
 from .. import cases, charts, palette, words
-from ..panels import Axis, Boxes, Curve, Panel, Scatter, Series
+from ..panels import Area, Axis, Boxes, Curve, Panel, Scatter, Series
 from ..scores import Scale, ScoreHistogram
 from ..views import Quoted, Reader, View
 from ..widget import Explorer
-from .outcomes import COLUMNS, INVITATION, USUAL
+from .outcomes import COLUMNS, USUAL
 from .sweep import Sweep
 
 METRICS = ["accuracy", "precision", "recall", "f1", "false_positive_rate"]
+SHADE = f"{palette.GREY}1c"
 NAME, EVERY_CASE = "the threshold", "all"
 
 
@@ -29,12 +30,14 @@ class _Roc:
     def __init__(self, sweep: Sweep) -> None:
         self.auc = sweep.ranking.auc()
         self.line = charts.roc_line("", sweep.ranking.roc_curve(), palette.GREEN)
-        self.rest = replace(self.line, colour=f"{palette.GREEN}55", width=1.5)
+        self.rest = replace(self.line, colour=f"{palette.GREEN}aa", width=1.2)
+        self.under = Area([*self.line.x, 1], [*self.line.y, 0], f"{palette.GREEN}1c")
 
     def at(self, counts: Counts) -> Curve:
         x, y = counts.false_positive_rate, counts.recall
         reach = int(np.sum(np.add(self.line.x, self.line.y) <= x + y + 2e-4))  # they are rounded
-        series: list[Series] = [self.rest, replace(self.line, reach=reach), charts.marker(x, y)]
+        traced = replace(self.line, width=3, reach=reach)
+        series: list[Series] = [self.under, self.rest, traced, charts.marker(x, y)]
         return charts.roc(f"ROC (AUC {words.rate(self.auc)})", series)
 
 
@@ -69,25 +72,35 @@ def _as_a_histogram(sweep: Sweep, story: words.Story, key: str, roc: _Roc | None
     return Explorer(NAME, view, sweep.slider(), key=key, places=sweep.scale.place(sweep.stops))
 
 
+def _note(score: float, cuts: Array) -> str:
+    """With as many digits as keep it on its own side of every threshold."""
+    for digits in range(3, 18):
+        text = np.format_float_positional(float(score), digits, fractional=False, trim="-")
+        rounded = inputs.thresholds(float(text), cuts)
+        if np.sum(cuts <= rounded) == np.sum(cuts <= score):
+            break
+    return f"Score {text}"
+
+
 def _as_dots(
     sweep: Sweep, story: words.Story, key: str, roc: _Roc | None, texts: ArrayLike
 ) -> Explorer:
     def is_flagged(scores: Array, threshold: float) -> Array:
         return np.asarray(scores >= inputs.thresholds(threshold, sweep.scores))
 
-    at_first = 2 * sweep.is_positive + is_flagged(sweep.scores, sweep.start)
-    drawn, sampled = cases.sample(at_first, f" at {sweep.shown[sweep.start]}")
+    drawn, sampled = cases.sample(sweep.is_positive.astype(int), "class")
     drawn = drawn[np.argsort(sweep.scores[drawn], kind="stable")[::-1]]
     scores, is_positive = sweep.scores[drawn], sweep.is_positive[drawn]
-    read, notes = cases.readable(texts, sweep.scores, drawn), [f"Score {s:.3g}" for s in scores]
+    cuts = inputs.thresholds(sweep.stops, sweep.scores)
+    read, notes = cases.readable(texts, sweep.scores, drawn), [_note(s, cuts) for s in scores]
     slots, most = cases.slots(is_positive), np.bincount(is_positive, minlength=2).tolist()
     scale = Scale.linear(sweep.scores, sweep.start)
     if np.median(sweep.ranking.positives) < scale.edges[-1] / 10:  # even they crowd near 0
         scale = sweep.scale
     spread = (np.array(slots) * 0.618 + 0.5) % 1 - 0.5  # so that equal scores all show
-    across, up = scale.place(scores), (is_positive - 0.5 + 0.75 * spread).round(3).tolist()
+    across, up = scale.place(scores), (0.55 - 1.1 * is_positive + 0.7 * spread).round(3).tolist()
     rows, cautions = (story.negative, story.positive), _cautions(sweep)
-    x, y = scale.axis("score"), Axis("", -1.35, 1.3, [(-0.5, rows[0]), (0.5, rows[1])])
+    x, y = scale.axis("score"), Axis("", -1.35, 1.3, [(-0.55, rows[1]), (0.55, rows[0])])
     places = dict(zip(sweep.stops, scale.place(sweep.stops), strict=True))
 
     def view(threshold: float, metric: str) -> View:
@@ -102,15 +115,16 @@ def _as_dots(
             placed = replace(placed, looks=["plain"] * 4)
             rates = map(words.rate, [counts.false_positive_rate, counts.recall])
             said = "The false positive rate is {}, and recall is {}.".format(*rates)
+        cut = places[threshold]
         strip = Scatter(
-            "Each dot at its score",
+            "The shaded side is flagged",
             x,
             y,
-            [],
+            [Area([cut, x.high, x.high, cut], [y.low, y.low, y.high, y.high], SHADE)],
             cases=placed,
             across=across,
             up=up,
-            threshold=places[threshold],
+            threshold=cut,
         )
         nearest = {"Just below": first_below, "Just above": first_below - 1}
         return View(
@@ -118,7 +132,7 @@ def _as_dots(
             [
                 strip,
                 Boxes("In the matrix", rows, COLUMNS, placed, slots, most),
-                roc.at(counts) if roc else fraction.icons(counts, story),
+                replace(roc.at(counts), even=True) if roc else fraction.icons(counts, story),
             ],
             [
                 Quoted(
@@ -135,7 +149,7 @@ def _as_dots(
         sweep.slider(),
         key=f"{key} {sampled}".strip(),
         buttons=[EVERY_CASE, "recall", "false positive rate", "precision"] if roc else USUAL,
-        reader=Reader(INVITATION, read, notes, cases.OUTCOMES),
+        reader=Reader("Choose a count or a dot to read more.", read, notes, cases.OUTCOMES),
         places=list(places.values()),
     )
 

@@ -57,12 +57,12 @@ function Scatter(shapes, panel, width, height) {
   const { cases } = panel;
   const half = (right - left) / 2;
   const doors = cases.cells.map((_, number) => {
-    const [isRight, isTop] = [number % 2, number >= cases.cells.length - 2];
+    const [isRight, isTop] = [number % 2, number < 2];
     const level = isTop ? top + 4 : bottom - 7;
     nameCell(shapes, cases, number, isRight ? right - 3 : left + 3, level, isRight ? "end" : "start", half);
     return { x: isRight ? right - Math.min(half, 70) : left, y: level - 12, width: Math.min(half, 70), height: 24 };
   });
-  const size = Math.max(3.5, Math.min(13, 0.55 * Math.sqrt((2 * half * (bottom - top)) / panel.across.length)));
+  const size = Math.max(3.5, Math.min(13, half / 16, 0.55 * Math.sqrt((2 * half * (bottom - top)) / panel.across.length)));
   const dots = panel.across.map((at, number) => dotOf(cases, number, x(at), y(panel.up[number]), size));
   return { dots, doors, handle: panel.threshold === null ? null : cut(shapes, x, panel.threshold, top + 12, bottom - 15) };
 }
@@ -80,7 +80,7 @@ function Icons(shapes, panel, width, height) {
     let first = 0;
     heap.amounts.forEach((amount, part) => {
       const place = (_, i) => [left + pitch * (((first + i) % inRow) + 0.5), top + pitch * (Math.floor((first + i) / inRow) + 0.5)];
-      spots(shapes, Array.from({ length: amount }, place), pitch * 0.8, heap.colours[part], { class: "cu-heap" });
+      spots(shapes, Array.from({ length: amount }, place), pitch * 0.8, heap.colours[part], { class: "cu-heap", "stroke-linecap": heap.squares[part] ? "square" : "round" });
       first += amount;
     });
     label(shapes, width / 2, side ? top + heights[1] + 10 : top - 9, heap.label, "middle", within(width, heap.label));

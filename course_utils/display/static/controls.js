@@ -52,7 +52,11 @@ function placeHandle(place, { x, threshold, top, bottom }, places, move) {
       handle.querySelector(".cu-cue")?.remove();
       move(nearestOf(stops, from + (clientX - down.clientX) / zoom));
     };
-    handle.onlostpointercapture = () => (handle.onpointermove = null);
+    handle.onlostpointercapture = () => {
+      handle.onpointermove = null;
+      // The arrow keys now move the threshold. JupyterLab would otherwise fold the lesson with them.
+      handle.closest(".cu-explorer").querySelector("[role=slider], [type=range]").focus({ preventScroll: true });
+    };
   };
 }
 

@@ -8,7 +8,7 @@ function newReader(element, { heading, texts, notes, cells }) {
 
   function write(words, quotes) {
     if (title.textContent !== words) title.textContent = words;
-    list.classList.toggle("cu-quoting", words === heading);
+    list.classList.toggle("cu-opened", words !== heading);
     list.replaceChildren();
     for (const { label, text, colour } of quotes) {
       const quote = child(list, "div", { className: "cu-quote", dir: "auto" });
@@ -44,10 +44,10 @@ function placeDoors(place, doors, names, open) {
     button.ariaLabel ??= `Read: ${names[cell]}`;
     Object.assign(button.style, pixels({ left: x, top: y, width, height }));
   });
+  place.area.onpointerdown = () => (place.dragged = false);
   place.area.onclick = (event) => {
     const chosen = event.detail && !place.dragged ? caseAt(place, event) : -1; // a key's click has no place
     const cell = chosen >= 0 ? place.dots[chosen].cell : place.doors.indexOf(event.target);
-    place.dragged = false;
     if (cell >= 0) open(place.dots, cell, chosen);
   };
 }

@@ -24,7 +24,7 @@ function fillIn(cell) {
   if (!verdict) return;
   const misses = kind === "exam" ? missesIn(answer) : [];
   const lines = [`${verdict.heading} ${verdict.detail}`.trim(), ...misses.map((miss) => `Question ${miss.number}: read ${miss.place}.`)];
-  const record = { exercise: id, status: verdict.status, mistake: verdict.mistake ?? null, missed: misses.map((miss) => miss.number) };
+  const record = { exercise: id, status: verdict.status, mistake: verdict.mistake ?? null, missed: misses.map((miss) => miss.number), first: work.exercises[id].first };
   cell.outputs = [{ output_type: "display_data", metadata: {}, data: { "text/plain": lines.join("\n"), [COURSE.recordType]: record } }];
 }
 

@@ -36,8 +36,7 @@ for (const exercise of all("[data-kind=code]")) {
     busy = true;
     remember("exercises", id, { answer: code });
     tell(exercise, note("Checking.", ""));
-    const kept = JSON.stringify([work.exercises[id].verdict, work.exercises[id].passed?.verdict].filter(Boolean));
-    const verdict = await runCode({ id, code, kept }, (share) => loading(exercise, share));
+    const verdict = await runCode({ id, code, first: work.exercises[id].first ?? "" }, (share) => loading(exercise, share));
     [busy, passing] = [false, verdict.status === "note" ? verdict : null];
     if (passing) show();
     else rememberVerdict(id, code, verdict);

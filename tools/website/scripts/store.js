@@ -56,7 +56,7 @@ function remember(part, id, change) {
 
 // A pass stays, so that trying a wrong answer afterwards costs nothing.
 function rememberVerdict(id, checked, verdict) {
-  remember("exercises", id, { checked, verdict, ...(verdict.status === "right" && { passed: { answer: checked, verdict } }) });
+  remember("exercises", id, { checked, verdict, ...(verdict.first && { first: verdict.first }), ...(verdict.status === "right" && { passed: { answer: checked, verdict } }) });
 }
 
 function forgetAll() {

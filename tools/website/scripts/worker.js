@@ -36,7 +36,7 @@ async function load(files) {
 let checking;
 onmessage = async ({ data }) => {
   try {
-    if (checking) return postMessage({ verdict: JSON.parse(checking.run(data.id, data.code, data.kept)) });
+    if (checking) return postMessage({ verdict: JSON.parse(checking.run(data.id, data.code, data.first)) });
     checking = await load(data);
     postMessage({});
   } catch {
