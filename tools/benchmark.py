@@ -14,6 +14,7 @@ import time
 import timeit
 import tracemalloc
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -89,7 +90,7 @@ ONE_STEP = """(selector) => new Promise((done) => {
         document.querySelector(selector).getBoundingClientRect();
         done((performance.now() - start) / 1000);
     });
-    watcher.observe(document.body, {subtree: true, childList: true, attributes: true});
+    watcher.observe(document.body, {subtree: true, childList: true, attributes: true, characterData: true});
     const start = performance.now();
     document.querySelector(".noUi-handle").dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
 })"""
@@ -231,7 +232,7 @@ def report() -> None:
 def _step(page: Page, selector: str) -> float:
     page.wait_for_selector(selector)
     times = []
-    for _ in range(20):
+    for _ in range(45):
         page.wait_for_timeout(150)
         times.append(page.evaluate(ONE_STEP, selector))
     return float(statistics.median(times))
@@ -262,12 +263,16 @@ def slider() -> None:
         compare(name, ours, "interact", peer)
 
 
-def _run_all(notebook: nbformat.NotebookNode) -> tuple[float, float]:
-    """Seconds, the kernel's start included, and the kernel's peak memory in MB (Linux only)."""
+def _run_all(notebook: nbformat.NotebookNode) -> tuple[float, float, float]:
+    """Seconds for the cells, seconds with the kernel's start and end, and its peak MB (Linux only)."""
     notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
     start = time.perf_counter()
-    NotebookClient(notebook).execute()
-    return time.perf_counter() - start, int(notebook.cells[-1].outputs[0].text) / 1000
+    NotebookClient(notebook, extra_arguments=["--IPKernelApp.log_level=ERROR"]).execute()
+    whole = time.perf_counter() - start
+    stamps = [cell.metadata.execution for cell in notebook.cells if cell.cell_type == "code"]
+    first, last = stamps[0]["iopub.status.busy"], stamps[-1]["iopub.status.idle"]
+    cells = datetime.fromisoformat(last) - datetime.fromisoformat(first)
+    return cells.total_seconds(), whole, int(notebook.cells[-1].outputs[0].text) / 1000
 
 
 def run_all() -> None:
@@ -275,11 +280,16 @@ def run_all() -> None:
         "import ipywidgets, matplotlib.figure, sklearn.linear_model"
     )
     floor = _run_all(nbformat.v4.new_notebook(cells=[imports]))
-    print(f"A kernel that only imports the libraries: {floor[0]:.1f} s, {floor[1]:.0f} MB")
+    print(
+        "Only importing the libraries: {:.1f} s, or {:.1f} s with the kernel; {:.0f} MB".format(
+            *floor
+        )
+    )
     for source in map(blocks.read, contents.NAMES):
-        took, peak = _run_all(forms.story(source))
+        cells, whole, peak = _run_all(forms.story(source))
         print(
-            f"{source.name}: {took:.1f} s ({took / floor[0]:.1f}x), {peak:.0f} MB ({peak / floor[1]:.1f}x)"
+            f"{source.name}: {cells:.1f} s ({cells / floor[0]:.1f}x), or {whole:.1f} s with the "
+            f"kernel; {peak:.0f} MB ({peak / floor[2]:.1f}x)"
         )
 
 

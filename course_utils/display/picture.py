@@ -16,15 +16,17 @@ from typing import Any
 
 import matplotlib
 import matplotlib.style
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .drawing import draw, wrapped
 from .notebook import show_later, stop_waiting
-from .panels import Panel
+from .panels import Bars, Boxes, Icons, Matrix, Panel, Tree
 
 # A phone shrinks a figure of this width to about 70%, which leaves its text 10 pixels high.
 WIDTH, PIXELS_PER_INCH, SHARPNESS, PRINT_DPI = 4.8, 96, 1.5, 300
+TALL = 2.7  # inches, for each panel of an explorer
 STYLE = {"font.size": 11, "legend.fontsize": 10, "axes.titlesize": 11}
 PLAIN_TEXT: Any = {"text.parse_math": False, "text.usetex": False}  # so that $a_b$ stays text
 FONTS: Any = ("font.family", "font.sans-serif", "font.serif", "font.monospace")
@@ -189,6 +191,18 @@ def single(panel: Panel, size: tuple[float, float], ax: Axes | None = None) -> P
     return render(lambda ax: draw(ax, panel), panel.title, size, ax)
 
 
+def _room_for_labels(panel: Panel) -> tuple[float, float, float, float]:
+    """In inches: left, top, right and bottom. Measuring the labels would draw each figure twice."""
+    match panel:
+        case Bars():
+            return 0.2 + 0.085 * max(len(row.name) for row in panel.rows), 0.35, 0.1, 0.3
+        case Matrix() | Boxes():
+            return 0.95, 0.8 if isinstance(panel, Matrix) else 0.6, 0.1, 0.1
+        case Icons() | Tree():
+            return 0.1, 0.4, 0.1, 0.15
+    return 0.85, 0.4, 0.45, 0.55
+
+
 def sheet(panels: Sequence[Panel], caption: str) -> Picture:
     """An explorer's panels, for wherever the live one cannot run. Over two go two to a row."""
     columns = 2 if len(panels) > 2 else 1
@@ -196,12 +210,15 @@ def sheet(panels: Sequence[Panel], caption: str) -> Picture:
     width = WIDTH if columns == 1 else 1.55 * WIDTH
     with matplotlib.style.context(["default", style]), _explaining_missing_letters():
         note = wrapped(caption, int(width * 11))
-        height = 2.7 * rows + 0.2 * len(note.splitlines())
-        figure = Figure(figsize=(width, height), layout="constrained")
-        for place, panel in zip(
-            figure.subfigures(rows, columns, squeeze=False).flat, panels, strict=False
-        ):
-            draw(place.subplots(), panel)
-            place.suptitle(panel.title, size="medium", weight="bold")
-        figure.suptitle(note, x=0.015, ha="left", size="medium")
+        above = 0.1 + 0.2 * len(note.splitlines())
+        figure = Figure(figsize=(width, height := TALL * rows + above))
+        figure.text(0.015, 1 - 0.08 / height, note, va="top")
+        for number, panel in enumerate(panels):
+            row, column = divmod(number, columns)
+            left, top, right, bottom = _room_for_labels(panel)
+            x, y = column * width / columns, (rows - row - 1) * TALL
+            box = [x + left, y + bottom, width / columns - left - right, TALL - top - bottom]
+            draw(figure.add_axes(tuple(np.divide(box, [width, height] * 2))), panel)
+            middle = (column + 0.5) / columns
+            figure.text(middle, (y + TALL - 0.25) / height, panel.title, ha="center", weight="bold")
         return Picture(figure, caption, style)

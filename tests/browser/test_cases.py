@@ -25,7 +25,7 @@ def plain_page(lab, **options):
         f"<style>{standalone.STYLE}</style>{standalone.explorer_html(eval(CALL, {'cu': cu}))}"
         f'<script type="module">{standalone.SCRIPT}</script>'
     )
-    page.wait_for_selector("[data-handle]")
+    page.wait_for_selector(".cu-area [data-handle]")
     return page
 
 
@@ -49,7 +49,16 @@ def middle(locator):
 
 
 def dot(page, panel, number):
-    return page.locator(f".cu-{panel} .cu-dots rect").nth(number)
+    """Its place on the screen, and how opaque the canvas is there."""
+    return page.locator(f".cu-{panel} .cu-dots").evaluate(
+        """(canvas, number) => {
+            const [{x, y}, box] = [canvas.dots[number], canvas.getBoundingClientRect()];
+            const scale = canvas.width / box.width;
+            const pixel = canvas.getContext("2d").getImageData((x + 10) * scale, (y + 10) * scale, 1, 1);
+            return [box.x + 10 + x, box.y + 10 + y, pixel.data[3] / 255];
+        }""",
+        number,
+    )
 
 
 def expect_threshold(page, text):
@@ -60,10 +69,10 @@ def expect_threshold(page, text):
 
 def test_the_threshold_is_dragged_typed_and_stepped_and_all_stay_in_step(page):
     expect(page.get_by_text("drag me")).to_be_visible()
-    x, y = middle(page.locator("[data-handle]"))
+    x, y = middle(page.locator(".cu-area [data-handle]"))
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(middle(dot(page, "scatter", 3))[0], y, steps=5)
+    page.mouse.move(dot(page, "scatter", 3)[0], y, steps=5)
     page.mouse.up()
     expect_threshold(page, "0.30")
     for key, shown in [("ArrowLeft", "0.29"), ("ArrowRight", "0.30")]:
@@ -78,7 +87,7 @@ def test_the_threshold_is_dragged_typed_and_stepped_and_all_stay_in_step(page):
         expect_threshold(page, shown)
     page.get_by_role("button", name="one step up").press("Enter")
     expect_threshold(page, "0.71")
-    assert middle(page.locator("[data-handle]"))[0] > middle(dot(page, "scatter", 1))[0]
+    assert middle(page.locator(".cu-area [data-handle]"))[0] > dot(page, "scatter", 1)[0]
     if page.url != "about:blank":
         page.wait_for_timeout(500)
         assert python(page, "print(e.slider.value); e.slider.value = 0.2") == "0.71"
@@ -86,7 +95,7 @@ def test_the_threshold_is_dragged_typed_and_stepped_and_all_stay_in_step(page):
 
 
 def test_a_dot_opens_by_mouse_a_box_by_keyboard_and_text_stays_text(page):
-    page.mouse.click(*middle(dot(page, "scatter", 1)))
+    page.mouse.click(*dot(page, "scatter", 1)[:2])
     expect(page.locator(".cu-quote")).to_have_text(["Score 0.7: win", "Score 0.9: prize"])
     page.get_by_role("button", name="Read: False positives").last.press("Enter")
     expect(page.locator(".cu-quote")).to_have_text([f"Score 0.6: {ODD}"])
@@ -96,42 +105,49 @@ def test_a_dot_opens_by_mouse_a_box_by_keyboard_and_text_stays_text(page):
 def test_a_metric_fades_the_cases_that_it_does_not_count(page):
     for metric, counted in [("precision", [0, 1, 2]), ("recall", [0, 1, 3])]:
         page.get_by_role("button", name=metric).click()
-        opacities = [dot(page, "boxes", n).get_attribute("fill-opacity") for n in range(6)]
-        assert [n for n, opacity in enumerate(opacities) if opacity == "1"] == counted
+        opacities = [dot(page, "boxes", n)[2] for n in range(6)]
+        assert [n for n, opacity in enumerate(opacities) if opacity > 0.5] == counted
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_a_case_travels_to_its_new_box_unless_less_motion_is_asked_for(lab, motion):
     with plain_page(lab, reduced_motion=motion) as page:
-        moving = page.evaluate(
-            """() => {
-                const dots = [...document.querySelectorAll(".cu-boxes .cu-dots rect")];
+        seen = page.evaluate(
+            """async () => {
                 const box = document.querySelector(".cu-stepper input");
+                const canvas = document.querySelector(".cu-boxes .cu-travelling");
+                const leftEdges = [];
                 box.value = "0.3";
                 box.onchange();
-                return dots.map((dot) => dot.isConnected && dot.getAnimations().length);
+                while (true) {
+                    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+                    const first = data.findIndex((value) => value);
+                    if (first < 0) return leftEdges;
+                    leftEdges.push(Math.floor(first / 4) % canvas.width);
+                    await new Promise(requestAnimationFrame);
+                }
             }"""
         )
-        assert moving == [0, 0, 0, int(motion != "reduce"), 0, 0]
-        page.wait_for_function(
-            "!document.querySelector('.cu-dots').getAnimations({subtree: true}).length"
-        )
-        page.wait_for_timeout(500)
-        x, y = middle(dot(page, "boxes", 3))
+        assert seen == [] if motion == "reduce" else seen[-1] > seen[0] + 10
+        x, y, opacity = dot(page, "boxes", 3)
+        assert opacity == 1
         box = page.get_by_role("button", name="Read: True positives").last.bounding_box()
         assert 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
 
 
 def test_a_finger_drags_the_threshold_and_opens_a_dot(lab):
     with plain_page(lab, **PHONE) as page:
-        touch, (x, y) = page.context.new_cdp_session(page), middle(page.locator("[data-handle]"))
-        end = middle(dot(page, "scatter", 0))[0]
+        touch, (x, y) = (
+            page.context.new_cdp_session(page),
+            middle(page.locator(".cu-area [data-handle]")),
+        )
+        end = dot(page, "scatter", 0)[0]
         for kind, places in [("Start", [x]), ("Move", [x + 20]), ("Move", [end]), ("End", [])]:
             points = [{"x": place, "y": y} for place in places]
             touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
         expect_threshold(page, "0.90")
         page.wait_for_timeout(400)
-        page.touchscreen.tap(*middle(dot(page, "scatter", 4)))
+        page.touchscreen.tap(*dot(page, "scatter", 4)[:2])
         expect(page.locator(".cu-quote").first).to_have_text("Score 0.2: lunch")
 
 

@@ -19,11 +19,11 @@ shown = [out for out in Out.values() if type(out).__name__ == "Explorer"][{numbe
 view = shown._now()
 numbers = []
 for panel in view.panels:
-    numbers += [row.text for row in getattr(panel, "rows", [])]
+    numbers += [row.text for row in getattr(panel, "rows", []) if hasattr(row, "text")]
     numbers += [cell.name + " " + cell.text for cell in getattr(panel, "cells", [])]
     numbers += [fork.amount for fork in getattr(panel, "forks", [])]
     numbers += [cell.name + " " + cell.text for cell in (panel.cases.cells if hasattr(panel, "cases") else [])]
-    for half in [panel.above, panel.below] if hasattr(panel, "above") else []:
+    for half in [panel.above, panel.below] if hasattr(panel, "edges") else []:
         numbers += [cell.name + " " + cell.text for cell in (half.left, half.right)]
 print(json.dumps([[slider.label for slider in shown.sliders], view.caption, sorted(numbers)]))
 """

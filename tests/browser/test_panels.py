@@ -121,7 +121,7 @@ SAMPLES = [
     panels.Tree("title", [panels.Fork("3", "name", GREEN, "half")] * 3),
     panels.Histogram("title", AXIS, replace(AXIS, low=-1.0), [0.1, 0.5, 0.8], 0.5, HALF, HALF),
 ]
-OTHER = {GREEN: "#000000", "plain": "hollow", "lower right": "upper left", "0123": "1123"}
+OTHER = {GREEN: "#000000", "plain": "hollow", "lower right": "upper left", "0123": "2123"}
 
 
 def each_change(value, path=""):
@@ -156,7 +156,7 @@ def test_both_renderers_read_every_field(lab, panel):
                 document.body.replaceChildren();
                 mount(child(document.body, "div"), { views: { caption: "", panels: [panel] } })([]);
                 while (!document.querySelector("svg *")) await new Promise(requestAnimationFrame);
-                return document.body.innerHTML;
+                return document.body.innerHTML + document.querySelector(".cu-dots")?.toDataURL();
             }""",
             as_json(panel),
         )

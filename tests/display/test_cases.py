@@ -99,4 +99,4 @@ def test_the_neighbours_are_the_nearest_and_the_vote_is_theirs():
         new = panel.series[1]
         distances = np.hypot(np.array(panel.across) - new.x[0], np.array(panel.up) - new.y[0])
         votes = sum(int(panel.cases.of[n]) for n in np.argsort(distances, kind="stable")[:5])
-        assert f"Spam gets {votes} of 5" in view.caption and new.x[0] == len(view.quoted[0].text)
+        assert f"spam gets {votes} of 5" in view.caption and new.x[0] == len(view.quoted[0].text)

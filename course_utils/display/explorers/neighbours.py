@@ -71,7 +71,7 @@ def neighbours_explorer(messages: Messages) -> Explorer:
             up=charts.floats(places[:, 1]),
         )
         return View(
-            f"Spam gets {votes} of {voters} vote{'s' if voters > 1 else ''}, so it predicts {said}. "
+            f"Message {number}: spam gets {votes} of {voters} vote{'s' if voters > 1 else ''}, so it predicts {said}. "
             f"That is {'right' if said == truth else 'wrong'}: the label is {truth}.",
             [panel],
             [

@@ -103,6 +103,8 @@ def _as_dots(
     x, y = scale.axis("score"), Axis("", -1.35, 1.3, [(-0.55, rows[1]), (0.55, rows[0])])
     places = dict(zip(sweep.stops, scale.place(sweep.stops), strict=True))
 
+    curves = {stop: replace(roc.at(counts), even=True) for stop, counts in sweep.at.items() if roc}
+
     def view(threshold: float, metric: str) -> View:
         counts, flagged = sweep.at[threshold], is_flagged(scores, threshold)
         outcomes, first_below = 2 * is_positive + flagged, int(flagged.sum())
@@ -132,7 +134,7 @@ def _as_dots(
             [
                 strip,
                 Boxes("In the matrix", rows, COLUMNS, placed, slots, most),
-                replace(roc.at(counts), even=True) if roc else fraction.icons(counts, story),
+                curves[threshold] if roc else fraction.icons(counts, story),
             ],
             [
                 Quoted(

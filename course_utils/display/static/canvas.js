@@ -8,29 +8,30 @@ function lookUp(node, position) {
   return Object.fromEntries(Object.entries(node).map(([key, item]) => [key, lookUp(item, position)]));
 }
 
-// Laying out text is the slow part, so only the shapes that differ from the last drawing are touched.
+// In JupyterLab a new element is slow to style, so the shapes of the last drawing are changed in place.
 function paintShapes(place, shapes) {
   const { svg, painted } = place;
-  place.painted = shapes.map((shape) => JSON.stringify(shape));
   shapes.forEach((shape, i) => {
-    if (place.painted[i] === painted[i]) return;
-    const node = svgElement(shape.tag);
-    for (const name in shape.attributes) node.setAttribute(name, shape.attributes[name]);
-    node.textContent = shape.content;
+    const last = painted[i]?.tag === shape.tag ? painted[i] : { attributes: {}, content: "" };
+    const node = last.tag ? svg.children[i] : svgElement(shape.tag);
+    for (const name in last.attributes) if (!(name in shape.attributes)) node.removeAttribute(name);
+    for (const [name, value] of Object.entries(shape.attributes)) if (value !== last.attributes[name]) node.setAttribute(name, value);
+    if (shape.content !== last.content) setText(node, shape.content);
+    if (last.tag) return;
     if (svg.children[i]) svg.children[i].replaceWith(node);
     else svg.append(node);
   });
   while (svg.children[shapes.length]) svg.lastChild.remove();
+  place.painted = shapes;
 }
 
 function newPlace(sheet, kind, paint) {
   const box = child(sheet, "div", { className: `cu-panel cu-${kind.toLowerCase()}` });
   const title = child(box, "div", { className: "cu-title" });
   const area = child(box, "div", { className: "cu-area" });
-  const place = { title, area, svg: area.appendChild(svgElement("svg")), painted: [], nodes: [], dots: [], doors: [] };
+  const place = { title, area, svg: area.appendChild(svgElement("svg")), painted: [], travelling: new Map(), dots: [], doors: [] };
   new ResizeObserver(([{ contentRect }]) => {
-    Object.assign(place, { width: contentRect.width, height: contentRect.height });
-    area.classList.remove("cu-moving"); // a dot travels only when its case does
+    Object.assign(place, { width: contentRect.width, height: contentRect.height, sharpness: devicePixelRatio * (area.currentCSSZoom ?? 1) });
     paint(place);
   }).observe(area);
   return place;
@@ -67,14 +68,13 @@ function mount(element, content, move) {
 
   function show(sliders) {
     const view = lookUp(views, [...(position = sliders), chosen]);
-    caption.textContent = view.caption;
+    setText(caption, view.caption);
     reader?.quote(view.quoted);
     ringed = (view.quoted ?? []).map((quote) => quote.case);
-    if (!places.length) sheet.dataset.panels = view.panels.length;
+    if (!places.length) Object.assign(sheet.dataset, { panels: view.panels.length, kinds: view.panels.map((panel) => panel.kind).join(" ") });
     view.panels.forEach((panel, number) => {
       const place = (places[number] ??= newPlace(sheet, panel.kind, paint));
-      if (place.title.textContent !== panel.title) place.title.textContent = panel.title;
-      if (place.layer && !place.area.matches(".cu-moving")) place.area.classList.add("cu-moving");
+      setText(place.title, panel.title);
       place.panel = panel;
       paint(place);
     });

@@ -10,10 +10,17 @@ function pitchFor(heaps, width, height) {
   return PITCHES.find((pitch) => rows(pitch) * pitch <= height) ?? PITCHES.at(-1);
 }
 
-function dotOf({ of, cells, looks }, number, x, y, size) {
-  const cell = Number(of[number]);
-  return { x, y, size, cell, colour: cells[cell].colour, square: 2 * cell >= cells.length, opacity: looks[cell] === "faded" ? FADED : 1 };
+// The function that makes a case's dot. It runs for thousands of cases at each step, so it does little.
+function dotMaker({ of, cells, looks }, size) {
+  const kinds = cells.map(({ colour }, cell) => ({ colour, square: 2 * cell >= cells.length, opacity: looks[cell] === "faded" ? FADED : 1 }));
+  return (number, x, y) => {
+    const cell = cellOf(of, number);
+    const kind = kinds[cell];
+    return { x, y, size, cell, colour: kind.colour, square: kind.square, opacity: kind.opacity };
+  };
 }
+
+const cellOf = (digits, number) => digits.charCodeAt(number) - 48;
 
 function nameCell(shapes, { cells, looks }, number, x, y, anchor, room) {
   const text = `${cells[number].name} ${cells[number].text}`;
@@ -43,11 +50,12 @@ function Boxes(shapes, panel, fullWidth, fullHeight) {
     turned(shapes, 7, doors[2 * side].y + heights[side] / 2, panel.rows[side], -90, heights[side] + 16);
   }
   const size = pitch * 0.8;
+  const dotAt = dotMaker(cases, size);
   const dots = slots.map((slot, number) => {
-    const door = doors[cases.of[number]];
+    const door = doors[cellOf(cases.of, number)];
     if (!door) return { x: 7, y: 7, size: Math.min(size, 12), colour: "#888888", opacity: 1 }; // it waits in the corner
     const left = door.x + (door.width - inRow * pitch) / 2;
-    return dotOf(cases, number, left + pitch * ((slot % inRow) + 0.5), door.y + header + pitch * (Math.floor(slot / inRow) + 0.5), size);
+    return dotAt(number, left + pitch * ((slot % inRow) + 0.5), door.y + header + pitch * (Math.floor(slot / inRow) + 0.5));
   });
   return { dots, doors };
 }
@@ -63,7 +71,8 @@ function Scatter(shapes, panel, width, height) {
     return { x: isRight ? right - Math.min(half, 70) : left, y: level - 12, width: Math.min(half, 70), height: 24 };
   });
   const size = Math.max(3.5, Math.min(13, half / 16, 0.55 * Math.sqrt((2 * half * (bottom - top)) / panel.across.length)));
-  const dots = panel.across.map((at, number) => dotOf(cases, number, x(at), y(panel.up[number]), size));
+  const dotAt = dotMaker(cases, size);
+  const dots = pointsOf({ x: panel.across, y: panel.up }, { x, y }).map((point, number) => dotAt(number, point[0], point[1]));
   return { dots, doors, handle: panel.threshold === null ? null : cut(shapes, x, panel.threshold, top + 12, bottom - 15) };
 }
 

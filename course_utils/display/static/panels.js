@@ -66,8 +66,10 @@ function frame(shapes, panel, width, height, rightMargin = 14) {
   return { ...box, x, y };
 }
 
+const stepsOf = (points) => (points.steps ??= points.map((point, i) => (point ? (points[i - 1] ? "L" : "M") + point.map((at) => at.toFixed(1)) : "")));
+
 function Line(shapes, line, points) {
-  const d = points.slice(0, line.reach ?? undefined).map((point, i) => (point ? (points[i - 1] ? "L" : "M") + point : "")).join("");
+  const d = stepsOf(points).slice(0, line.reach ?? undefined).join("");
   const dashes = line.dashes.join(" ") || "none";
   add(shapes, "path", { d, fill: "none", stroke: line.colour, "stroke-width": line.width, "stroke-dasharray": dashes });
 }
@@ -86,7 +88,7 @@ function Dots(shapes, dots, points) {
 }
 
 function Area(shapes, area, points) {
-  add(shapes, "path", { d: `M${points.join("L")}z`, fill: area.colour });
+  add(shapes, "path", { d: `${stepsOf(points).join("")}z`, fill: area.colour });
 }
 
 const SERIES = { Line, Dots, Area };
@@ -102,12 +104,20 @@ function legend(shapes, panel, { left, right, top, bottom }) {
   });
 }
 
+// A long line seldom changes between steps, so its points are kept, and with them their path.
+const placed = new WeakMap();
+function pointsOf(series, box) {
+  const frame = [box.x(0), box.x(1), box.y(0), box.y(1)].join();
+  const kept = placed.get(series.x);
+  if (kept?.y === series.y && kept.frame === frame) return kept.points;
+  const points = series.x.map((at, i) => (at === null || series.y[i] === null ? null : [box.x(at), box.y(series.y[i])]));
+  placed.set(series.x, { y: series.y, frame, points });
+  return points;
+}
+
 function Curve(shapes, panel, width, height) {
   const box = frame(shapes, panel, width, height);
-  for (const series of panel.series) {
-    const place = (at, i) => (at === null || series.y[i] === null ? null : [box.x(at), box.y(series.y[i])]);
-    SERIES[series.kind](shapes, series, series.x.map(place));
-  }
+  for (const series of panel.series) SERIES[series.kind](shapes, series, pointsOf(series, box));
   legend(shapes, panel, box);
   return box;
 }

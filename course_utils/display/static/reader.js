@@ -7,15 +7,15 @@ function newReader(element, { heading, texts, notes, cells }) {
   keepKeys(list);
 
   function write(words, quotes) {
-    if (title.textContent !== words) title.textContent = words;
+    setText(title, words);
     list.classList.toggle("cu-opened", words !== heading);
-    list.replaceChildren();
-    for (const { label, text, colour } of quotes) {
-      const quote = child(list, "div", { className: "cu-quote", dir: "auto" });
+    while (list.children[quotes.length]) list.lastChild.remove();
+    quotes.forEach(({ label, text, colour }, number) => {
+      const quote = list.children[number] ?? child(list, "div", { className: "cu-quote" });
       quote.style.setProperty("--colour", colour);
-      child(quote, "b", { textContent: `${label}:` });
-      quote.append(" ", text);
-    }
+      setText(quote.firstChild ?? child(quote, "b"), `${label}: `);
+      setText(quote.children[1] ?? child(quote, "bdi"), text);
+    });
   }
 
   let shown = null;
@@ -42,7 +42,8 @@ function placeDoors(place, doors, names, open) {
   doors.forEach(({ x, y, width, height }, cell) => {
     const button = (place.doors[cell] ??= keepKeys(child(place.area, "button", { type: "button", className: "cu-door" })));
     button.ariaLabel ??= `Read: ${names[cell]}`;
-    Object.assign(button.style, pixels({ left: x, top: y, width, height }));
+    const style = `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
+    if (button.getAttribute("style") !== style) button.setAttribute("style", style);
   });
   place.area.onpointerdown = () => (place.dragged = false);
   place.area.onclick = (event) => {
