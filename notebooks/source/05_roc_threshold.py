@@ -177,7 +177,7 @@ assert 16 * np.trapezoid(curve.tpr, curve.fpr) == 13.5
 # %% [markdown] tags=["slide"]
 # ## Back at the office
 #
-# Our filter's AUC is 0.92, at any prevalence. Its precision is not the same at any prevalence.
+# Our filter's AUC is 0.92, at any prevalence. Here is its precision at 2% spam.
 #
 # Notes: A higher threshold cleans the spam folder, and lets most of the spam through. The last row
 # rests on a single false alarm.
@@ -197,8 +197,8 @@ for threshold in [0.5, 0.7, 0.9]:
 cu.metric_table(office, ["precision", "recall"])
 
 # %% [markdown]
-# Only by letting most of the spam through. And the last row is uncertain, since it rests on a
-# single false alarm in our validation set. To gain on both, you need a better filter.
+# Only by letting most of the spam through. The last row is uncertain: it rests on one false alarm.
+# (The first differs from lesson 04 by rounding.) To gain on both, you need a better filter.
 
 # %% tags=["author"]
 assert round(cu.roc_auc(validation.is_spam, scores), 2) == 0.92

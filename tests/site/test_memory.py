@@ -90,7 +90,7 @@ def test_all_that_version_1_stored_still_opens(page):
                 assert shown[part][id] == entry[field]
             else:
                 words = [id.rpartition(": ")[2], entry[field] or "skip"]
-                words += [entry["verdict"]["heading"]] if part == "exercises" else []
+                words += [entry["verdict"]["heading"]] if "verdict" in entry else []
                 earlier.remove(next(item for item in earlier if all(w in item for w in words)))
     assert sum(shown["quizzes"].values()) == len(WORK["quizzes"]) > 0 and earlier == []
     assert stored(page) == VERSION_1

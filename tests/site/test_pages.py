@@ -156,7 +156,7 @@ def test_after_back_a_slider_and_its_picture_agree(page):
 def test_on_a_phone_nothing_covers_the_page_and_every_column_is_in_view(page):
     page.set_viewport_size(PHONE)
     page.goto("notebooks/04_spam_imbalance.html")
-    page.get_by_role("button", name="none").click()
+    page.get_by_role("button", name="none", exact=True).click()
     precision = page.get_by_role("cell", name="undefined")
     precision.scroll_into_view_if_needed()
     expect(precision).to_have_text("undefined")

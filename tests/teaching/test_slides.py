@@ -15,7 +15,7 @@ from teaching import slides  # noqa: E402
 
 FAULTS = """(slides) => slides.flatMap((slide) => {
     const edge = slide.getBoundingClientRect();
-    const parts = [...slide.querySelectorAll("h2, p, li, table, pre, img, math, svg")];
+    const parts = [...slide.querySelectorAll("h2, p, li, table, pre, img, math, svg, .cu-reader, .output")];
     const boxes = parts.map((part) => part.getBoundingClientRect());
     const spills = boxes.some((box) => box.bottom > edge.bottom || box.right > edge.right);
     const squashed = [...slide.querySelectorAll("img")].some((picture) => picture.offsetHeight < 400);
