@@ -145,6 +145,7 @@ def test_a_finger_drags_the_threshold_and_opens_a_dot(lab):
         for kind, places in [("Start", [x]), ("Move", [x + 20]), ("Move", [end]), ("End", [])]:
             points = [{"x": place, "y": y} for place in places]
             touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+            page.wait_for_timeout(150)  # after a flick, Chromium takes the next tap as a brake
         expect_threshold(page, "0.90")
         page.wait_for_timeout(400)
         page.touchscreen.tap(*dot(page, "scatter", 4)[:2])
