@@ -38,8 +38,6 @@ from .lessons import solution as solution
 from .metrics.calibration import brier_score as brier_score
 from .metrics.calibration import calibration_curve as calibration_curve
 from .metrics.calibration import log_loss as log_loss
-from .metrics.comparisons import compare_auc as compare_auc
-from .metrics.comparisons import mcnemar as mcnemar
 from .metrics.counts import Counts as Counts
 from .metrics.counts import confusion_counts as confusion_counts
 from .metrics.curves import average_precision as average_precision
@@ -48,10 +46,13 @@ from .metrics.curves import counts_at as counts_at
 from .metrics.curves import pr_curve as pr_curve
 from .metrics.curves import roc_auc as roc_auc
 from .metrics.curves import roc_curve as roc_curve
-from .metrics.intervals import Interval as Interval
-from .metrics.intervals import auc_interval as auc_interval
-from .metrics.intervals import bootstrap_interval as bootstrap_interval
-from .metrics.intervals import wilson_interval as wilson_interval
+from .metrics.intervals.bootstrap import bootstrap_interval as bootstrap_interval
+from .metrics.intervals.pairs import mcnemar as mcnemar
+from .metrics.intervals.ranks import auc_interval as auc_interval
+from .metrics.intervals.ranks import compare_auc as compare_auc
+from .metrics.intervals.results import Interval as Interval
+from .metrics.intervals.shares import cases_needed as cases_needed
+from .metrics.intervals.shares import wilson_interval as wilson_interval
 from .metrics.matrix import confusion_matrix as confusion_matrix
 from .metrics.splitting import train_test_split as train_test_split
 from .metrics.summaries import accuracy as accuracy

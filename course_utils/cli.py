@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from .metrics.inputs import printable
 from .workspace import copying, updating
 from .workspace.classroom import Classroom, learners_in
 from .workspace.progress import DEFAULT_FOLDER, notebooks_in, read_progress
@@ -83,18 +84,27 @@ def _progress(arguments: argparse.Namespace) -> None:
 
 
 def _report(arguments: argparse.Namespace) -> None:
-    from .reading import stages
-    from .reading.predictions import Options
+    from .reading.predictions import DESIGN, Options
     from .report import report
+    from .report.given import Unread
 
-    given = vars(arguments)
-    file, html = arguments.file.expanduser(), arguments.html
-    columns = {role: given[role] for role in ("truth", "prediction", "score", "groups", "versus")}
-    options = Options.of(columns, arguments.positive, arguments.score_of, arguments.exact_labels)
-    asked = ("threshold", "groups", "versus", "fp_cost", "fn_cost", "prevalence")
-    if html and html.exists() and file.exists() and html.samefile(file):
-        raise ValueError(f"{html} is the file to be read. Choose another name for the report.")
-    result = report(stages.read(file, options), **{name: given[name] for name in asked})
+    given, html = vars(arguments), arguments.html
+    columns = {role: given[role] for role in ("truth", "prediction", "score")}
+    options = Options.of(arguments.positive, arguments.score_of, arguments.exact_labels).asking(
+        columns
+    )
+    asked = (
+        "threshold",
+        "groups",
+        "versus",
+        "fp_cost",
+        "fn_cost",
+        "prevalence",
+        "only",
+        "ignore",
+        *DESIGN,
+    )
+    result = report(Unread(arguments.file, options), **{name: given[name] for name in asked})
     if html:
         with redirect_stdout(sys.stderr):
             result.save(html)
@@ -136,6 +146,12 @@ def _add_report_options(report: argparse.ArgumentParser) -> None:
     number("--prevalence", help="the share of positives where the model will be used")
     column("--by", dest="groups", help="the column of groups to compare")
     column("--versus", help="the column of a second model's labels or scores")
+    column("--counts", help="the column that says how many cases each row is")
+    column("--weights", help="the column that says how many cases each sampled row stands for")
+    column("--clusters", help="the column that names each row's source, such as a patient")
+    several = partial(report.add_argument, action="append")
+    several("--only", metavar="C=VALUE", help="judge only the rows with that value; * is any")
+    several("--ignore", metavar="C", help="a column to leave unused")
     report.add_argument("--html", metavar="OUT", type=Path, help="also write a web page")
     report.add_argument("--json", action="store_true", help="print JSON in place of the text")
 
@@ -185,7 +201,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     except BrokenPipeError:  # such as `| head`; Python would try the pipe again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ValueError, OSError) as error:
-        sys.exit(f"course-utils: {error}")
+        sys.exit("\n".join(map(printable, f"course-utils: {error}".split("\n"))))
 
 
 if __name__ == "__main__":

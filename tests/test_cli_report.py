@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -78,16 +79,63 @@ def test_a_page_never_replaces_the_input_or_other_work(file, out):
 
 
 def test_a_failed_write_leaves_the_old_page_whole(monkeypatch):
-    Path("out.html").write_text("old")
+    report("--html", "out.html")
+    old = Path("out.html").read_bytes()
 
-    def disk_full(path, text, **options):
-        path.write_bytes(b"half")
+    def disk_full(file):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_text", disk_full)
+    monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(SystemExit, match="No space left"):
-        report("--html", "out.html")
-    assert Path("out.html").read_text("utf-8") == "old" and len(list(Path().iterdir())) == 2
+        report("--html", "out.html", "--threshold", "0.7")
+    assert Path("out.html").read_bytes() == old and len(list(Path().iterdir())) == 2
+
+
+def test_a_page_that_only_holds_a_report_is_not_replaced():
+    page = f"<!doctype html><head></head><body><main><h1>Mine</h1>{cu.report([1, 0], [1, 0]).as_html()}"
+    Path("index.html").write_text(page, "utf-8")
+    with pytest.raises(SystemExit, match="is not a report"):
+        report("--html", "index.html")
+    assert Path("index.html").read_text("utf-8") == page
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_private_report_stays_private():
+    report("--html", "out.html")
+    Path("out.html").chmod(0o600)
+    report("--html", "out.html", "--threshold", "0.77")
+    assert Path("out.html").stat().st_mode & 0o777 == 0o600 and "0.77" in Path(
+        "out.html"
+    ).read_text("utf-8")
+
+
+def test_a_report_is_named_after_its_own_file():
+    cu.report("in.csv", positive="spam").save()
+    assert "Evaluation of in.csv" in Path("in.csv.html").read_text("utf-8")
+    with pytest.raises(ValueError, match="Give a name"):
+        cu.report([1, 0], [1, 0]).save()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
+def test_names_cannot_break_a_table_or_reach_the_terminal(capsys):
+    Path("\x1b[2J.csv").write_text('y,pred,site\nspam,spam,"a\nb"\nham,spam,c\n')
+    report("--by", "site", "--html", "out.html", file="\x1b[2J.csv")
+    said = "".join(capsys.readouterr()) + repr(cu.read_predictions("\x1b[2J.csv", positive="spam"))
+    with pytest.raises(SystemExit) as refusal:
+        report("--html", "\x1b/no.html")
+    said += f"{refusal.value}{cu.confusion_matrix([chr(27), 'a'], ['a', 'a'])!r}"
+    assert "\x1b" not in said and "\na\\nb  " in said
+
+
+def test_the_options_for_how_rows_were_drawn_reach_the_report(capsys):
+    rows = "".join(
+        f"spam,spam,{n},3,2,{n // 2},train\nham,spam,1,1,5,{n // 2},train\n" for n in range(8)
+    )
+    Path("in.csv").write_text("y,pred,a,b,c,d,split\n" + rows)
+    options = "--only a=1 --only a=2 --counts b --weights c --clusters d --ignore split --json"
+    report(*options.split())
+    found = json.loads(capsys.readouterr().out)
+    assert (found["counts"]["tp"], found["counts"]["fp"], found["cases"]) == (12, 40, 4)
 
 
 def test_each_option_reaches_the_report(capsys):

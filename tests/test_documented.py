@@ -50,9 +50,9 @@ def test_each_call_that_worked_still_fits(name):
         (lambda: cu.mcnemar(TRUTH, FLAGGED, TRUTH), "difference low high p_value notes"),
         (
             lambda: cu.read_predictions(cu.sample_file(), positive="spam"),
-            "y_true y_pred y_score positive rows notes columns source",
+            "y_true y_pred y_score positive rows notes columns source counts weights clusters",
         ),
-        (lambda: cu.report(TRUTH, FLAGGED), "save to_dict"),
+        (lambda: cu.report(TRUTH, FLAGGED), "save to_dict summary"),
         (lambda: cu.plot_bars({"a": 1}, title="A"), "save png"),
         (cu.means_explorer, "slider sliders"),
         (lambda: cu.check("accuracy", ...), "passed message status mistake"),
@@ -74,7 +74,7 @@ def test_each_result_has_its_attributes(make, attributes):
         (
             "-m course_utils.cli report",
             "truth prediction score score-of positive exact-labels threshold fp-cost fn-cost "
-            "prevalence by versus html json",
+            "prevalence by versus html json counts weights clusters only ignore",
         ),
         ("tools/build_notebooks.py", "force"),
         ("tools/build_assignments.py", "seed data positive"),
@@ -97,7 +97,8 @@ def missing(found, keys):
 def test_the_report_has_its_keys():
     options = {"fp_cost": 1, "fn_cost": 5, "prevalence": 0.1, "groups": ["a", "b"] * 50}
     found = cu.report(TRUTH, y_score=SCORES, versus=SCORES[::-1], **options).to_dict()
-    keys = """summary rows source columns positive threshold notes counts.tp counts.fp counts.fn
+    keys = """verdict cases true_share.value true_share.low true_share.high
+        summary rows source columns positive threshold notes counts.tp counts.fp counts.fn
         counts.tn metrics.accuracy metrics.precision metrics.recall metrics.roc_auc metrics.f1.value
         metrics.f1.low metrics.f1.high metrics.f1.baseline metrics.f1.notes cost.value
         cost.never_flagging cost.always_flagging in_use.prevalence in_use.precision in_use.cost

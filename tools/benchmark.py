@@ -22,6 +22,7 @@ from typing import Any
 import nbformat
 import numpy as np
 import pandas as pd
+import polars as pl
 from nbclient import NotebookClient
 from playwright.sync_api import Page
 from scipy import stats
@@ -70,14 +71,14 @@ PLAIN_METRICS = """
 import pandas as pd
 from sklearn import metrics as sk
 table = pd.read_csv(sys.argv[1])
-y, scores = (table.actual == "spam").to_numpy(), table.score.to_numpy()
+y, scores, w = (table.actual == "spam").to_numpy(), table.score.to_numpy(), table.sample_weight.to_numpy()
 for f in (sk.confusion_matrix, sk.accuracy_score, sk.precision_score, sk.recall_score, sk.f1_score, sk.balanced_accuracy_score):
-    f(y, scores >= 0.5)
+    f(y, scores >= 0.5, sample_weight=w)
 for f in (sk.roc_auc_score, sk.average_precision_score, sk.brier_score_loss):
-    f(y, scores)
-sk.confusion_matrix(y, table.rival >= 0.5), sk.roc_auc_score(y, table.rival)
+    f(y, scores, sample_weight=w)
+sk.confusion_matrix(y, table.rival >= 0.5, sample_weight=w), sk.roc_auc_score(y, table.rival, sample_weight=w)
 for _, group in table.groupby("region"):
-    sk.confusion_matrix(group.actual == "spam", group.score >= 0.5)
+    sk.confusion_matrix(group.actual == "spam", group.score >= 0.5, sample_weight=group.sample_weight)
 """
 # From a key press on the slider until the new picture is laid out, ready for the next frame.
 ONE_STEP = """(selector) => new Promise((done) => {
@@ -116,15 +117,37 @@ def sample(rows: int) -> tuple[Array, Array, Array]:
 
 
 def metrics() -> None:
+    from rapidstats import metrics as rapid
+
     y, scores, flagged = sample(10**7)
     million = slice(10**6)
-    pairs: list[tuple[Any, Any, Array]] = [
-        (cu.f1, sk.f1_score, flagged),
-        (cu.roc_auc, sk.roc_auc_score, scores),
+    given = pl.Series(y[million] == 1), pl.Series(scores[million])
+    trios: list[tuple[Any, Any, Array, Callable[[], object]]] = [
+        (cu.f1, sk.f1_score, flagged, partial(rapid.confusion_matrix, given[0], given[1] >= 0.5)),
+        (cu.roc_auc, sk.roc_auc_score, scores, partial(rapid.roc_auc, *given)),
+        (
+            cu.average_precision,
+            sk.average_precision_score,
+            scores,
+            partial(rapid.average_precision, *given),
+        ),
+        (
+            cu.roc_curve,
+            sk.roc_curve,
+            scores,
+            partial(rapid.confusion_matrix_at_thresholds, *given, metrics=["fpr", "tpr"]),
+        ),
+        (
+            cu.pr_curve,
+            sk.precision_recall_curve,
+            scores,
+            partial(rapid.confusion_matrix_at_thresholds, *given, metrics=["precision", "tpr"]),
+        ),
     ]
-    for ours, peer, given in pairs:
-        times = [seconds(partial(f, y[million], given[million])) for f in (ours, peer)]
+    for ours, peer, answers, rapidly in trios:
+        times = [seconds(partial(f, y[million], answers[million])) for f in (ours, peer)]
         compare(f"{ours.__name__}, a million rows", times[0], "scikit-learn", times[1])
+        compare("  the same", times[0], "rapidstats", seconds(rapidly))
     _macro_f1()
 
     tasks: dict[str, Callable[[slice], object]] = {
@@ -204,28 +227,38 @@ def _process(code: str, *arguments: object) -> tuple[float, float]:
     return took, int(peaks[-1]) / 1000
 
 
+def _predictions(rows: int, patients: int, features: int) -> pd.DataFrame:
+    (y, scores, _), random = sample(rows), np.random.default_rng(1)
+    columns = {
+        "patient_id": np.char.add("P", random.integers(0, patients, rows).astype(str)),
+        "sample_weight": random.integers(1, 20, rows),
+        "region": np.char.add("region ", random.integers(0, 20, rows).astype(str)),
+        "rival": 1 / (1 + np.exp(0.5 - random.normal(scores))),
+        "actual": np.where(y, "spam", "ham"),
+        "score": 1 / (1 + np.exp(0.5 - scores)),
+    }
+    others = {
+        f"x{n}": random.random(rows) if n % 2 else random.integers(0, 2, rows)
+        for n in range(features)
+    }
+    return pd.DataFrame(columns | others)
+
+
 def report() -> None:
+    sizes = [
+        (10**6, 50_000, 0),
+        (10**6, 500_000, 0),
+        (4 * 10**6, 200_000, 0),
+        (20_000, 1000, 300),
+        (20_000, 1000, 1200),
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         file, page = Path(scratch) / "predictions.csv", Path(scratch) / "report.html"
-        for rows in (10**6, 5 * 10**6):
-            y, scores, _ = sample(rows)
-            random = np.random.default_rng(1)
-            columns = {
-                "region": np.array([f"region {n}" for n in range(20)])[
-                    random.integers(0, 20, rows)
-                ],
-                "rival": 1 / (1 + np.exp(0.5 - random.normal(scores))),
-                "actual": np.where(y, "spam", "ham"),
-                "score": 1 / (1 + np.exp(0.5 - scores)),
-            }
-            pd.DataFrame(columns).to_csv(file, index=False, float_format="%.8f")
+        for rows, patients, features in sizes:
+            _predictions(rows, patients, features).to_csv(file, index=False, float_format="%.8f")
             ours, theirs = _process(REPORT, file, page), _process(PLAIN_METRICS, file)
-            compare(
-                f"CSV of {rows:,} rows to an HTML report",
-                ours[0],
-                "pandas and scikit-learn",
-                theirs[0],
-            )
+            task = f"{rows:,} rows of {patients:,} patients, with {features} features, to an HTML report"
+            compare(task, ours[0], "pandas and scikit-learn", theirs[0])
             print(f"  peak memory: {ours[1]:.0f} MB against {theirs[1]:.0f} MB")
 
 

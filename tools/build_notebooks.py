@@ -18,7 +18,7 @@ import forms
 import running
 from course_utils.lessons import QUIZZES
 from course_utils.workspace.copying import COPIES
-from course_utils.workspace.files import write_whole
+from course_utils.writing import write_whole
 
 
 def fingerprint(notebook: NotebookNode) -> str:

@@ -20,10 +20,10 @@ def main() -> None:
 
         file = Path(scratch) / "report.html"
         cu.report(cu.sample_file(), positive="spam", fp_cost=10, fn_cost=1).save(file)
-        page = server.browser.new_page(viewport={"width": 940, "height": 900})
+        page = server.browser.new_page(viewport={"width": 940, "height": 500})
         page.goto(file.as_uri())
         page.evaluate(
-            "document.querySelectorAll('section:nth-of-type(n+6)').forEach(s => s.remove())"
+            "document.querySelectorAll('section:nth-of-type(n+2)').forEach(s => s.remove())"
         )
         page.screenshot(path=images / "report.png", full_page=True)
 

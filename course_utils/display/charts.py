@@ -12,7 +12,7 @@ from ..metrics.calibration import CalibrationCurve
 from ..metrics.counts import Counts
 from ..metrics.curves import PrCurve, RocCurve
 from ..metrics.inputs import Array
-from ..metrics.intervals import wilson_interval
+from ..metrics.intervals.shares import wilson_interval
 from . import palette, words
 from .axes import share_axis
 from .panels import Axis, Bar, Bars, Cell, Corner, Curve, Dots, Line, Matrix, Series

@@ -17,7 +17,7 @@ from ..metrics.calibration import CalibrationCurve
 from ..metrics.counts import Counts
 from ..metrics.curves import PrCurve, Ranking, RocCurve
 from ..metrics.inputs import Array, Label
-from ..metrics.intervals import Interval
+from ..metrics.intervals.results import Interval
 from ..metrics.matrix import ConfusionMatrix
 from . import charts, palette, words
 from .axes import axis_around
@@ -106,6 +106,7 @@ def plot_lines(
     Figure: Squares grow quickly
     """
     xs, named = inputs.numbers(x, "x"), _named_numbers(lines, "{'mine': [0.9, 0.8]}")
+    inputs.same_order(x=x, **{repr(name): each for name, each in lines.items()})
     for name, ys in named.items():
         inputs.same_length(x=xs, **{repr(name): ys.ravel()})
     drawn = [

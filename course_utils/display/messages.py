@@ -83,6 +83,7 @@ def show_messages(messages: Messages, values: Mapping[str, Any]) -> Conversation
     if not isinstance(values, Mapping) or not all(hasattr(v, "__len__") for v in values.values()):
         raise ValueError("show_messages takes a dictionary of arrays, such as {'score': scores}.")
     inputs.same_length(messages=messages, **{repr(name): each for name, each in values.items()})
+    inputs.same_order(**{repr(name): each for name, each in values.items()})
     return Conversation(messages, values)
 
 

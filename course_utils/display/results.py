@@ -10,10 +10,9 @@ from numpy.typing import ArrayLike
 
 from ..metrics import inputs
 from ..metrics.calibration import brier_score, log_loss
-from ..metrics.comparisons import Comparison
 from ..metrics.curves import roc_auc
 from ..metrics.inputs import Label
-from ..metrics.intervals import Interval
+from ..metrics.intervals.results import Comparison, Interval
 from ..metrics.matrix import ConfusionMatrix
 from ..metrics.showing import as_html, as_text
 from ..metrics.summaries import PER_CLASS, Average, averaged
@@ -33,7 +32,11 @@ def class_table(matrix: ConfusionMatrix) -> Table:
     each, averages = matrix.per_class, get_args(Average)
     columns = {metric: getattr(each, metric) for metric in PER_CLASS}
     rows = [
-        [str(label), f"{each.tp[i] + each.fn[i]:,}", *(words.rate(c[i]) for c in columns.values())]
+        [
+            str(label),
+            words.whole(each.tp[i] + each.fn[i]),
+            *(words.rate(c[i]) for c in columns.values()),
+        ]
         for i, label in enumerate(matrix.labels)
     ]
     means = [
@@ -62,6 +65,7 @@ def probability_table(
     """
     if not isinstance(scores, Mapping):
         raise ValueError("probability_table takes named scores: {'mine': y_score}.")
+    inputs.same_order(**{repr(name): each for name, each in scores.items()})
     values = {
         str(name): [f(y_true, y_score, positive=positive) for f in (roc_auc, brier_score, log_loss)]
         for name, y_score in scores.items()

@@ -2,15 +2,18 @@
 
 import json
 from html import escape
+from typing import TYPE_CHECKING
 
 from . import assets
-from .widget import Explorer
+
+if TYPE_CHECKING:
+    from .widget import Explorer
 
 SCRIPT = assets.script("standalone.js")  # a module, so it runs once the page is read
 STYLE = assets.read("panels.css")
 
 
-def explorer_html(explorer: Explorer) -> str:
+def explorer_html(explorer: "Explorer") -> str:
     start = [slider.index for slider in explorer.sliders]
     data = json.dumps(explorer.content | {"start": start}, separators=(",", ":"))
     return (

@@ -28,6 +28,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
     tints: dict[tuple[int, int], str] = field(default_factory=dict)
     most_rows: int = MOST_ROWS
+    is_square: bool = False  # a matrix, whose columns are its rows' classes
 
     def shown(self) -> tuple[list[list[str]], list[str]]:
         hidden = len(self.rows) - self.most_rows
@@ -36,11 +37,12 @@ class Table:
         return self.rows, self.notes
 
     def __repr__(self) -> str:
-        rows, notes = self.shown()
-        widths = [max(map(len, column)) for column in zip(self.header, *rows, strict=True)]
+        shown, notes = self.shown()
+        rows = [[inputs.printable(cell) for cell in row] for row in [self.header, *shown]]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = [
             "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-            for row in [self.header, *rows]
+            for row in rows
         ]
         return "\n".join(lines + notes)
 
@@ -84,7 +86,9 @@ def table(columns: Mapping[str, Any]) -> Table:
     is_dictionary = isinstance(columns, Mapping) and len(columns) > 0
     if not is_dictionary or any(np.ndim(column) != 1 for column in columns.values()):
         raise ValueError("table takes a dictionary of columns: {'name': ['a', 'b'], 'n': [1, 2]}.")
-    inputs.same_length(**{str(name): column for name, column in columns.items()})
+    named = {str(name): column for name, column in columns.items()}
+    inputs.same_length(**named)
+    inputs.same_order(**named)
     rows = [[written(value) for value in row] for row in zip(*columns.values(), strict=True)]
     return Table([str(name) for name in columns], rows)
 
@@ -153,7 +157,7 @@ def matrix_table(matrix: ConfusionMatrix) -> Table:
     note = f"The first {MOST_ROWS} of {len(matrix.labels):,} classes; np.asarray gives them all."
     return Table(
         ["", *(f"predicted {label}" for label in labels)],
-        [[f"actual {label}", *map(written, cells[row])] for row, label in enumerate(labels)],
+        [[f"actual {label}", *map(words.whole, cells[row])] for row, label in enumerate(labels)],
         notes=[note] if len(matrix.labels) > MOST_ROWS else [],
         tints={
             (row, column + 1): palette.shade(count / cells.max())

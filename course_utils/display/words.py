@@ -80,6 +80,11 @@ def percent(share: float) -> str:
     return f"{share:.{_decimals(gap, 1) if gap <= 0.5 else 0}%}"
 
 
+def fine_percent(share: float) -> str:
+    """One that keeps two digits of a small share."""
+    return f"{share:.{_decimals(100 * share, 2)}%}" if 0 < share < 0.1 else percent(share)
+
+
 def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
@@ -87,6 +92,11 @@ def capitalised(text: str) -> str:
 def amount(count: float) -> str:
     """A count. One that is expected, not counted, keeps a decimal, or two digits if it is small."""
     return f"{count:,.{max(_decimals(count, 2), 1)}f}".rstrip("0").removesuffix(".")
+
+
+def whole(count: float) -> str:
+    """A count of cases. An estimate is rounded, unless it is small."""
+    return f"{count:,.0f}" if count >= 10 else amount(count)
 
 
 def why_undefined(metric: str) -> str:

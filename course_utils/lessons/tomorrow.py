@@ -13,7 +13,7 @@ from ..checking.values import Function, as_numbers, shown
 from ..data.files import TOMORROW
 from ..data.messages import Messages, read_messages
 from ..metrics.counts import Counts, tally
-from ..metrics.intervals import wilson_interval
+from ..metrics.intervals.shares import wilson_interval
 from .messages import flags, my_filter, parts
 
 RATES = ("precision", "recall")

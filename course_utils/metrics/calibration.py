@@ -42,6 +42,10 @@ def log_loss(y_true: ArrayLike, y_score: ArrayLike, *, positive: Label | None = 
         return float(0 - np.mean(np.log(given_to_truth)))
 
 
+def bins_of(p: Array, bins: int) -> Array:
+    return np.searchsorted(inputs.thresholds(np.arange(1, bins) / bins, p), p)
+
+
 def calibration_curve(
     y_true: ArrayLike, y_score: ArrayLike, *, positive: Label | None = None, bins: int = 10
 ) -> CalibrationCurve:
@@ -54,7 +58,7 @@ def calibration_curve(
     inputs.both_classes(is_positive)
     if not isinstance(bins, Integral) or not 1 <= bins <= MOST_BINS:
         raise ValueError(f"bins must be a whole number from 1 to {MOST_BINS:,}, not {bins!r}.")
-    bin_of = np.searchsorted(inputs.thresholds(np.arange(1, bins) / bins, p), p)
+    bin_of = bins_of(p, bins)
     cases = np.bincount(bin_of)
     used = cases > 0
     return CalibrationCurve(

@@ -42,23 +42,28 @@ class Ranking:
         tn = np.searchsorted(self.negatives, threshold)
         return Counts(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn)
 
-    def distinct_scores(self) -> Array:
-        """Each threshold at which a prediction changes, from the highest down."""
-        return np.union1d(self.positives, self.negatives)[::-1]
+    def _steps(self) -> tuple[Array, Array, Array]:
+        """Each distinct score from the highest down, and the positives and all cases at or above it."""
+        both = np.concatenate([self.negatives, self.positives])
+        order = np.argsort(both, kind="stable")[::-1]  # two sorted runs, so this is only a merge
+        scores = both.take(order)
+        ends = np.flatnonzero(np.append(scores[1:] != scores[:-1], True))
+        caught = np.cumsum(order >= len(self.negatives))
+        if len(ends) < len(scores):
+            scores, caught = scores.take(ends), caught.take(ends)
+        return scores, caught, ends + 1
 
     def roc_curve(self) -> RocCurve:
-        scores = self.distinct_scores()
-        counts = self.counts_at(scores)
+        scores, caught, flagged = self._steps()
         return RocCurve(
-            fpr=np.append(0, counts.false_positive_rate),
-            tpr=np.append(0, counts.recall),
+            fpr=np.append(0, (flagged - caught) / len(self.negatives)),
+            tpr=np.append(0, caught / len(self.positives)),
             thresholds=np.append(np.inf, scores),
         )
 
     def pr_curve(self) -> PrCurve:
-        scores = self.distinct_scores()
-        counts = self.counts_at(scores)
-        return PrCurve(counts.precision, counts.recall, scores)
+        scores, caught, flagged = self._steps()
+        return PrCurve(caught / flagged, caught / len(self.positives), scores)
 
     def average_precision(self) -> float:
         """The mean, over the positives, of the precision at the threshold that first catches it."""

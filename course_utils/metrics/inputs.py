@@ -16,6 +16,7 @@ Mask = NDArray[np.bool_]
 Label = str | int | float | np.generic
 NUMBER = int | float | Real  # Real would do, but isinstance finds the other two far sooner
 HEAD = 1_000  # the first rows of a long input nearly always show every label
+MOST_CASES = 10**12  # in one row
 NO_ACCIDENT = 5  # cases of an unmatched label, from which on it is no quirk of a small sample
 
 
@@ -23,6 +24,11 @@ def listing(values: Iterable[Any], most: int = 6) -> str:
     """The first few values, written as they would be typed."""
     first = [v.item() if isinstance(v, np.generic) else v for v in islice(values, most + 1)]
     return ", ".join(map(repr, first[:most])) + (", ..." if len(first) > most else "")
+
+
+def printable(text: str) -> str:
+    """A name from a file must not be able to break a line, or send commands to a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def is_missing(value: Any) -> bool:
@@ -140,6 +146,38 @@ def same_length(**arrays: Sized) -> None:
         )
 
 
+def same_order(**given: Any) -> None:
+    """Refuse pandas columns whose indexes hold the same labels in different orders."""
+    first: list[tuple[str, Any]] = []
+    for name, index in (
+        (name, each.index) for name, each in given.items() if hasattr(each, "iloc")
+    ):
+        for other, theirs in first:
+            reordered = len(index) == len(theirs) and not index.equals(theirs)
+            if reordered and index.isin(theirs).all() and theirs.isin(index).all():
+                raise ValueError(
+                    f"The indexes of {other} and {name} hold the same labels in different orders, so "
+                    "it is not clear which rows belong together. To match them by label, pass "
+                    "`second.loc[first.index]`. To match them by position, pass `second.to_numpy()`."
+                )
+        first.append((name, index))
+
+
+def clusters(values: ArrayLike | None, truth: Sized) -> Array | None:
+    """A number for each case's source."""
+    if values is None:
+        return None
+    sources = column(values, "clusters")
+    same_length(y_true=truth, clusters=sources)
+    return np.unique(sources, return_inverse=True)[1]
+
+
+def unusable_sizes(values: Array, whole: bool) -> Mask:
+    """Those that can be no weight, or no count."""
+    usable = (values >= 0) & (values <= MOST_CASES)
+    return np.asarray(~(usable & (values == np.floor(values)) if whole else usable))
+
+
 def numbered(array: Array) -> tuple[Array, Array]:
     """What `np.unique` gives with `return_inverse`, without a sort of all the rows."""
     found = np.unique(array[:HEAD])
@@ -198,6 +236,7 @@ def _plainly_named_alike(truth: Array, predicted: Array) -> bool:
 
 def comparable(y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred") -> tuple[Array, Array]:
     """True and predicted labels: equally many, and both text or both numbers."""
+    same_order(y_true=y_true, **{name: y_pred})
     truth, predicted = labels(y_true, "y_true"), labels(y_pred, name)
     same_length(y_true=truth, **{name: predicted})
     if is_text(truth) != is_text(predicted):
@@ -287,6 +326,7 @@ def scored(
     y_true: ArrayLike, y_score: ArrayLike, positive: Label | None, name: str = "y_score"
 ) -> tuple[Mask, Array]:
     """Which cases are positive, and the score of each case."""
+    same_order(y_true=y_true, **{name: y_score})
     truth, scores = labels(y_true, "y_true"), numbers(y_score, name)
     same_length(y_true=truth, **{name: scores})
     return truth == positive_class(positive, truth), scores

@@ -83,13 +83,6 @@ def count_pairs(truth: Array, predicted: Array) -> ConfusionMatrix:
     return ConfusionMatrix(classes, _crossed(rows, columns, len(classes)))
 
 
-def each_pair_once(truth: Array, predicted: Array | None) -> bool:
-    """Whether the rows look like the cells of a matrix, of up to 20 classes, and not like cases."""
-    if predicted is None or len(truth) > 20**2:
-        return False
-    return len(set(zip(truth, predicted, strict=True))) == len(truth)
-
-
 def count_labels(y_true: ArrayLike, y_pred: ArrayLike, listed: bool = False) -> ConfusionMatrix:
     """Check labels and count them. The counts show each side's labels, which saves a search."""
     truth, predicted = inputs.comparable(y_true, y_pred)

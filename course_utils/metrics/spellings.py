@@ -14,13 +14,28 @@ Key = str | int  # what the spellings of one class have in common
 # Weka puts a star before the highest probability in a row.
 _NUMBER = re.compile(r"\*?([+-]?(?:\d+[.,]?\d*|[.,]\d+))(?:e([+-]?\d{1,4}))? ?(%?)")
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,]\d{3})+([.,]\d+)?")
-_MISSING = re.compile(r"|na|n/a|<na>|nan|nat|null|\?|\.|-?inf(inity)?|#n/a|#[a-z/0]+[!?]")
+_MISSING = re.compile(
+    r"|na|n/a|<na>|nan|nat|null|\?|\.|-?inf(inity)?|#n/a|#[a-z/0]+[!?]"
+    r"|(un|not )(label+ed|reviewed)"
+)
+_WRAPPED = re.compile(
+    r"(?:tensor|array|tf\.tensor|np\.\w+|decimal)\(\[*'?([^][,()']+)'?\]*(?:, \w+=.*)?\)"
+    r"|\[+ ?'?([^][,' ]+)'? ?\]+|b'([^']*)'"
+)
+_NUMBERED = re.compile(r"^(label|class|__label__)[_ -]?(?=\d+$)")
 _MISSING_OR_CLASS = {"none", "-"}
 
 
+def _bare(text: str) -> str:
+    """Folded, and out of any wrapper that Python printed around it."""
+    text = fold(text)
+    wrapped = text.endswith((")", "]", "'")) and _WRAPPED.fullmatch(text)
+    return next(filter(None, wrapped.groups()), "") if wrapped else text
+
+
 def number(text: str) -> float:
-    """The value of "0.9", "0,9", "9e-1" or "90%"; nan for anything else."""
-    match = _NUMBER.fullmatch(fold(text).replace("\N{MINUS SIGN}", "-"))
+    """The value of "0.9", "0,9", "9e-1", "90%" or "tensor(0.9)"; nan for anything else."""
+    match = _NUMBER.fullmatch(_bare(text).replace("\N{MINUS SIGN}", "-"))
     if not match:
         return math.nan
     digits, exponent, percent = match.groups()
@@ -46,7 +61,7 @@ def key(text: str) -> Key:
     value = number(text)
     if value.is_integer() and abs(value) < 1e15 and "%" not in text:
         return int(value)
-    return {"true": 1, "false": 0}.get(fold(text), re.sub(r"(?<=\w)\.$", "", fold(text)))
+    return {"true": 1, "false": 0}.get(_bare(text), re.sub(r"(?<=\w)\.$", "", _bare(text)))
 
 
 def _exact_key(text: str) -> Key:
@@ -55,6 +70,10 @@ def _exact_key(text: str) -> Key:
 
 def _code_key(text: str) -> Key:
     return text.strip() if re.fullmatch(r"\s*0\d+\s*", text) else key(text)
+
+
+def _unprefixed_key(text: str) -> Key:
+    return key(_NUMBERED.sub("", fold(text)))
 
 
 @dataclass(frozen=True)
@@ -78,6 +97,9 @@ def sort_out(
         digits = {text.strip() for text in columns[0] if text.strip().isdecimal()}
         # Where 010 and 10 both stand in the truth, they are two classes.
         key_of = _code_key if len(set(map(int, digits))) < len(digits) else key
+        prefixed = [all(_NUMBERED.match(fold(text)) for text in sizes) for sizes in columns]
+        if any(prefixed) and not all(prefixed):  # LABEL_1 on one side, and 1 on the other
+            key_of = _unprefixed_key
     variants: dict[Key, dict[str, None]] = {}
     for sizes in columns:
         for text in sorted(sizes, key=lambda text: (-sizes[text], text)):

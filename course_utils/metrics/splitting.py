@@ -86,6 +86,9 @@ def train_test_split(
     if not arrays:
         raise ValueError("There is nothing to split. Try train_test_split(X, y).")
     inputs.same_length(**{f"array {n}": _rows(array) for n, array in enumerate(arrays, 1)})
+    inputs.same_order(
+        **{f"array {n}": array for n, array in enumerate(arrays, 1)}, stratify=stratify
+    )
     total = len(_rows(arrays[0]))
     wanted = _test_rows(total, test_size)
     rng = inputs.random_source(random_state)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..metrics.inputs import Label
-from .predictions import Options, Predictions
+from .predictions import Options, Predictions, is_column, refusing_briefly
 
 
 def read_predictions(
@@ -15,11 +15,17 @@ def read_predictions(
     positive: Label | None = None,
     score_of: Label | None = None,
     exact_labels: bool = False,
+    counts: str | int | None = None,
+    weights: str | int | None = None,
+    clusters: str | int | None = None,
+    only: Any = None,
+    ignore: Any = None,
 ) -> Predictions:
     r"""Labels and scores from a CSV, TSV, XLSX or JSON file, or a pandas or polars DataFrame.
 
     Columns are found by their usual names; `truth`, `prediction` and `score` choose one by name,
-    or by number from 1. `score_of` is the class that the score is for, or "predicted".
+    or by number from 1. `score_of` is the class that the score is for, or "predicted". The last
+    five are as in `report`.
 
     >>> from io import BytesIO
     >>> read_predictions(BytesIO(b"Actual;Score\nspam;0,9\nham;0,2"), positive="Spam").y_score
@@ -28,4 +34,12 @@ def read_predictions(
     from .stages import read  # it loads pandas
 
     columns = {"truth": truth, "prediction": prediction, "score": score}
-    return read(path, Options.of(columns, positive, score_of, exact_labels))
+    columns |= {"counts": counts, "weights": weights, "clusters": clusters}
+    with refusing_briefly():
+        if arrays := [
+            role for role, name in columns.items() if not (name is None or is_column(name))
+        ]:
+            raise ValueError(f"{arrays[0]} takes a column's name. To pass arrays, use cu.report.")
+        return read(
+            path, Options.of(positive, score_of, exact_labels).asking(columns, only, ignore)
+        )

@@ -12,7 +12,7 @@ import pandas as pd
 from ..metrics.inputs import Array, listing
 from ..metrics.spellings import comma_is_decimal
 from . import limits
-from .grid import Grid
+from .grid import TAIL_ROWS, Grid
 from .layout import Layout, find_layout, records
 
 _CHUNK_CELLS = 1_000_000
@@ -43,7 +43,18 @@ def text_grid(data: bytes, source: str, wanted: list[str], separators: str = "\t
     header = layout.separator.join(map(str, range(len(names)))).encode()  # it fixes the width
     read = partial(_parse, header + b"\n" + body, layout, np.flatnonzero(lines > 0), source)
     rows, notes = np.flatnonzero(lines[lines != _EMPTY_LINE]), layout.notes + notes
-    return Grid(source, names, layout.head, read, rows, lines[lines > 0], notes=tuple(notes))
+    last = body[-10_000:].decode(errors="replace").replace('"', "").split("\n")
+    tail = [line.split(layout.separator) for line in last if line.strip(layout.separator)]
+    return Grid(
+        source,
+        names,
+        layout.head,
+        tail[-TAIL_ROWS:],
+        read,
+        rows,
+        lines[lines > 0],
+        notes=tuple(notes),
+    )
 
 
 def _regular_lines(body: bytes, layout: Layout) -> tuple[Array, list[str]] | None:
@@ -81,10 +92,13 @@ def _row_by_row(data: bytes, layout: Layout, source: str) -> tuple[Array, list[s
 
 
 def _parse(
-    text: bytes, layout: Layout, filled: Array, source: str, places: list[int], as_labels: bool
+    text: bytes, layout: Layout, filled: Array, source: str, wanted: dict[int, bool]
 ) -> list[pd.Series]:
-    step, chunks = max(1, _CHUNK_CELLS // len(layout.names)), []
-    first = [row[i].strip() for row in layout.head for i in places if i < len(row)]
+    step, chunks, places = max(1, _CHUNK_CELLS // len(layout.names)), [], list(wanted)
+    texts = [i for i in places if wanted[i]]
+    first = [
+        row[i].strip() for row in layout.head for i in places if i < len(row) and not wanted[i]
+    ]
     try:
         with pd.read_csv(
             io.BytesIO(text),
@@ -92,10 +106,10 @@ def _parse(
             usecols=places,
             index_col=False,
             nrows=filled[-1] + 1,
-            dtype=object if as_labels else None,
+            dtype={str(i): object for i in texts},
             decimal="," if layout.separator != "," and comma_is_decimal(first) else ".",
             keep_default_na=False,
-            na_values=[""] if as_labels else ["", "NA", "nan"],
+            na_values={str(i): [""] if wanted[i] else ["", "NA", "nan"] for i in places},
             skipinitialspace=True,
             skip_blank_lines=False,
             low_memory=False,
@@ -103,10 +117,20 @@ def _parse(
             **({"float_precision": "round_trip"} if _OLD_PANDAS else {}),
         ) as reader:
             for chunk in limits.with_progress(reader, source, step):
-                chunks.append(chunk)
-                for i in places:  # refuse a column of IDs before reading it all
-                    if as_labels and len(found := chunk[str(i)].unique()) > limits.SPELLINGS:
+                chunks.append(chunk.astype({str(i): "category" for i in texts}))
+                for i in texts:  # refuse a column of IDs before reading it all
+                    if len(found := chunks[-1][str(i)].cat.categories) > max(
+                        limits.SPELLINGS, len(chunk) / 2
+                    ):
                         raise limits.not_classes(layout.names[i], found)
     except pd.errors.ParserError:
         raise ValueError(_OPEN_QUOTE) from None
-    return [pd.concat([chunk[str(i)] for chunk in chunks]).iloc[filled] for i in places]
+    columns = [_joined([chunk.pop(str(i)) for chunk in chunks]) for i in places]
+    return [column if len(column) == len(filled) else column.iloc[filled] for column in columns]
+
+
+def _joined(parts: list[pd.Series]) -> pd.Series:
+    if not isinstance(parts[0].dtype, pd.CategoricalDtype):
+        return pd.concat(parts, ignore_index=True)
+    alike = [part.cat.rename_categories(part.cat.categories.astype(object)) for part in parts]
+    return pd.Series(pd.api.types.union_categoricals(alike))

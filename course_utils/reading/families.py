@@ -53,7 +53,7 @@ def _named_alike(table: Grid, columns: Columns, classes: set[Key]) -> list[dict[
     # A name cannot always hold a label's punctuation: "not spam" becomes prob_not_spam.
     plain = {names.squash(str(label)): label for label in classes}
     loose, groups = plain if len(plain) == len(classes) else {}, dict[str, dict[Key, int]]()
-    for i in columns.spare + asked:
+    for i in [i for i in columns.spare if not names.is_chance(table.names[i])] + asked:
         name = table.names[i]
         stem, text = (key(name) not in classes and names.stem_and_class(name)) or ("", name)
         label = text if text in classes else key(text)

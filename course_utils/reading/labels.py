@@ -1,5 +1,6 @@
 """The columns of labels as classes, and which class is positive."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
@@ -13,9 +14,10 @@ from ..metrics.spellings import Key, Spellings, is_fraction, key, sort_out
 from . import limits, names
 from .columns import Columns
 from .grid import Grid
-from .names import POSITIVE, PREDICTION, SCORE, SCORE_OF, TRUTH
+from .names import ONLY, POSITIVE, PREDICTION, SCORE, SCORE_OF, TRUTH
 from .predictions import Doubt, Options
 
+_NO_LABEL = {-1, -9, -99, -100, -999, -9999, 999, 9999, "unknown", "pending", "missing", "tbd"}
 _KEEP_EXACT = "To take every label as it is written, use exact_labels=True (--exact-labels)."
 
 
@@ -61,12 +63,17 @@ def read_labels(table: Grid, columns: Columns, options: Options) -> Labels:
         known = [positions.get(str(text), -1) for text in column.cat.categories]
         codes.append(np.array([*known, -1], np.int32)[column.cat.codes.to_numpy()])
     complete = complete_rows(table, {i: each >= 0 for i, each in zip(places, codes, strict=True)})
-    found = [{order[code] for code in np.unique(each[complete])} for each in codes]
+    found = [
+        {order[code] for code in np.unique(each)}
+        for each in (codes[0][complete], *(c[c >= 0] for c in codes[1:]))
+    ]
     notes: list[str] = []
     if merged := [f"{listing(texts[1:])} as {texts[0]!r}" for texts in spelt.merged()]:
-        notes.append(Doubt(f"Merged spellings: read {'; '.join(merged[:6])}. {_KEEP_EXACT}"))
+        notes.append(
+            Doubt(f"Merged spellings: read {'; '.join(merged[:6])}.", _KEEP_EXACT, minor=True)
+        )
     if "none" in found[0] and (len(found) == 1 or "none" not in found[1]):
-        notes.append(Doubt("Took 'None' as a class. If it means no label, empty those cells."))
+        notes.append(Doubt("Took 'None' as a class.", "If it means no label, empty those cells."))
     return Labels(codes, order, found[0], found[-1], spelt, notes)
 
 
@@ -77,6 +84,11 @@ def _sizes(table: Grid, place: int, column: pd.Series, exact: bool) -> Counter[s
     if len(sizes) > limits.SPELLINGS:
         raise limits.not_classes(name, sizes)
     for text in sizes:
+        if not exact and re.fullmatch(r"\[.*\]|\{.*\}", str(key(text))) and re.search("[,:]", text):
+            raise ValueError(
+                f"{name!r} holds a list or a record in a cell ({text[:60]!r}). Give each row one label, "
+                f"and put any score in a column of its own. {_KEEP_EXACT}"
+            )
         if (is_fraction(text) and not exact) or len(text) > limits.LABEL_LENGTH:
             raise ValueError(
                 f"{name!r} holds {text[:40]!r} ({table.where((column.astype(str) == text).to_numpy())}), but a class "
@@ -98,8 +110,31 @@ def complete_rows(table: Grid, usable: dict[int, Mask]) -> Mask:
     return np.asarray(complete)
 
 
-def check(table: Grid, columns: Columns, labels: Labels, scored: set[Key]) -> None:
-    """Refuse IDs, and two columns that do not speak of the same classes."""
+def _refuse_false_classes(table: Grid, name: str, labels: Labels, scored: set[Key]) -> None:
+    """A code for "no label", or a sum at the foot of the column, would pass for one more class."""
+    answered = scored | (labels.guessed if len(labels.codes) > 1 else set())
+    unanswered = labels.actual - answered if len(labels.actual) > 2 else set()
+    for label in unanswered:
+        others, rows = labels.actual - {label}, labels.holds(0, label)
+        lone_negative = all(isinstance(k, int) and k >= 0 for k in others)
+        if label in _NO_LABEL and (lone_negative or isinstance(label, str)):
+            keep = " and ".join(f'"{name}={labels.text(k)}"' for k in sorted(others, key=str)[:3])
+            raise ValueError(
+                f"{name!r} holds {labels.text(label)!r} in {rows.sum():,} rows, and it is never predicted. "
+                f"If it means no label, empty those cells, or keep the others with {ONLY}, as in {keep}. "
+                f"If it is a class, use exact_labels=True (--exact-labels)."
+            )
+        if others == {0, 1} and rows.sum() == 1 and label == labels.holds(0, 1).sum() > 2:
+            raise ValueError(
+                f"{name!r} holds {label} in {table.where(rows)}, which is the sum of the rest. If that is "
+                f"a Total, delete it. {_KEEP_EXACT}"
+            )
+
+
+def check(table: Grid, columns: Columns, labels: Labels, scored: set[Key], exact: bool) -> None:
+    """Refuse IDs, false classes, and two columns that do not speak of the same classes."""
+    if not exact:
+        _refuse_false_classes(table, table.names[columns.labels[0]], labels, scored)
     titles, found = [table.names[i] for i in columns.labels], [labels.actual, labels.guessed]
     for title, own, other in zip(titles, found, found[::-1], strict=False):
         if rules.too_many(len(own - scored), len(table.rows), len(other) if titles[1:] else 0):
@@ -130,7 +165,7 @@ def find_target(labels: Labels, scored: set[Key], named: Key | None, options: Op
     positive = named if usual is None else usual
     if options.positive is not None:
         if (positive := find(options.positive, POSITIVE)) not in seen:
-            notes.append(Doubt(f"{options.positive!r} never occurs. Check its spelling."))
+            notes.append(Doubt(f"{options.positive!r} never occurs.", "Check its spelling."))
     elif positive is not None:
         why = "as the score is for it" if usual is None else "by convention"
         notes.append(f"Took {labels.text(positive)!r} as the positive class, {why}.")

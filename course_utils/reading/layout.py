@@ -5,6 +5,7 @@ import io
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ def records(data: bytes, separator: str, skip: int = 0) -> Iterator[tuple[int, i
 
 
 def _filled(row: Row) -> int:
-    return sum(1 for cell in row if cell.strip())
+    return sum(map(bool, map(str.strip, row)))
 
 
 def _usual_width(rows: list[Row]) -> int:
@@ -50,10 +51,11 @@ def named_header(rows: list[Row], wanted: list[str]) -> Row | None:
     """The row that has the most names of the usual kinds, or of those that the caller gave."""
     asked = {squash(name) for name in wanted if not name.isdecimal()} - {""}
     width = _usual_width(rows)
+    kind_of = cache(lambda cell: squash(cell) if squash(cell) in asked else role(cell))
 
     def merit(row: Row) -> tuple[int, bool, int]:
-        kinds = [name if name in asked else role(name) for name in map(squash, row)]
-        named = [i for i, kind in enumerate(kinds) if kind not in (None, "count")]
+        kinds = list(map(kind_of, row))
+        named = [i for i, kind in enumerate(kinds) if kind]
         oranges_flags = "meta" in row and set(row) <= {"class", "meta", ""}
         if not named or oranges_flags or _among_data(row, named, rows):
             return 0, False, 0
@@ -92,7 +94,9 @@ def find_layout(data: bytes, wanted: list[str], separators: str) -> Layout:
         rows = [row for _, _, row in samples[separator]]
         width, lines = _usual_width(rows), [b - a + 1 for a, b, _ in samples[separator]]
         fitting = sum(n for n, row in zip(lines, rows, strict=True) if len(row) == width > 1)
-        named = len(named_header(rows, wanted) or []) >= max(2, width - 1)
+        named = 1 < width <= limits.COLUMNS and len(named_header(rows, wanted) or []) >= max(
+            2, width - 1
+        )
         share = fitting / max(sum(lines), 1)
         return named and fitting > 1 and share > 0.6, share * _WEIGHTS.get(separator, 1)
 
@@ -100,8 +104,8 @@ def find_layout(data: bytes, wanted: list[str], separators: str) -> Layout:
     sample, rows, notes = samples[separator], [row for _, _, row in samples[separator]], []
     if not rows:
         raise ValueError("The file is empty. Save it again, with a row for each case.")
-    width, header = _usual_width(rows), named_header(rows, wanted)
-    limits.enforce(width, limits.COLUMNS, "columns")
+    limits.enforce(width := _usual_width(rows), limits.COLUMNS, "columns")
+    header = named_header(rows, wanted)
     full = (row for row in rows if len(row) >= width - 1 and _filled(row) > 1)
     if start := rows.index(header or next(full, rows[0])):
         notes.append(f"Skipped the text above the table, which begins on line {sample[start][0]}.")

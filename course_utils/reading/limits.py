@@ -5,12 +5,12 @@ import time
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from ..metrics.inputs import listing
+from ..metrics.inputs import listing, printable
 from ..metrics.labels import MOST_CLASSES
 from .names import PREDICTION, TRUTH
 
 FILE_BYTES, UNPACKED_BYTES, SHEET_CELLS = 1_000_000_000, 300_000_000, 20_000_000
-ROWS, COLUMNS, LABEL_LENGTH = 10_000_000, 20_000, 200
+ROWS, COLUMNS, LABEL_LENGTH, DEPTH = 10_000_000, 20_000, 200, 20
 SPELLINGS = 2 * MOST_CLASSES  # past this, a column is refused before its classes are counted
 QUIET_SECONDS, CELLS_AT_ONCE = 2.0, 20_000_000
 
@@ -23,7 +23,7 @@ def enforce(amount: int, limit: int, what: str) -> None:
     if amount > limit:
         raise TooLarge(
             f"The table has more than {limit:,} {what}, which is the limit. Save only the columns "
-            "of labels and scores as CSV, or a random sample of the rows."
+            "that are needed as CSV, or a random sample of the rows."
         )
 
 
@@ -38,6 +38,6 @@ def with_progress(items: Iterable[Any], source: str, rows_each: int = 1) -> Iter
     last = time.monotonic()
     for done, item in enumerate(items):
         if done and time.monotonic() - last >= QUIET_SECONDS:
-            print(f"Reading {source}: {done * rows_each:,} rows so far", file=sys.stderr)
+            print(f"Reading {printable(source)}: {done * rows_each:,} rows so far", file=sys.stderr)
             last = time.monotonic()
         yield item

@@ -7,6 +7,8 @@ from ..metrics.labels import fold
 
 TRUTH, PREDICTION, SCORE = "truth= (--truth)", "prediction= (--prediction)", "score= (--score)"
 POSITIVE, SCORE_OF = "positive= (--positive)", "score_of= (--score-of)"
+COUNTS, WEIGHTS, CLUSTERS = "counts= (--counts)", "weights= (--weights)", "clusters= (--clusters)"
+ONLY, IGNORE = "only= (--only)", "ignore= (--ignore)"
 _TRUE = "true|truth|actual|observed|real(?=.)|gold|expected|reference|target|groundtruth"
 _KIND = "(label|class|category|outcome|value)(es|s)?"
 _PREDICTED = "predictions?|predicted|predict|preds?"
@@ -17,7 +19,10 @@ _USUAL = re.compile(
     rf"|(?P<prediction>(y|model|test|{_KIND})?({_PREDICTED})({_KIND}|y)?|yhat|scoredlabels?)"
     rf"|(?P<score>(y|model)?({_PREDICTED}|scored|decision|positive)?(?!logprob)({_SCORE})(positive|pos)?"
     r"(percent|pct)?|p|phat|decision(function|value))"
-    r"|(?P<count>counts?|cnt|n|freq(uency)?|(sample)?weights?|(n|num|numberof)?(cases|rows|samples)|total)"
+)
+_DRAWN = re.compile(
+    rf"(sampling|sample|inclusion|selection|review|audit)({_CHANCE}|p|rate|fraction|frac|chance)"
+    rf"|({_CHANCE}|p)(of)?(sampled|selection|selected|inclusion|included|reviewed)"
 )
 # The columns of one model share a stem: prob_spam, p1, spam_score, Tree (spam).
 _ONE_CLASS = [
@@ -27,6 +32,7 @@ _ONE_CLASS = [
     r"(?P<stem>.+?) ?\((?P<label>.+)\)",
 ]
 hints_at_score = re.compile(_SCORE, re.IGNORECASE).search
+hints_at_risk = re.compile("risk|likelihood|propensity|margin", re.IGNORECASE).search
 is_logit = re.compile(_LOGIT, re.IGNORECASE).search
 is_probability = re.compile(f"{_CHANCE}|confidence|%|percent|pct", re.IGNORECASE).search
 # `label` or `class` usually means the truth, but some tools give that name to the prediction.
@@ -38,8 +44,30 @@ def squash(text: str) -> str:
     return re.sub(r"[\W_]", "", fold(text))
 
 
+def words(name: str) -> list[str]:
+    """Those of `patient_id`, `Patient ID` or `patientId`."""
+    return re.findall(r"[^\W_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+
+
+def is_id(name: str) -> bool:
+    parts = words(name)
+    return bool({"id", "ids", "uuid", "guid"} & {*parts[:1], *parts[-1:]})
+
+
+def is_chance(name: str) -> bool:
+    """Whether it names the chance that a row had of being drawn."""
+    return bool(_DRAWN.fullmatch(squash(name)))
+
+
+def is_answer(name: str) -> bool:
+    """Whether it may name the model's decisions, if its contents bear that out."""
+    return bool(
+        re.fullmatch("(model)?(output|response|answer|decision|verdict|flag(ged)?)", squash(name))
+    )
+
+
 def role(name: str) -> str | None:
-    """Whether this is a usual name for the "truth", a "prediction", a "score" or a "count"."""
+    """Whether this is a usual name for the "truth", a "prediction" or a "score"."""
     return match.lastgroup if (match := _USUAL.fullmatch(squash(name))) else None
 
 
@@ -51,6 +79,8 @@ def stem_and_class(name: str) -> tuple[str, str] | None:
 
 
 def choose_with(role: str, names: list[str]) -> str:
+    if role in ("only", "ignore"):
+        return f"{listing(names, 20)}. Name one of those for {role}= (--{role})."
     by_number = ", by its number from 1" if len(set(names)) < len(names) else ""
     flag = "by" if role == "groups" else role
     return f"{listing(names, 20)}. Choose one with {role}= (--{flag}){by_number}."

@@ -7,6 +7,7 @@ import numpy as np
 from ..metrics import class_scores
 from ..metrics.class_scores import outside_0_to_1
 from ..metrics.inputs import Array
+from ..metrics.intervals.results import FEW_EVENTS
 from ..metrics.spellings import Key
 from . import names
 from .columns import Columns
@@ -36,7 +37,9 @@ def read_scores(table: Grid, columns: Columns, family: Family, target: Target) -
         if target.positive is None:
             return Scores(by_class=values)
         score, notes = class_scores.score_of(target.positive, values)
-        return Scores(score, family.places[target.positive], list(map(Doubt, notes)), values)
+        return Scores(
+            score, family.places[target.positive], [Doubt(n, minor=True) for n in notes], values
+        )
     candidates = columns.scores
     if not columns.score_was_asked:
         own = [i for label, i in family.places.items() if label == target.positive]
@@ -53,8 +56,11 @@ def _one_column(table: Grid, place: int, family: Family, target: Target) -> Scor
     name, (values, notes) = table.names[place], _shares(table, place)
     named = next((label for label, i in family.places.items() if i == place), None)
     if named is not None and len(family.places) > 1:
-        alone = f"{name!r} was used alone. If the model sets it against another class's, use their difference."
-        values, notes = family.values[named], [] if family.are_probabilities else [Doubt(alone)]
+        alone = Doubt(
+            f"{name!r} was used alone.",
+            "If the model sets it against another class's, use their difference.",
+        )
+        values, notes = family.values[named], [] if family.are_probabilities else [alone]
     owner = named if target.owner is None else target.owner
     if owner is None:
         owner, doubts = ("predicted", []) if place in table.roles else _whose(name, values, target)
@@ -64,18 +70,24 @@ def _one_column(table: Grid, place: int, family: Family, target: Target) -> Scor
     if owner in (None, target.positive):
         return Scores(values, place, notes)
     whose = "whichever class was predicted" if owner == "predicted" else "the other class"
-    scores = f"{name!r} scores {whose}"
+    scores, remedy = f"{name!r} scores {whose}", f"If that is wrong, {_SAY_WHOSE}"
     if owner == "predicted" and target.classes > 2:
-        return Scores(notes=[Doubt(f"{scores}, and was not used. If that is wrong, {_SAY_WHOSE}")])
+        return Scores(notes=[Doubt(f"{scores}, and was not used.", remedy, minor=True)])
     if owner == "predicted" and not target.answered.any():
         raise ValueError(f"{scores}, so the predictions are needed. Choose them with {PREDICTION}.")
-    if target.classes > 2 or outside_0_to_1(values):
-        raise ValueError(f"{scores}, and only a probability can be turned round. See {POSITIVE}.")
+    is_share, known = not outside_0_to_1(values), values[np.isfinite(values)]
+    if target.classes > 2 or not (is_share or owner == target.owner != "predicted"):
+        raise ValueError(
+            f"{scores}, and cannot safely be turned round. Name that class with {POSITIVE}, or if there "
+            f"are only two, with {SCORE_OF}."
+        )
+    # A scale such as 1 to 5 keeps its ends, and one that reaches below 0 changes its sign.
+    top = 1 if is_share else 0 if known.min() < 0 else known.min() + known.max()
     # Rounded, or 1 - 0.9 would fall short of a threshold of 0.1.
-    turned = np.round(1 - values, np.finfo(values.dtype).precision)
-    note = f"{scores}: where that is not {target.name!r}, the score is 1 minus it. If that is wrong, {_SAY_WHOSE}"
+    turned = np.round(top - values, np.finfo(values.dtype).precision) if is_share else top - values
+    note = f"{scores}: where that is not {target.name!r}, the score is {top:g} minus it."
     values = np.where(target.flagged, values, turned) if owner == "predicted" else turned
-    return Scores(values, place, [*notes, Doubt(note)])
+    return Scores(values, place, [*notes, Doubt(note, remedy, minor=True)])
 
 
 def _shares(table: Grid, place: int) -> tuple[Array, list[str]]:
@@ -95,9 +107,14 @@ def _whose(name: str, scores: Array, target: Target) -> tuple[str | None, list[s
     known = np.isfinite(scores) & (target.answered | ~target.answered.any())
     flagged, values = target.flagged[known], scores[known]
     high = class_scores.could_be_the_highest(values, target.classes)
-    doubt = f"{name!r} may score whichever class was predicted. The results would differ, so {_SAY_WHOSE}"
+    doubt = Doubt(
+        f"{name!r} may score whichever class was predicted.",
+        f"The results would differ, so {_SAY_WHOSE}",
+    )
+    if not target.answered.any() and high and target.classes == 2 and len(values) >= FEW_EVENTS:
+        raise ValueError(f"No score is below 0.5, and there are no predicted labels. {doubt}")
     if not target.answered.any() or flagged.all():
-        return None, [Doubt(doubt)] if high and not flagged.all() else []
+        return None, [doubt] if high and not flagged.all() else []
     # With a true score, some threshold parts the predicted positives from the rest.
     exceptions = class_scores.fewest_errors(flagged, values)
     unexplained = exceptions > max(1, 0.4 * min(flagged.sum(), (~flagged).sum()))
@@ -105,4 +122,4 @@ def _whose(name: str, scores: Array, target: Target) -> tuple[str | None, list[s
         return "predicted", []
     if high and target.classes == 2 and (exceptions or not flagged.any()):
         raise ValueError(f"No score is below 0.5. {doubt}")
-    return None, [Doubt(doubt)] if unexplained else []
+    return None, [doubt] if unexplained else []

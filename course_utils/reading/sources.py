@@ -11,16 +11,16 @@ from os import PathLike
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-import charset_normalizer
 import pandas as pd
+from bs4 import UnicodeDammit
 
 from . import limits, weka
 from .delimited import text_grid
 from .grid import HEAD_ROWS, Grid, frame_grid
+from .json_tables import json_grid
 from .layout import named_header
 from .predictions import Doubt
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SAVE_AGAIN = "Save the predictions as CSV (UTF-8) or as XLSX."
 
 
@@ -32,22 +32,29 @@ def open_table(given: Any, wanted: list[str]) -> Grid:
     if isinstance(given, pd.DataFrame):
         return frame_grid(given, "the DataFrame")
     source, data = _name_and_bytes(given)
+    if len(data) < 5:  # at most a byte-order mark
+        raise ValueError("The file is empty. Save it again, with a row for each case.")
     if data.startswith(b"PK\x03\x04"):
         return _workbook_table(data, source, wanted)
     limits.enforce(max(data.count(b"\n"), data.count(b"\r")) - 1, limits.ROWS, "rows")
-    # At the default threshold, a table that is mostly digits and signs would count as noise.
-    text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if text is None:
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    encoding = text.original_encoding or "utf-8"
+    if not encoding.startswith(("utf-", "windows-1252")) or text.contains_replacement_characters:
         raise ValueError(f"The file is binary, or text in an unknown encoding. {_SAVE_AGAIN}")
-    data = str(text).encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = (text.unicode_markup or "").encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    del text  # the file is held three times over until then
     if b"\0" in data:
         line = data.count(b"\n", 0, data.index(b"\0")) + 1
-        raise ValueError(f"The file is binary, not text (a NUL byte on line {line}). {_SAVE_AGAIN}")
+        raise ValueError(
+            f"The file is binary, or unmarked UTF-16 (a NUL byte on line {line}). {_SAVE_AGAIN}"
+        )
+    if re.match(rb"(?i)(\s|%.*\n)*+@relation\s", data):
+        raise ValueError(f"The file is in the ARFF format, which is not read. {_SAVE_AGAIN}")
     if re.match(rb'\s*\[?\s*\{\s*"', data):
-        return _json_table(data, source)
+        return json_grid(data, source)
     table = weka.printed_grid(data, source) or text_grid(data, source, wanted)
     note = "The file is not in UTF-8, and was read as Windows-1252."
-    return table.noting(note) if text.encoding == "cp1252" else table
+    return table.noting(note) if encoding == "windows-1252" else table
 
 
 def _name_and_bytes(given: Any) -> tuple[str, bytes]:
@@ -69,23 +76,10 @@ def _name_and_bytes(given: Any) -> tuple[str, bytes]:
     return PureWindowsPath(name).name, data
 
 
-def _json_table(data: bytes, source: str) -> Grid:
-    """A list of records, a record on each line, or an object of columns."""
-    lines, file = bool(re.match(rb"\s*\{.*\}\s*\n\s*\{", data)), io.BytesIO(data)
-    if lines or re.match(rb"\s*\[", data):  # each new key would cost pandas a whole column
-        limits.enforce(len(set(re.findall(rb'"\w+":', data[: 10**6]))), limits.COLUMNS, "columns")
-    try:
-        frame = pd.read_json(file, lines=lines, dtype=False, precise_float=True)
-    except (ValueError, TypeError) as error:
-        advice = 'Save a list of records such as [{"y": 1, "score": 0.9}], or one on each line.'
-        raise ValueError(f"The file begins as JSON, but is no table ({error}). {advice}") from None
-    nested = any(isinstance(v, dict) for _, c in frame.items() if c.dtype == object for v in c)
-    return frame_grid(pd.json_normalize(frame.to_dict("records")) if nested else frame, source)
-
-
 def _workbook_table(data: bytes, source: str, wanted: list[str]) -> Grid:
     """The sheet of predictions, by way of tab-separated text with a line for each row."""
     import openpyxl
+    from openpyxl.utils import get_column_letter
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
@@ -96,20 +90,22 @@ def _workbook_table(data: bytes, source: str, wanted: list[str]) -> Grid:
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             sheets.sort(key=lambda sheet: sheet is not book.active)
             likely = (s for s in sheets if named_header(list(islice(_rows(s), HEAD_ROWS)), wanted))
-            sheet, lines, width = next(likely, sheets[0]), [], 0
+            sheet, lines, width, filled = next(likely, sheets[0]), [], 0, 0
             for row in limits.with_progress(_rows(sheet), source):
-                width = max(width, len(row))
-                lines.append("\t".join(row))
-                limits.enforce(len(lines) * max(width, 2), limits.SHEET_CELLS, "cells")
+                lines.append("\t".join(row).rstrip("\t"))
+                width, filled = max(width, lines[-1].count("\t") + 1), filled + bool(lines[-1])
+                corner = f"cells (they reach to {get_column_letter(width)}{len(lines)})"
+                limits.enforce(filled * width, limits.SHEET_CELLS, corner)
     except limits.TooLarge:
         raise
     except Exception:  # a damaged workbook raises whatever its zip or XML parser does
         cause = "The file is a damaged workbook, or another kind of zip file."
         raise ValueError(f"{cause} {_SAVE_AGAIN}") from None
-    text = "\n".join(line + "\t" * (width - 1 - line.count("\t")) for line in lines)
+    text = "\n".join(line and line + "\t" * (width - 1 - line.count("\t")) for line in lines)
     table = text_grid(text.encode(), source, wanted, separators="\t").noting(unit="row")
-    note = f"Read the sheet {sheet.title!r}, one of {len(sheets)}. For another, save the file with that one showing."
-    return table.noting(Doubt(note)) if len(sheets) > 1 else table
+    remedy = "For another, save the file with that one showing."
+    note = Doubt(f"Read the sheet {sheet.title!r}, one of {len(sheets)}.", remedy, minor=True)
+    return table.noting(note) if len(sheets) > 1 else table
 
 
 def _rows(sheet: Any) -> Iterator[list[str]]:

@@ -40,7 +40,7 @@ def _lists(table: Grid, options: Options) -> Grid:
         wanted = names.squash(name) == asked if asked else names.role(name) == "score"
         if not wanted or not any(re.match(r"\[ *[-\d]", text) for text in table.first_values(i)):
             continue
-        lists = table.load([i], False)[0].map(_items)
+        lists = table.load([i], False)[0].astype(object).map(_items)
         if len(sizes := sorted({len(items) for items in lists if items})) > 1:
             raise ValueError(f"The lists in {name!r} differ in length. Score every class in each.")
         limits.enforce(sizes[0], limits.COLUMNS, "columns")

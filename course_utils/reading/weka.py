@@ -32,7 +32,7 @@ def printed_grid(data: bytes, source: str) -> Grid | None:
     names = ["actual", "predicted", "distribution" if b"distribution" in scores else "prediction"]
     frame = pd.DataFrame(rows.values())
     frame.columns = [names[i] if i < 3 else f"column {i + 1}" for i in frame]
-    return frame_grid(frame, source).noting(lines=np.array(list(rows)), unit="line")
+    return frame_grid(frame, source).noting(lines=np.array(list(rows)), unit="line", index=None)
 
 
 def plain(table: Grid, options: Options) -> Grid:

@@ -1,14 +1,17 @@
 """A model's answers as yes or no, for one positive class."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ..display import words
 from ..metrics import inputs
 from ..metrics.inputs import Array, Mask
+from ..metrics.intervals.sample import Sample
 from ..reading.predictions import Doubt, Predictions
-from .parts import cases_of, counted
+from .parts import counted, kind_of_case
 
 
 @dataclass(frozen=True)
@@ -18,31 +21,46 @@ class Truth:
     is_positive: Mask
     positive: Any
     others: list[Any]
+    sample: Sample
 
     @classmethod
-    def of(cls, read: Predictions) -> "Truth":
+    def of(cls, read: Predictions, sample: Sample) -> "Truth":
         labels = inputs.distinct(read.y_true)
         if len(labels) == 1 and read.y_pred is not None:
             labels = (
                 inputs.distinct(read.y_true, read.y_pred) if labels == [read.positive] else labels
             )
         others = [label for label in labels if label != read.positive]
-        return cls(read.y_true == read.positive, read.positive, others)
+        return cls(read.y_true == read.positive, read.positive, others, sample)
 
     @property
     def class_names(self) -> tuple[str, str]:
         negative = self.others[0] if len(self.others) == 1 else f"not {self.positive}"
         return str(negative), str(self.positive)
 
-    def positives(self, count: int) -> str:
-        return cases_of(self.positive, count)
+    @cached_property
+    def separate(self) -> list[int]:
+        """How many separate cases are negative, and how many positive."""
+        return [self.sample.separate(rows) for rows in (~self.is_positive, self.is_positive)]
 
-    def negatives(self, count: int) -> str:
-        return (
-            cases_of(self.others[0], count)
-            if len(self.others) == 1
-            else counted(count, "other case")
-        )
+    @property
+    def noun(self) -> str:
+        return "case" if self.sample.clusters is None else "row"
+
+    def kind(self, positive: bool, noun: str = "cases") -> str:
+        if not positive and len(self.others) != 1:
+            return f"other {noun}"
+        return kind_of_case(self.positive if positive else self.others[0], noun)
+
+    def _counted(self, count: float, positive: bool) -> str:
+        about = "about " if self.sample.weighted else ""
+        return f"{about}{words.whole(count)} {self.kind(positive, self.noun + ('' if count == 1 else 's'))}"
+
+    def positives(self, count: float) -> str:
+        return self._counted(count, True)
+
+    def negatives(self, count: float) -> str:
+        return self._counted(count, False)
 
 
 @dataclass(frozen=True)
@@ -70,10 +88,10 @@ def decide(read: Predictions, truth: Truth, threshold: float | None) -> Decision
         note = "Scores of 0.5 or more count as positive. That is only the default threshold."
         return Decisions(scores >= 0.5, 0.5, [note])
     note = (
-        f"The scores run from {scores.min():g} to {scores.max():g}, so 0.5 is no natural "
-        "threshold. To count catches and misses, give one with threshold= or --threshold."
+        f"The scores run from {scores.min():g} to {scores.max():g}, so 0.5 is no natural threshold."
     )
-    return Decisions(None, None, [Doubt(note)])
+    remedy = "To count catches and misses, give one with threshold= or --threshold."
+    return Decisions(None, None, [Doubt(note, remedy, minor=True)])
 
 
 def _at_threshold(scores: Array, threshold: float, has_labels: bool) -> Decisions:
@@ -100,9 +118,10 @@ def _by_labels(read: Predictions, predicted: Array, truth: Truth) -> Decisions:
     if len(classes) > 1 and no_class.any():
         flagged = np.where(no_class, ~truth.is_positive, flagged)
         note = (
-            f"{counted(int(no_class.sum()), 'answer')} of {len(predicted):,} named no true class "
+            f"The answers in {counted(int(no_class.sum()), 'row')} of {len(predicted):,} named no true class "
             f"({inputs.listing(inputs.distinct(predicted[no_class]))}). Each counts as wrong: as a miss, "
-            "or as wrongly flagged. If one is another name for a class, rename it."
+            "or as wrongly flagged."
         )
-        notes.append(Doubt(note))
+        remedy = "If one is another name for a class, rename it."
+        notes.append(Doubt(note, remedy, minor=no_class.mean() <= 0.02))
     return Decisions(flagged, None, notes)

@@ -3,203 +3,176 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from ..display import words
 from ..display.tables import Table
-from ..metrics import inputs
 from ..metrics.counts import Count, Counts
-from ..metrics.curves import ROUNDING, cheapest
-from ..metrics.held_out import FOLDS, held_out_counts
-from ..metrics.intervals import FEW_CASES, FEW_EVENTS, Interval
-from ..metrics.report_intervals import LEVEL, jeffreys_interval, saving_p_value
+from ..metrics.curves import ROUNDING
+from ..metrics.held_out import FOLDS, HELD_OUT_LEVEL, cheapest_on, held_out
+from ..metrics.intervals.cells import Cells
+from ..metrics.intervals.results import FEW_CASES, FEW_EVENTS, LEVEL, Interval
 from .answers import Truth
-from .decisions import lazy_rules
-from .parts import Finding, Part, class_name, ends, finite, rate_and_span
+from .parts import Finding, Part, class_name, counted, ends, finite, rate_and_span
 from .ranking import Scored
+from .stakes import Stakes, lazy_rules, money
 
 
 @dataclass(frozen=True)
-class Stakes:
-    prices: tuple[float, float] | None = None  # of a false positive, and of a false negative
-    prevalence: float | None = None
+class Priced:
+    """Some decisions and their cost, beside that of having no model."""
+
+    counts: Counts  # at the mix that the cost is for
+    cost: Interval
+    lazy: dict[str, float]
+    saves: bool
+    clearly: bool  # by more than luck would explain
 
     @classmethod
-    def of(cls, fp_cost: float | None, fn_cost: float | None, prevalence: float | None) -> "Stakes":
-        prevalence = None if prevalence is None else inputs.share(prevalence, "prevalence")
-        if prevalence in (0, 1):
-            raise ValueError("prevalence must lie between 0 and 1. For 1%, give 0.01.")
-        if fp_cost is None and fn_cost is None:
-            return cls(None, prevalence)
-        if fp_cost is None or fn_cost is None:
-            raise ValueError(
-                "One cost needs the other beside it. Give both fp_cost, for a false alarm, and "
-                "fn_cost, for a miss (--fp-cost and --fn-cost on the command line)."
-            )
-        prices = inputs.cost(fp_cost, "fp_cost"), inputs.cost(fn_cost, "fn_cost")
-        if not 0 < max(prices) < 1e100:
-            raise ValueError(
-                "The larger cost must lie between 0 and 1e100. Only their ratio matters."
-            )
-        return cls(prices, prevalence)
+    def of(cls, cells: Cells, stakes: Stakes, level: float = LEVEL) -> "Priced":
+        def saving(counts: Counts) -> Count:
+            return np.minimum(*map(stakes.cost, lazy_rules(counts).values())) - stakes.cost(counts)
 
-    def require_both_classes(self, truth: Truth) -> None:
-        if self.prevalence is not None and truth.is_positive.mean() in (0, 1):
-            raise ValueError(
-                "The true labels are all of one class, so they cannot be carried to another mix. "
-                "Add cases of the other class, or leave the prevalence out."
-            )
-
-    def in_use(self, counts: Counts) -> Counts:
-        return counts if self.prevalence is None else counts.at_prevalence(self.prevalence)
-
-    def cost(self, counts: Counts) -> Count:
-        """The total for as many cases, at the prevalence in use if one was given."""
-        assert self.prices
-        return self.in_use(counts).cost(fp_cost=self.prices[0], fn_cost=self.prices[1])
-
-    def weights(self, counts: Counts) -> tuple[float, float]:
-        """What one of these false alarms, and one of these misses, adds to that total."""
-        assert self.prices
-        if self.prevalence is None:
-            return self.prices
-        commoner = (
-            (1 - self.prevalence) / (1 - counts.prevalence),
-            self.prevalence / counts.prevalence,
+        lazy = {name: float(stakes.cost(rule)) for name, rule in lazy_rules(cells.counts).items()}
+        saved = cells.interval(saving, level)
+        saves = saved.value > ROUNDING * min(lazy.values())
+        return cls(
+            stakes.in_use(cells.counts),
+            cells.interval(stakes.cost, level),
+            lazy,
+            saves,
+            saves and saved.low > 0,
         )
-        return self.prices[0] * commoner[0], self.prices[1] * commoner[1]
 
     @property
-    def in_words(self) -> str:
-        assert self.prices
-        return f"A false alarm costs {self.prices[0]:,.10g}, and a miss {self.prices[1]:,.10g}."
+    def rule(self) -> str:
+        return min(self.lazy, key=self.lazy.__getitem__)
+
+    @property
+    def span(self) -> str:
+        return f"{money(self.cost.low)} to {money(self.cost.high)}"
+
+    @property
+    def errors(self) -> str:
+        return f"{counted(self.counts.fn, 'miss', 'misses')} and {counted(self.counts.fp, 'false alarm')}"
+
+    def table(self, note: str) -> Table:
+        total, value = self.counts.total, self.cost.value
+        rows = [["the model", money(value), self.span, money(100 * value / total)]]
+        rows += [[name, money(c), "", money(100 * c / total)] for name, c in self.lazy.items()]
+        return Table(["", "total cost", "95% interval", "for each 100 cases"], rows, [note])
+
+    def record(self) -> dict[str, float | None]:
+        return ends(self.cost) | {name.replace(" ", "_"): c for name, c in self.lazy.items()}
 
 
-def money(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
-
-
-def _range(cost: Interval) -> str:
-    return f"{money(cost.low)} to {money(cost.high)}"
-
-
-def _verdict(c: Counts, stakes: Stakes) -> str:
-    """Only the cases that the model and the rule treat differently can show a saving."""
-    lazy, (fp_weight, fn_weight) = _lazy_costs(c, stakes), stakes.weights(c)
-    rule = min(lazy, key=lazy.__getitem__)
-    if (saving := lazy[rule] - stakes.cost(c)) <= ROUNDING * lazy[rule]:
-        return f"So it is no cheaper than {rule}."
-    if rule == "never flagging":
-        p_value = saving_p_value(c.tp, c.fp, fn_weight, fp_weight)
-    else:
-        p_value = saving_p_value(c.tn, c.fn, fp_weight, fn_weight)
-    luck = "but that could be luck" if p_value >= 1 - LEVEL else "more than luck would explain"
-    return f"It saves {money(saving)} against {rule}, {luck}."
-
-
-def _lazy_costs(counts: Counts, stakes: Stakes) -> dict[str, float]:
-    return {name: float(stakes.cost(rule)) for name, rule in lazy_rules(counts).items()}
-
-
-def _priced(
-    counts: Counts, stakes: Stakes, note: str
-) -> tuple[str, Table, dict[str, float | None]]:
-    """The cost beside both lazy rules: in words, as a table, and for the JSON."""
-    cost, lazy = jeffreys_interval(counts, stakes.cost), _lazy_costs(counts, stakes)
-    rules = " and ".join(f"{money(value)} for {name}" for name, value in lazy.items())
-    said = (
-        f"the model costs {money(cost.value)} (plausibly {_range(cost)}), against {rules}. "
-        f"{_verdict(counts, stakes)}"
-    )
-    rows = [["the model", money(cost.value), _range(cost), money(100 * cost.value / counts.total)]]
-    rows += [[name, money(c), "", money(100 * c / counts.total)] for name, c in lazy.items()]
-    table = Table(["", "total cost", "95% interval", "for each 100 cases"], rows, [note])
-    return said, table, ends(cost) | {name.replace(" ", "_"): c for name, c in lazy.items()}
-
-
-def here(counts: Counts, stakes: Stakes) -> Part:
+def here(priced: Priced, stakes: Stakes) -> Part:
     """The cost on these cases. The summary leaves it out if another mix will decide."""
-    said, table, record = _priced(counts, Stakes(stakes.prices), stakes.in_words)
-    summary = [f"{stakes.in_words} On these cases, {said}"] if stakes.prevalence is None else []
-    return Part(summary=summary, tables={"Cost": table}, record={"cost": record})
+    said = f"{stakes.in_words} So those errors cost {money(priced.cost.value)} (plausibly {priced.span})."
+    return Part(
+        summary=[said] if stakes.prevalence is None else [],
+        tables={"Cost": priced.table(stakes.in_words)},
+        record={"cost": priced.record()},
+    )
 
 
-def in_use(truth: Truth, counts: Counts, stakes: Stakes) -> Part:
+def in_use(truth: Truth, cells: Cells, stakes: Stakes, priced: Priced | None) -> Part:
     assert stakes.prevalence is not None
-    precision = jeffreys_interval(counts, lambda c: stakes.in_use(c).precision)
+    counts, precision = cells.counts, cells.interval(lambda c: stakes.in_use(c).precision)
     mix = f"{100 * stakes.prevalence:.4g}% of cases are {class_name(truth.positive)}"
     note = f"This supposes that {mix}, and that recall and specificity stay as they are here."
     said = f"In use, where {mix}, nothing would be flagged."
     if not math.isnan(precision.value):
         said = (
             f"In use, where {mix}, about {words.percent(precision.value)} of its flags would be "
-            f"right (plausibly {words.percent(precision.low)} to {words.percent(precision.high)}), "
-            f"against {words.percent(counts.precision)} here."
+            f"right (plausibly {words.percent(precision.low)} to {words.percent(precision.high)})."
         )
     rows = [
         ["here", words.rate(counts.prevalence), words.rate(counts.precision)],
         ["in use", words.rate(stakes.prevalence), rate_and_span(precision)],
     ]
     tables = {"Precision in use": Table(["", "share of positives", "precision"], rows, [note])}
-    summary, cost = [said], None
-    if stakes.prices:
-        priced, tables["Cost in use"], cost = _priced(counts, stakes, note)
-        summary.append(f"{stakes.in_words} For {counts.total:,} cases in use, {priced}")
-    record = {"prevalence": stakes.prevalence, "precision": ends(precision), "cost": cost}
-    return Part(summary=summary, tables=tables, record={"in_use": record})
-
-
-def cheapest_threshold(s: Scored, counts: Counts | None, stakes: Stakes) -> Part:
-    assert stakes.prices
-    if min(s.sizes) < FEW_EVENTS:
-        return Part(
-            summary=[f"No threshold was chosen: that needs {FEW_EVENTS} cases of each class."]
+    if priced:
+        tables["Cost in use"] = priced.table(note)
+        said += (
+            f" For each {counted(counts.total, 'case')} there, expect about {priced.errors}. "
+            f"{stakes.in_words} That makes {money(priced.cost.value)} (plausibly {priced.span})."
         )
-    flag_nothing = s.ranked.counts_at(math.inf)
-    weights, lazy = stakes.weights(flag_nothing), _lazy_costs(flag_nothing, stakes)
-    threshold, held = cheapest(s.ranked, *weights), held_out_counts(s.ranked, *weights)
-    cost, at_best = jeffreys_interval(held, stakes.cost), stakes.cost(s.ranked.counts_at(threshold))
-    where, findings = "" if stakes.prevalence is None else " in use", []
-    shown = "never flag" if math.isinf(threshold) else s.written(threshold)
+    record = {
+        "prevalence": stakes.prevalence,
+        "precision": ends(precision),
+        "cost": priced and priced.record(),
+    }
+    return Part(summary=[said], tables=tables, record={"in_use": record})
+
+
+@dataclass(frozen=True)
+class Cheapest:
+    threshold: float
+    written: str
+    counts: Counts  # of these cases, each judged at a threshold that it did not choose
+    priced: Priced
+
+    @classmethod
+    def of(cls, s: Scored, stakes: Stakes) -> "Cheapest | None":
+        if min(s.truth.separate) < FEW_EVENTS:
+            return None
+        weights = stakes.weights(s.flagging_nothing)
+        threshold, cells = cheapest_on(s.ladder, *weights), held_out(s.ladder, *weights)
+        written = "never flag" if math.isinf(threshold) else s.written(threshold)
+        return cls(threshold, written, cells.counts, Priced.of(cells, stakes, HELD_OUT_LEVEL))
+
+    def beats(self, present: Priced | None) -> bool:
+        """Whether it is a real threshold that did better than having no model, and than the present one."""
+        cheaper = present is None or self.priced.cost.value < present.cost.value
+        return math.isfinite(self.threshold) and self.priced.saves and cheaper
+
+
+def cheapest_threshold(
+    s: Scored, best: Cheapest | None, present: Priced | None, stakes: Stakes
+) -> Part:
+    if best is None:
+        return Part(
+            summary=[
+                f"No threshold was chosen: that needs {FEW_EVENTS} separate cases of each class."
+            ]
+        )
+    held, where, findings = best.priced, "" if stakes.prevalence is None else " in use", []
     said = (
-        f"The cheapest threshold{where} is {shown}: flag scores of that or more. Judged on cases that "
-        f"did not choose it, it catches about {held.tp:,.0f} of the {s.truth.positives(s.sizes[0])} "
-        f"and wrongly flags about {held.fp:,.0f}. It costs about {money(cost.value)}{where} "
-        f"(plausibly {_range(cost)}). {_verdict(held, stakes)}"
+        f"The cheapest threshold{where} is {best.written}: flag scores of that or more. Judged on cases that did "
+        f"not choose it, it makes about {held.errors}{where}, which cost {money(held.cost.value)} "
+        f"(plausibly {held.span})."
     )
-    if at_best >= min(lazy.values()) * (1 - ROUNDING):
-        said = f"No threshold is cheaper{where} than {min(lazy, key=lazy.__getitem__)}."
-    elif counts and stakes.cost(counts) < at_best * (1 - ROUNDING):
-        said = f"No threshold on the scores is as cheap{where} as the model's own answers."
-    elif counts and cost.high < stakes.cost(counts):
-        if cost.high < min(lazy.values()):
-            said = f"The scores are better than the present threshold makes them look. {said}"
+    if not best.beats(present):
+        rival = "the model's present answers" if present and present.saves else held.rule
+        said = f"No threshold on the scores was shown to be cheaper{where} than {rival}."
+    elif present and held.cost.high < present.cost.value:
         text = (
-            f"The threshold is poor for these costs: at {shown}, the cost{where} would fall from "
-            f"{money(stakes.cost(counts))} to about {money(cost.value)}."
+            f"The threshold is poor for these costs: at {best.written}, the cost{where} would fall from "
+            f"{money(present.cost.value)} to about {money(held.cost.value)}."
         )
         findings.append(Finding(text, "06"))
     notes = [
         f"All the cases chose the threshold. To judge it, they were cut into {FOLDS} parts, and each "
-        "part was counted at the threshold that the other parts chose. That supposes independent "
-        "rows: not several for each patient, say."
+        "part was counted at the threshold that the other parts chose."
     ]
-    if min(s.sizes) < 2 * FEW_CASES:
+    if min(s.truth.separate) < 2 * FEW_CASES:
         notes.append("With so few cases of one class, other cases could choose quite another one.")
     rows = [
-        ["threshold", shown],
-        ["misses", words.amount(held.fn)],
-        ["false alarms", words.amount(held.fp)],
-        [f"total cost{where}", f"{money(cost.value)} ({_range(cost)})"],
-        ["for each 100 cases", money(100 * cost.value / held.total)],
+        ["threshold", best.written],
+        [f"misses{where}", words.whole(held.counts.fn)],
+        [f"false alarms{where}", words.whole(held.counts.fp)],
+        [f"total cost{where}", f"{money(held.cost.value)} ({held.span})"],
+        ["for each 100 cases", money(100 * held.cost.value / held.counts.total)],
     ]
+    record = {
+        "threshold": finite(best.threshold),
+        "cost": ends(held.cost),
+        "counts": dict(vars(best.counts)),
+    }
     return Part(
-        summary=[said],
+        summary=[said if present else f"{stakes.in_words} {said}"],
         findings=findings,
         tables={"The cheapest threshold": Table(["", "value"], rows, notes)},
-        record={
-            "cheapest": {
-                "threshold": finite(threshold),
-                "cost": ends(cost),
-                "counts": dict(vars(held)),
-            }
-        },
+        record={"cheapest": record},
     )

@@ -1,56 +1,51 @@
-"""What a model's yes-or-no answers caught and missed, beside the two rules that need no model."""
+"""What a model's yes-or-no answers caught and missed."""
 
 import math
 from dataclasses import asdict, replace
+from operator import attrgetter
 
 from ..display import words
 from ..display.tables import counts_table, metric_table
-from ..metrics.comparisons import coin_p_value
-from ..metrics.counts import Counts
-from ..metrics.intervals import FEW_CASES, FEW_EVENTS, Interval, bootstrap_counts, wilson_interval
-from ..metrics.report_intervals import LEVEL
+from ..metrics.intervals.cells import Cells
+from ..metrics.intervals.results import FEW_CASES, FEW_EVENTS, Interval
+from ..metrics.intervals.shares import cases_needed
 from .answers import Decisions, Truth
-from .parts import Finding, Measure, Part, counted, finite
+from .parts import Alarm, Finding, Measure, Part, class_name, counted, ends, finite
+from .stakes import lazy_rules
 
 CELLS = "TP: caught. FN: missed. FP: wrongly flagged. TN: rightly left alone."
-NO_LEAD = "That is no better than the baseline."
-LUCKY_LEAD = "Luck could explain that lead."
-CLEAR_LEAD = "That is a larger lead than luck would explain."
-NEAR_PERFECT = 0.995
+RATES = ["accuracy", "precision", "recall", "specificity"]
+NEAR_PERFECT, WANTED_MARGIN = 0.995, 0.1
 TOO_GOOD = Finding(
     "This is close to perfect, and may be too good to believe. Some tasks are that easy, but first "
     "check that these cases were new to the model, and that it could not see their answers.",
     "11",
-    "This is close to perfect. Before you believe it, check that the test was fair.",
+    Alarm(
+        "This is close to perfect. Before you believe it, check that the test was fair.",
+        "a result so near to perfect may come from an unfair test",
+        gravity=3,
+    ),
 )
 
 
-def lazy_rules(counts: Counts) -> dict[str, Counts]:
-    positives, negatives = counts.tp + counts.fn, counts.fp + counts.tn
-    return {
-        "never flagging": Counts(tp=0, fp=0, fn=positives, tn=negatives),
-        "always flagging": Counts(tp=positives, fp=negatives, fn=0, tn=0),
-    }
-
-
-def too_few(sizes: dict[str, int]) -> list[Finding]:
-    few = [f"{name} ({size})" for name, size in sizes.items() if size < FEW_CASES]
+def too_few(sizes: dict[str, int], cases: int) -> list[Finding]:
+    """Given how many separate cases each class has, among so many in all."""
+    few = [
+        f"{name} ({size})"
+        for name, size in sorted(sizes.items(), key=lambda each: each[1])
+        if size < FEW_CASES
+    ]
+    if not few:
+        return []
     more = f", and {len(few) - 3:,} more classes" if len(few) > 3 else ""
-    text = (
-        f"There are too few {' and '.join(few[:3])}{more} to tell much. Read the intervals, not "
-        "the values, and test on more cases."
-    )
-    return (
-        [
-            Finding(
-                text,
-                "09",
-                "There are so few cases of a class that other cases could give quite other numbers.",
-            )
-        ]
-        if few
-        else []
-    )
+    text = f"There are too few {' and '.join(few[:3])}{more} to tell much."
+    if fewest := min(sizes.values()):
+        needed = cases_needed(0.5, WANTED_MARGIN, share=fewest / cases)
+        text += (
+            f" To know how often the rarest class is recognised, to within {100 * WANTED_MARGIN:.0f} points "
+            f"in 100 either way, test on about {needed:,} cases like these."
+        )
+    return [Finding(text, "09", Alarm(text))]
 
 
 def too_good(value: float, sizes: list[int]) -> list[Finding]:
@@ -58,41 +53,47 @@ def too_good(value: float, sizes: list[int]) -> list[Finding]:
     return [TOO_GOOD] if value >= NEAR_PERFECT and enough else []
 
 
-def lead(only_model: int, only_rule: int) -> str:
-    """How a model stands against a lazy rule, given the cases that only each gets right."""
-    if only_model <= only_rule:
-        return NO_LEAD
-    return LUCKY_LEAD if coin_p_value(only_model, only_rule) >= 1 - LEVEL else CLEAR_LEAD
-
-
 def setting(truth: Truth, decided: Decisions) -> Part:
-    """The positive class, and where the decisions come from."""
-    rows, positives = len(truth.is_positive), int(truth.is_positive.sum())
+    """The positive class, how common it is, and where the decisions come from."""
+    sample, (negatives, positives) = truth.sample, truth.separate
+    share = Cells(
+        sample,
+        truth.is_positive,
+        decided.flagged if decided.flagged is not None else truth.is_positive,
+    ).share("prevalence")
     notes = [
-        f"{rows:,} cases. The positive class is {truth.positive!r}, with {positives:,} of them, or "
-        f"{positives / rows:.1%}.",
+        f"{words.capitalised(counted(sample.total(), truth.noun))}. The positive class is {truth.positive!r}, with "
+        f"{words.whole(sample.total(truth.is_positive))} of them, or {share.value:.1%}.",
         *decided.notes,
     ]
     if len(truth.others) > 1:
         notes.append(f"The metrics set {truth.positive!r} against all the other classes together.")
+    summary = []
+    if sample.weighted:
+        flags = (
+            ""
+            if decided.flagged is None
+            else f" The model flags {words.fine_percent(sample.mean(decided.flagged))}."
+        )
+        summary.append(
+            f"The true share of {class_name(truth.positive)} is about {words.fine_percent(share.value)} (plausibly "
+            f"{words.fine_percent(share.low)} to {words.fine_percent(share.high)}).{flags}"
+        )
+    sizes = {truth.kind(True): positives, truth.kind(False): negatives}
     return Part(
-        findings=too_few({"positives": positives, "negatives": rows - positives}),
+        summary=summary,
+        findings=too_few(sizes, sample.separate()) if min(sizes.values()) else [],
         notes=notes,
-        record={"threshold": finite(decided.threshold)},
+        record={"threshold": finite(decided.threshold), "true_share": ends(share)},
     )
 
 
-def rates(c: Counts) -> dict[str, Interval]:
-    return {
-        "accuracy": wilson_interval(c.tp + c.tn, c.total),
-        "precision": wilson_interval(c.tp, c.tp + c.fp),
-        "recall": wilson_interval(c.tp, c.tp + c.fn),
-        "specificity": wilson_interval(c.tn, c.tn + c.fp),
-    }
+def rates(cells: Cells) -> dict[str, Interval]:
+    return {metric: cells.share(metric) for metric in RATES}
 
 
-def _measures(truth: Truth, c: Counts) -> dict[str, Measure]:
-    never, always = lazy_rules(c).values()
+def measures(truth: Truth, cells: Cells) -> dict[str, Measure]:
+    never, always = lazy_rules(cells.counts).values()
     negative, positive = truth.class_names
     known = {
         "accuracy": (
@@ -109,56 +110,44 @@ def _measures(truth: Truth, c: Counts) -> dict[str, Measure]:
         ),
         "balanced_accuracy": (always.balanced_accuracy, "the mean of recall and specificity"),
     }
-    intervals = rates(c)
-    intervals |= {m: bootstrap_counts(c, m, LEVEL, 2000, 0) for m in known if m not in intervals}
+    intervals = rates(cells) | {m: cells.interval(attrgetter(m)) for m in known if m not in RATES}
     return {m: Measure(intervals[m], *known[m], words.why_undefined(m)) for m in known}
 
 
-def outcomes(truth: Truth, c: Counts, chosen: float | None, priced: bool) -> Part:
-    """`chosen` is the caller's own threshold. Where errors have prices, the cost gives the verdict."""
-    positives, negatives, measures = c.tp + c.fn, c.fp + c.tn, _measures(truth, c)
-    said = []
+def outcomes(truth: Truth, cells: Cells, chosen: float | None) -> Part:
+    """`chosen` is the caller's own threshold."""
+    c, metrics, said = cells.counts, measures(truth, cells), []
+    positives, negatives = c.tp + c.fn, c.fp + c.tn
     if chosen is not None:
         said.append(
             f"The threshold is {chosen:g}. If these cases chose it, expect worse on new ones."
         )
     if positives:
+        recall = metrics["recall"].interval
         said.append(
-            f"Of {truth.positives(positives)}, the model caught {c.tp:,} and missed {c.fn:,}."
+            f"Of {truth.positives(positives)}, the model caught {words.whole(c.tp)} and missed "
+            f"{words.whole(c.fn)}. On new cases, it could catch from {words.percent(recall.low)} to "
+            f"{words.percent(recall.high)}."
         )
     if negatives:
         subject = "it" if positives else "the model"
-        said.append(f"Of {truth.negatives(negatives)}, {subject} wrongly flagged {c.fp:,}.")
-    standing = lead(c.tp, c.fp) if negatives >= positives else lead(c.tn, c.fn)
-    if not positives or not negatives:
-        said.append("The other class never occurs, so this says nothing about it.")
-    weaker = (
-        f"it misses {words.percent(1 - c.recall)} of the {truth.positives(positives)}"
-        if c.recall <= c.specificity or not negatives
-        else f"it wrongly flags {words.percent(1 - c.specificity)} of the {truth.negatives(negatives)}"
+        said.append(
+            f"Of {truth.negatives(negatives)}, {subject} wrongly flagged {words.whole(c.fp)}."
+        )
+    accuracy = (
+        f"Accuracy is {words.rate(c.accuracy)}, and always predicting the commonest class gets "
+        f"{words.rate(metrics['accuracy'].baseline)}. It counts a miss and a false alarm as equally "
+        "bad, so the verdict does not rest on it."
     )
-    against = (
-        f"Accuracy is {words.rate(c.accuracy)}, against {words.rate(measures['accuracy'].baseline)} "
-        f"for always predicting the commonest class. {standing}"
-    )
-    if c.fp + c.fn:
-        against += f" Accuracy does not show that {weaker}."
-    compared = (
-        f"That is {counted(c.fp + c.fn, 'error')} in {counted(c.total, 'case')}. Doing nothing (never "
-        f"flagging) would make {positives:,}, and always flagging {negatives:,}."
-    )
-    if standing == NO_LEAD and positives and negatives and not priced:
-        compared += " So, if all errors are equally bad, the model is no better than having none."
-    elif standing == LUCKY_LEAD:
-        compared += " The model's lead is small enough to be luck."
-    beside = {"the model": c, **lazy_rules(c)}
+    shown = replace(c, **{cell: round(n) for cell, n in vars(c).items() if n >= 10})
+    beside = {"the model": shown, **lazy_rules(shown)}
     return Part(
-        summary=[" ".join(said), compared],
-        findings=[*too_good(c.balanced_accuracy, [positives, negatives]), Finding(against, "04")],
-        metrics=measures,
+        summary=[" ".join(said)],
+        findings=[*too_good(c.balanced_accuracy, truth.separate), Finding(accuracy, "04")],
+        metrics=metrics,
         tables={
-            "Confusion matrix": replace(counts_table(c, *truth.class_names), notes=[CELLS]),
-            "Beside the lazy rules": metric_table(beside, ["fn", "fp", "accuracy", "f1"]),
+            "Confusion matrix": replace(counts_table(shown, *truth.class_names), notes=[CELLS]),
+            "Beside having no model": metric_table(beside, ["fn", "fp"]),
         },
         record={"counts": asdict(c)},
     )

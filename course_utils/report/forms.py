@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from ..display import words
 from ..display.tables import Table
+from ..metrics.inputs import printable
 from ..reading.predictions import Doubt
 from .parts import NAMES, Finding, Measure, ends, finite, span
 
 if TYPE_CHECKING:
     from .evaluation import Evaluation
 
-ROUGH = "Few cases, or few errors of one kind, stand behind this. Treat the interval as rough."
 LIMIT = "All of this assumes that the cases were new to the model, and are like those it will meet."
 
 
@@ -34,11 +34,21 @@ def _measures(e: "Evaluation") -> dict[str, Measure]:
     return {name: measure for part in e.parts for name, measure in part.metrics.items()}
 
 
+def verdict(e: "Evaluation") -> str:
+    return f"{e.verdict.text}."
+
+
+def warnings(e: "Evaluation") -> list[str]:
+    """The worst news first, and then every doubt that could change the verdict."""
+    doubts = [note.plain for note in _notes(e) if isinstance(note, Doubt) and not note.minor]
+    return [*(alarm.text for alarm in e.alarms), *doubts]
+
+
 def summary(e: "Evaluation") -> list[str]:
-    """What each part has to say, and then every reason to doubt it."""
-    cautions = [finding.caution for finding in _findings(e) if finding.caution]
-    doubts = [note for note in _notes(e) if isinstance(note, Doubt)]
-    return [*(text for part in e.parts for text in part.summary), *map(Doubt, cautions + doubts)]
+    """What each part has to say, and then the doubts that could hardly change the verdict."""
+    said = [text for part in e.parts for text in part.summary]
+    minor = [note.plain for note in _notes(e) if isinstance(note, Doubt) and note.minor]
+    return said + minor
 
 
 def _metrics_table(measures: dict[str, Measure]) -> Table:
@@ -50,14 +60,17 @@ def _metrics_table(measures: dict[str, Measure]) -> Table:
         rows.append([NAMES[name], words.rate(i.value), span(i), baseline])
         if math.isnan(i.value):
             undefined.append(measure.if_undefined)
-        elif i.notes:
-            cautions.setdefault(ROUGH if i.low < i.high else i.notes[-1], []).append(NAMES[name])
+        elif math.isnan(i.low):
+            cautions.setdefault(i.notes[-1], []).append(NAMES[name])
     notes = [
         "The interval holds the values that these cases leave plausible. Each baseline is the best "
         "that a model with no skill can expect on that metric.",
         *(f"{words.capitalised(NAMES[name])}: {m.meaning}." for name, m in measures.items()),
         *undefined,
-        *(f"For {', '.join(names)}: {note}" for note, names in cautions.items()),
+        *(
+            f"There is no interval for {', '.join(names)}. {note}"
+            for note, names in cautions.items()
+        ),
     ]
     return Table(["", "value", "95% interval", "baseline"], rows, notes)
 
@@ -65,30 +78,36 @@ def _metrics_table(measures: dict[str, Measure]) -> Table:
 def sections(e: "Evaluation") -> dict[str, list[str] | Table]:
     """Headings and their contents, which are the same in a notebook, a terminal and a file."""
     columns = ", ".join(f"{name!r} as the {role}" for role, name in e.read.columns.items())
-    read = [note for note in _notes(e) if not isinstance(note, Doubt)]
+    read = [note for note in _notes(e) if not isinstance(note, Doubt) or note.remedy]
     found: dict[str, list[str] | Table] = {
-        "Summary": summary(e),
-        "What was read": [f"Columns: {columns}.", *read] if columns else read,
         "Findings": [*map(str, _findings(e)), LIMIT],
+        "What was read": [f"Columns: {columns}.", *read] if columns else read,
     }
     if measures := _measures(e):
         found["Metrics"] = _metrics_table(measures)
     return found | {heading: table for part in e.parts for heading, table in part.tables.items()}
 
 
-def as_text(e: "Evaluation") -> str:
-    lines = [title(e)]
-    for heading, content in sections(e).items():
-        lines += ["", heading.upper()]
+def _wrapped(text: str, bullet: str = "") -> str:
+    indent = " " * len(bullet)
+    return fill(
+        printable(text), 90, initial_indent=bullet, subsequent_indent=indent, break_on_hyphens=False
+    )
+
+
+def as_text(e: "Evaluation", brief: bool) -> str:
+    lines = [printable(title(e)), "", _wrapped(verdict(e))]
+    top = {"Take care": warnings(e), "Summary": summary(e)}
+    for heading, content in (top | ({} if brief else sections(e))).items():
         if isinstance(content, Table):
-            lines.append(repr(replace(content, notes=[fill(note, 90) for note in content.notes])))
-        else:
             lines += [
-                fill(item, 90, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
-                for item in content
+                "",
+                heading.upper(),
+                repr(replace(content, notes=list(map(_wrapped, content.notes)))),
             ]
-    # A label from a file must not be able to send commands to the terminal.
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in "\n".join(lines))
+        elif content:
+            lines += ["", heading.upper(), *(_wrapped(item, "- ") for item in content)]
+    return "\n".join(lines)
 
 
 def as_dictionary(e: "Evaluation") -> dict[str, Any]:
@@ -103,10 +122,13 @@ def as_dictionary(e: "Evaluation") -> dict[str, Any]:
             "notes": [*m.interval.notes],
         }
     record: dict[str, Any] = {
-        "summary": list(map(str, summary(e))),
+        "verdict": verdict(e),
+        "summary": [verdict(e), *warnings(e), *summary(e)],
         "source": e.read.source,
         "columns": dict(e.read.columns),
         "rows": len(e.read.y_true),
+        "cases": e.cases,
+        "true_share": dict.fromkeys(["value", "low", "high"]),
         "positive": e.read.positive,
         "counts": dict.fromkeys(["tp", "fp", "fn", "tn"]),
         "metrics": metrics,

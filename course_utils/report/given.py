@@ -8,11 +8,11 @@ import numpy as np
 
 from ..metrics import inputs
 from ..metrics.class_scores import most_probable, score_of
-from ..metrics.inputs import Array, Label
-from ..metrics.labels import too_many
+from ..metrics.inputs import Array, Label, Mask
+from ..metrics.labels import fold, too_many
 from ..metrics.spellings import key
 from ..reading.names import hints_at_score, locate, stem_and_class
-from ..reading.predictions import Options, Predictions
+from ..reading.predictions import DESIGN, Options, Predictions, is_column
 
 if TYPE_CHECKING:
     from ..reading.grid import Grid
@@ -27,13 +27,25 @@ class Groups:
     of_case: Array  # positions in `names`
 
 
-def _is_column(value: Any) -> bool:
-    return isinstance(value, str | int)
+@dataclass(frozen=True)
+class Unread:
+    """A file and how to read it, as the command line gives them."""
+
+    path: os.PathLike[str]
+    options: Options
 
 
 def predictions(
-    first: Any, y_pred: Any, y_score: Any, positive: Label | None, groups: Any, versus: Any
+    first: Any,
+    y_pred: Any,
+    y_score: Any,
+    positive: Label | None,
+    beside: dict[str, Any],
+    only: Any,
+    ignore: Any,
 ) -> Predictions:
+    """`beside` holds the groups, the second model, the counts, the weights and the clusters."""
+    is_file = isinstance(first, str | os.PathLike) or hasattr(first, "read")
     no_arrays = y_pred is None and y_score is None
     if isinstance(first, Predictions):
         if not no_arrays or positive not in (None, first.positive):
@@ -41,14 +53,23 @@ def predictions(
                 "These predictions already hold their columns and their positive class. To change "
                 "either, pass the option to read_predictions."
             )
-        return first
-    is_file = isinstance(first, str | os.PathLike) or hasattr(first, "read")
-    if no_arrays and (is_file or hasattr(first, "columns")):
-        from ..reading import stages
+        assert first.origin
+        options = first.origin.options.asking(beside, only, ignore)
+        return (
+            first
+            if options == first.origin.options
+            else _from_table(first.origin.whole, options, beside)
+        )
+    if isinstance(first, Unread) or (no_arrays and (is_file or hasattr(first, "columns"))):
+        from ..reading.stages import open_whole
 
-        beside = {"groups": groups, "versus": versus}
-        named = {role: name for role, name in beside.items() if _is_column(name)}
-        return stages.read(first, Options.of(named, positive))
+        table, options = (
+            (first.path, first.options)
+            if isinstance(first, Unread)
+            else (first, Options.of(positive))
+        )
+        options = options.asking(beside, only, ignore)
+        return _from_table(open_whole(table, options), options, beside)
     if is_file or isinstance(y_pred, str) or isinstance(y_score, str):
         raise ValueError(
             "y_pred and y_score take arrays. To choose a table's columns, read it first: "
@@ -62,7 +83,67 @@ def predictions(
         raise ValueError(
             "y_pred holds scores, not class labels. Pass them as `cu.report(y_true, y_score=...)`."
         )
-    return _from_arrays(first, y_pred, y_score, positive)
+    if only is not None or ignore is not None:
+        raise ValueError(
+            "only= and ignore= name a table's columns, and arrays have none. Pick the rows yourself."
+        )
+    inputs.same_order(y_true=first, y_pred=y_pred, y_score=y_score, **beside)
+    truth, labelled = _filled(first)
+    read = _from_arrays(truth, y_pred, y_score, positive)
+    labelled = np.ones(len(read.rows), bool) if labelled is None else labelled
+    return _with_arrays(replace(read, given=len(labelled)), labelled, beside)
+
+
+def _from_table(whole: "Grid", options: Options, beside: dict[str, Any]) -> Predictions:
+    from ..reading.stages import read_rows
+
+    if whole.index is not None:
+        inputs.same_order(**{"the table": whole.index.to_series()}, **beside)
+    found = read_rows(whole, options)
+    arrays = {role: None if is_column(given) else given for role, given in beside.items()}
+    return _with_arrays(found.read, found.labelled, arrays)
+
+
+def _filled(y_true: Any) -> tuple[Any, Mask | None]:
+    """The true labels with some label in place of each missing one, and which were there."""
+    if getattr(getattr(y_true, "dtype", None), "kind", "O") in "biuU" and isinstance(
+        y_true, np.ndarray
+    ):
+        return y_true, None
+    import pandas as pd
+
+    values = np.array(y_true, object)
+    if values.ndim != 1 or (known := ~pd.isna(values)).all() or not known.any():
+        return y_true, None
+    values[~known] = values[known][0]
+    return pd.Series(values).infer_objects().to_numpy(), known
+
+
+def _with_arrays(read: Predictions, labelled: Mask, beside: dict[str, Any]) -> Predictions:
+    """With any counts, weights and clusters that were given as arrays."""
+    for role in (role for role in DESIGN if beside[role] is not None):
+        values = _for_each_case(read, beside[role], role)
+        if role == "clusters":
+            read = replace(read, clusters=inputs.clusters(values, labelled))
+            continue
+        values = (
+            np.where([inputs.is_missing(v) for v in values], np.nan, values)
+            if values.dtype == object
+            else values
+        )
+        try:
+            sizes = values.astype(float).reshape(len(labelled))
+        except (TypeError, ValueError):
+            raise ValueError(f"{role} must hold one number for each case.") from None
+        if (
+            bad := inputs.unusable_sizes(sizes, role == "counts") & (labelled | (role == "counts"))
+        ).any():
+            kind = "a whole number" if role == "counts" else "a number"
+            raise ValueError(
+                f"Each of {role} must be {kind}, 0 or more, and position {bad.argmax()} holds {sizes[bad][0]}."
+            )
+        read = replace(read, counts=sizes) if role == "counts" else replace(read, weights=sizes)
+    return read.split(labelled)
 
 
 def _are_scores(values: Any) -> bool:
@@ -142,22 +223,25 @@ def _locate(read: Predictions, option: str, name: Any) -> tuple["Grid", int]:
         raise ValueError(
             f"{option}={name!r} names a column, but arrays have none. Pass a value for each case."
         )
-    return read.origin[0], locate(str(name), read.origin[0].names, option)
+    return read.origin.table, locate(str(name), read.origin.table.names, option)
 
 
 def _for_each_case(read: Predictions, values: Any, name: str) -> Array:
-    """Values for the rows kept, which may be given for all the rows of the table."""
+    """Values for the rows kept, which may be given for all the rows that there were."""
+    if is_column(values):
+        _locate(read, name, values)
     array = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)
-    if array.ndim and read.origin and len(read.rows) < len(array) == read.origin[0].rows[-1] + 1:
+    if array.ndim and len(read.rows) < len(array) == read.given:
         return np.asarray(array[read.rows])
     inputs.same_length(y_true=read.y_true, **{name: np.atleast_1d(array)})
     return array
 
 
 def groups(read: Predictions, given: Any) -> Groups:
+    """As with labels, capitals and stray spaces make no new group."""
     import pandas as pd
 
-    if _is_column(given):
+    if is_column(given):
         table, place = _locate(read, "groups", given)
         column = table.load([place], True)[0].iloc[np.searchsorted(table.rows, read.rows)]
     elif (values := _for_each_case(read, given, "groups")).ndim == 1:
@@ -174,12 +258,17 @@ def groups(read: Predictions, given: Any) -> Groups:
         )
     whole = (int(v) if isinstance(v, float) and v.is_integer() else v for v in distinct.tolist())
     texts = [str(value).strip() or NO_GROUP for value in whole] + [NO_GROUP]  # for the code -1
-    used = {texts[code] for code in np.unique(codes)}
-    names = sorted(
-        used, key=lambda text: (not text.isdecimal(), text.zfill(20) if text.isdecimal() else text)
+    sizes = np.bincount(codes % len(texts), minlength=len(texts))
+    same = str if read.origin and read.origin.options.exact_labels else fold
+    spellings = sorted(
+        (text.istitle(), size, text) for text, size in zip(texts, sizes, strict=True)
     )
-    position = {name: i for i, name in enumerate(names)}
-    return Groups(names, np.array([position.get(text, 0) for text in texts])[codes])
+    usual = {same(text): text for _, size, text in spellings if size}
+    names = sorted(
+        usual.values(), key=lambda t: (not t.isdecimal(), t.zfill(20) if t.isdecimal() else t)
+    )
+    position = {same(name): i for i, name in enumerate(names)}
+    return Groups(names, np.array([position.get(same(text), 0) for text in texts])[codes])
 
 
 def _second_from_table(read: Predictions, name: Any) -> Predictions:
@@ -190,7 +279,7 @@ def _second_from_table(read: Predictions, name: Any) -> Predictions:
 
     table, place = _locate(read, "versus", name)
     assert read.origin
-    _, used, options = read.origin
+    used, options = read.origin.used, read.origin.options
     if place in used.values():
         raise ValueError(
             f"{table.names[place]!r} is already used for the truth or the first model. Choose the "
@@ -203,7 +292,10 @@ def _second_from_table(read: Predictions, name: Any) -> Predictions:
         columns = Columns([used["truth"], place], [], False, [])
     positive = None if read.positive is None else str(read.positive)
     score_of = None if stem_and_class(name) else options.score_of  # unless its own name says
-    return interpret(table, columns, replace(options, positive=positive, score_of=score_of))
+    table = table.keeping(np.isin(table.rows, read.rows))
+    return interpret(
+        table, columns, replace(options, positive=positive, score_of=score_of), False
+    ).read
 
 
 def _second_has_scores(read: Predictions, values: Array) -> bool:
@@ -216,7 +308,7 @@ def _second_has_scores(read: Predictions, values: Array) -> bool:
 
 
 def second_model(read: Predictions, given: Any) -> Predictions:
-    if _is_column(given):
+    if is_column(given):
         return _second_from_table(read, given)
     values = _for_each_case(read, given, "versus")
     if values.ndim == 2 and values.shape[1] > 1:

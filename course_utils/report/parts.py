@@ -6,12 +6,13 @@ from typing import Any
 
 from ..display import words
 from ..display.tables import Table
-from ..metrics.intervals import Interval
+from ..metrics.intervals.results import Interval
 
 LESSONS = {
     "04": "When spam is rare",
     "05": "Thresholds and the ROC curve",
     "06": "Choosing a threshold",
+    "07": "Many classes",
     "08": "Calibration",
     "09": "How sure is that number?",
     "10": "Comparing models",
@@ -27,10 +28,19 @@ NAMES = {name: text for name, (text, _) in words.METRICS.items()} | {
 
 
 @dataclass(frozen=True)
+class Alarm:
+    """Bad news, in a manager's words. It stands at the top of the summary."""
+
+    text: str
+    clause: str = ""  # its shortest form, if the verdict itself must carry it
+    gravity: float = 1
+
+
+@dataclass(frozen=True)
 class Finding:
     text: str
     lesson: str
-    caution: str = ""  # its short form for the summary, if it puts the whole result in doubt
+    alarm: Alarm | None = None
 
     def __str__(self) -> str:
         return f"{self.text} (Lesson {self.lesson}: {LESSONS[self.lesson]})"
@@ -76,7 +86,7 @@ def rate_and_span(interval: Interval) -> str:
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:
-    return f"{words.amount(count)} {noun if count == 1 else plural or noun + 's'}"
+    return f"{words.whole(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
 def _is_word(label: Any) -> bool:
@@ -92,5 +102,5 @@ def kind_of_case(label: Any, noun: str = "case") -> str:
     return f"{label!r} {noun}" if _is_word(label) else f"{noun} of class {label}"
 
 
-def cases_of(label: Any, count: int) -> str:
-    return f"{count:,} {kind_of_case(label, 'case' if count == 1 else 'cases')}"
+def cases_of(label: Any, count: float) -> str:
+    return f"{words.whole(count)} {kind_of_case(label, 'case' if count == 1 else 'cases')}"

@@ -9,123 +9,181 @@ import numpy as np
 from ..display import words
 from ..display.results import signed
 from ..display.tables import Table
-from ..metrics.comparisons import Comparison, compare_auc, compare_shares
-from ..metrics.counts import tally
-from ..metrics.curves import roc_auc
 from ..metrics.inputs import Array, Mask
-from ..metrics.report_intervals import LEVEL, paired_difference
+from ..metrics.intervals.cells import Cells
+from ..metrics.intervals.means import recall_difference
+from ..metrics.intervals.pairs import compare_shares
+from ..metrics.intervals.ranks import Ladder, auc_difference
+from ..metrics.intervals.results import FALSE_ALARMS, Comparison
+from ..metrics.intervals.sample import Sample
 from ..reading.predictions import Doubt, Predictions
 from .answers import Decisions, Truth, decide
-from .costs import Stakes, money
-from .parts import NAMES, Finding, Part, counted, finite
+from .parts import NAMES, Alarm, Finding, Part, counted, finite
+from .ranking import Scored
+from .stakes import Stakes, money
+
+# What it means to be ahead on each figure that can decide, and to be behind.
+AHEAD = {
+    "cost": ("costs less", "costs more"),
+    "recall": ("misses less", "misses more"),
+    "specificity": ("raises fewer false alarms", "raises more false alarms"),
+    "balanced_accuracy": (
+        "recognises more of a class's cases",
+        "recognises fewer of a class's cases",
+    ),
+    "roc_auc": ("ranks the cases better", "ranks the cases worse"),
+}
 
 
-def _shared(read: Predictions, second: Predictions) -> tuple[Array, Array, str, list[str]]:
-    """Where the rows that both models answered stand in each; the second's name; and doubts."""
-    _, mine, theirs = np.intersect1d(
-        read.rows, second.rows, assume_unique=True, return_indices=True
-    )
+def _shared(read: Predictions, second: Predictions) -> tuple[Mask, Mask, str, list[str]]:
+    """In each, the rows that both models answered; the second's name; and doubts."""
+    mine, theirs = np.isin(read.rows, second.rows), np.isin(second.rows, read.rows)
     column = second.columns.get("prediction") or second.columns.get("score")
     name = f"the second model ({column!r})" if column else "the second model"
-    if not mine.size:
+    if not mine.any():
         raise ValueError(f"No row has an answer from both the model and {name}. Fill them in.")
-    doubts = [
-        f"For {name}: {note}"
-        for note in second.notes
-        if isinstance(note, Doubt) and note not in read.notes and not note.startswith("Left out")
+    doubts = _about(
+        name, [n for n in second.notes if n not in read.notes and not n.startswith("Left out")]
+    )
+    if lost := int(np.sum(~mine)):
+        left_out = f"The comparison leaves out {counted(lost, 'row')} with no answer from {name}."
+        doubts.append(Doubt(left_out, minor=lost <= len(mine) / 50))
+    return mine, theirs, name, doubts
+
+
+def _about(name: str, notes: list[str]) -> list[str]:
+    return [
+        Doubt(f"For {name}: {n.plain}", n.remedy, n.minor) for n in notes if isinstance(n, Doubt)
     ]
-    if lost := len(read.rows) - len(mine):
-        doubts.append(
-            f"The comparison leaves out {counted(lost, 'row')} with no answer from {name}."
-        )
-    return mine, theirs, name, list(map(Doubt, doubts))
 
 
-def of_many_classes(read: Predictions, second: Predictions) -> Part:
+def _share(
+    metric: str, cells: Cells, sample: Sample, a_right: Mask, b_right: Mask, among: Mask
+) -> Comparison:
+    if not sample.is_plain:
+        return cells.difference(metric, attrgetter(metric))
+    only_a, only_b = (
+        sample.total(among & each) for each in (a_right & ~b_right, b_right & ~a_right)
+    )
+    return compare_shares(metric, only_a, only_b, sample.total(among))
+
+
+def of_many_classes(read: Predictions, sample: Sample, second: Predictions) -> Part:
     if second.y_pred is None:
         raise ValueError("With many classes, versus must hold predicted labels. Pass those.")
     mine, theirs, name, notes = _shared(read, second)
     a, b = (read.y_true == read.y_pred)[mine], (second.y_true == second.y_pred)[theirs]
-    said = f"The model makes {counted(int(np.sum(~a)), 'error')}, and {name} {np.sum(~b):,}."
-    return _part({"accuracy": compare_shares("accuracy", a, b)}, said, notes, Stakes())
+    sample, everyone = sample[mine], np.ones_like(a)
+    compared = {
+        "accuracy": _share("accuracy", Cells(sample, everyone, a, b), sample, a, b, everyone),
+        "balanced_accuracy": recall_difference(
+            np.unique(read.y_true[mine], return_inverse=True)[1], a, b, sample
+        ),
+    }
+    said = f"The model makes {counted(sample.total(~a), 'error')}, and {name} {words.whole(sample.total(~b))}."
+    return _part(compared, ["balanced_accuracy"], said, notes, Stakes())
 
 
 def of_one_class(
-    read: Predictions, truth: Truth, decided: Decisions, second: Predictions, stakes: Stakes
+    read: Predictions,
+    truth: Truth,
+    decided: Decisions,
+    scored: Scored | None,
+    second: Predictions,
+    stakes: Stakes,
 ) -> Part:
     mine, theirs, name, notes = _shared(read, second)
-    is_positive = truth.is_positive[mine]
-    stakes.require_both_classes(replace(truth, is_positive=is_positive))
-    other = decide(second, Truth.of(second), decided.threshold)
+    is_positive, sample = (
+        truth.is_positive[mine],
+        truth.sample if mine.all() else truth.sample[mine],
+    )
+    stakes.require_both_classes(is_positive)
+    other = decide(
+        second, replace(truth, is_positive=second.y_true == truth.positive), decided.threshold
+    )
     compared: dict[str, Comparison] = {}
-    said = ""
+    said = f"Only the scores of the model and {name} can be compared."
     if decided.flagged is not None and other.flagged is not None:
         a, b = decided.flagged[mine], other.flagged[theirs]
-        compared, first, rival = (
-            _decisions(is_positive, a, b, stakes),
-            tally(is_positive, a),
-            tally(is_positive, b),
+        compared = _decisions(sample, is_positive, a, b, stakes)
+        (misses, alarms), (rivals, its) = (
+            [words.whole(sample.total(e)) for e in (is_positive & ~f, f & ~is_positive)]
+            for f in (a, b)
         )
-        said = (
-            f"The model misses {first.fn:,} and wrongly flags {first.fp:,}, where {name} misses "
-            f"{rival.fn:,} and wrongly flags {rival.fp:,}."
-        )
-        notes += [type(note)(f"For {name}: {note}") for note in other.notes]
+        said = f"The model misses {misses} and wrongly flags {alarms}, where {name} misses {rivals} and wrongly flags {its}."
+        notes += _about(name, other.notes) + [
+            f"For {name}: {n}" for n in other.notes if not isinstance(n, Doubt)
+        ]
         if other.threshold not in (None, 0.5):
-            note = (
-                f"The threshold of {other.threshold:g} was used for {name} too, and may not suit "
-                "it. To compare with that model as it is used now, give its predicted labels."
-            )
-            notes.append(Doubt(note))
-    if read.y_score is not None and second.y_score is not None and 0 < is_positive.mean() < 1:
-        compared["roc_auc"] = compare_auc(is_positive, read.y_score[mine], second.y_score[theirs])
-        if (auc := roc_auc(is_positive, second.y_score[theirs])) < 0.5:
+            note = f"The threshold of {other.threshold:g} was used for {name} too, and may not suit it."
             notes.append(
-                Doubt(f"The AUC of {name} is {auc:.3f}. Are its scores the other class's?")
+                Doubt(
+                    note, "To compare with that model as it is used now, give its predicted labels."
+                )
+            )
+    if scored and second.y_score is not None and 0 < is_positive.mean() < 1:
+        first = scored.ladder if mine.all() else Ladder(is_positive, scored.scores[mine], sample)
+        rival = Ladder(is_positive, second.y_score[theirs], sample)
+        compared["roc_auc"] = auc_difference(first, rival)
+        if rival.auc()[0] < 0.5:
+            notes.append(
+                Doubt(f"The scores of {name} rank worse than guessing. Are they the other class's?")
             )
     if not compared:
         raise ValueError(
             f"The model and {name} have nothing to compare: one gives labels, and the other scores "
             "with no natural threshold. Give a threshold, or the same kind of answer for both."
         )
-    return _part(
-        compared, said or f"Only the scores of the model and {name} can be compared.", notes, stakes
-    )
+    deciding = ["cost", "roc_auc"] if "cost" in compared else ["recall", "specificity", "roc_auc"]
+    return _part(compared, [m for m in deciding if m in compared], said, notes, stakes)
 
 
-def _decisions(is_positive: Mask, a: Mask, b: Mask, stakes: Stakes) -> dict[str, Comparison]:
+def _decisions(
+    sample: Sample, is_positive: Mask, a: Array, b: Array, stakes: Stakes
+) -> dict[str, Comparison]:
+    cells = Cells(sample, is_positive, a, b)
     among = {"accuracy": np.ones_like(a), "recall": is_positive, "specificity": ~is_positive}
     compared = {
-        metric: compare_shares(metric, (a == is_positive)[cases], (b == is_positive)[cases])
+        metric: _share(metric, cells, sample, a == is_positive, b == is_positive, cases)
         for metric, cases in among.items()
         if cases.any()
     }
-    formulas = {metric: attrgetter(metric) for metric in ("precision", "f1")}
-    compared |= {m: paired_difference(m, is_positive, a, b, f) for m, f in formulas.items()}
+    compared |= {
+        metric: cells.difference(metric, attrgetter(metric)) for metric in ("precision", "f1")
+    }
     if stakes.prices:
-        compared["cost"] = paired_difference("cost", is_positive, a, b, stakes.cost)
+        compared["cost"] = cells.difference("cost", stakes.cost)
     return compared
 
 
-def _verdict(metric: str, c: Comparison, stakes: Stakes) -> str:
-    there, here = ("", "") if stakes.prevalence is None else (" in use", " on these cases")
-    better, worse = {
-        "cost": (f"costs less{there}", f"costs more{there}"),
-        "accuracy": (f"makes fewer errors{here}", f"makes more errors{here}"),
-        "roc_auc": ("ranks the cases better", "ranks the cases worse"),
-    }[metric]
-    if not c.p_value < 1 - LEVEL:
-        return f"These cases do not show which of the two {better}."
-    ahead = c.difference < 0 if metric == "cost" else c.difference > 0
-    return (
-        f"The model {better if ahead else worse} than the second, by more than luck would explain."
-    )
+def _finding(compared: dict[str, Comparison], deciding: list[str]) -> Finding:
+    """Each of the figures that decide gets its share of the chance of a false alarm."""
+    clear = [m for m in deciding if compared[m].p_value * len(deciding) < FALSE_ALARMS]
+    behind = [m for m in clear if (compared[m].difference < 0) != (m == "cost")]
+    said = []
+    if clear:
+        leads = " and ".join(AHEAD[m][m in behind] for m in sorted(clear, key=behind.__contains__))
+        said.append(f"Beside the second, the model {leads}, by more than luck would explain.")
+    if unclear := [AHEAD[m][0] for m in deciding if m not in clear]:
+        said.append(f"These cases do not show which of the two {' or '.join(unclear)}.")
+    if {"recall", "specificity"} & set(behind) and {"recall", "specificity"} & (
+        set(clear) - set(behind)
+    ):
+        said.append("So which is better depends on the price of a miss.")
+    text = " ".join(said)
+    if "cost" in behind or (behind and behind == clear and "cost" not in deciding):
+        clause = f"beside the second model it {' and '.join(AHEAD[m][1] for m in behind)}"
+        return Finding(text, "10", Alarm(text, clause, gravity=2))
+    return Finding(text, "10")
 
 
-def _part(compared: dict[str, Comparison], said: str, notes: list[str], stakes: Stakes) -> Part:
-    # The cost, where there is one, is the number that decides.
-    judged = [m for m in ("cost" if "cost" in compared else "accuracy", "roc_auc") if m in compared]
-    verdict = " ".join(_verdict(metric, compared[metric], stakes) for metric in judged)
+def _part(
+    compared: dict[str, Comparison],
+    deciding: list[str],
+    said: str,
+    notes: list[str],
+    stakes: Stakes,
+) -> Part:
     rows = []
     for metric, c in compared.items():
         write = money if metric == "cost" else signed
@@ -134,18 +192,23 @@ def _part(compared: dict[str, Comparison], said: str, notes: list[str], stakes: 
         gap = "undefined" if math.isnan(c.difference) else write(c.difference)
         in_use = metric == "cost" and stakes.prevalence is not None
         rows.append(["cost in use" if in_use else NAMES[metric], gap, span, p_value])
-    cautions = [f"For {NAMES[m]}: {note}" for m, c in compared.items() for note in c.notes]
     meaning = (
         "Each difference is the model's value minus the second model's. The p-value is the chance "
-        "of so large a gap if they were equally good. A large one does not show that they are."
+        "of so large a gap if they were equally good. A large one does not show that they are. The "
+        f"summary rests on {' and '.join(NAMES[m] for m in deciding)}, and asks for a p-value under "
+        f"{FALSE_ALARMS / len(deciding):.2g}."
     )
-    table = Table(["", "difference", "95% interval", "p-value"], rows, [meaning, *cautions])
-    keys = ("difference", "low", "high", "p_value")
+    cautions = [f"For {NAMES[m]}: {note}" for m, c in compared.items() for note in c.notes]
+    finding, keys = _finding(compared, deciding), ("difference", "low", "high", "p_value")
     return Part(
-        summary=[f"{said} {verdict}"],
-        findings=[Finding(verdict, "10")],
+        summary=[said if finding.alarm else f"{said} {finding.text}"],
+        findings=[finding],
         notes=notes,
-        tables={"Against the second model": table},
+        tables={
+            "Against the second model": Table(
+                ["", "difference", "95% interval", "p-value"], rows, [meaning, *cautions]
+            )
+        },
         record={
             "comparison": {m: {k: finite(getattr(c, k)) for k in keys} for m, c in compared.items()}
         },

@@ -11,8 +11,8 @@ from textwrap import fill
 from typing import Any
 
 from ..display.tables import Table
+from ..writing import write_whole
 from .attempts import Attempt, State
-from .files import write_whole
 from .progress import BEST_FIRST, DEFAULT_FOLDER, Progress, notebooks_in, printable, read_progress
 from .spreadsheet import as_text
 

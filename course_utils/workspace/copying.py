@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
-from .files import write_whole
+from ..writing import write_whole
 from .links import for_folder
 from .notebooks import FORMAT, HANDED_OUT, Notebook, digest, parse
 

@@ -10,8 +10,8 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
+from ..writing import DRAFTS, write_whole
 from . import copying
-from .files import DRAFTS, write_whole
 from .merging import merge
 from .migration import first_release, read_copy
 from .notebooks import FORMAT, Damaged, Notebook, digest

@@ -352,8 +352,8 @@ assert 1 <= sum(bootstrap_loans(*split)[1] <= 0 for split in splits) <= 4
 # %% [markdown]
 # ## Aside: when the bootstrap fails
 #
-# Here is a very small test: a filter that caught 10 spam emails out of 10. `cu.bootstrap_interval`
-# takes the labels, the predictions and a metric.
+# Here is a very small test: a filter that caught 10 spam emails out of 10. Each email counts as
+# 1 if it was caught, so recall is their mean.
 
 # %% [markdown] guess="from 1.0 to 1.0"
 # **Guess.** What interval will the bootstrap give for its recall?
@@ -363,17 +363,19 @@ assert 1 <= sum(bootstrap_loans(*split)[1] <= 0 for split in splits) <= 4
 # - from 1.0 to 1.0
 
 # %%
-print("bootstrap:", cu.bootstrap_interval([1] * 10, [1] * 10, "recall", random_state=0))
+caught = np.ones(10)
+recalls = [np.mean(random.choice(caught, size=10)) for _ in range(1000)]
+print("bootstrap:", np.percentile(recalls, [2.5, 97.5]))
 print("Wilson:   ", cu.wilson_interval(10, 10))
 
 # %% [markdown] tags=["answer"]
 # No resample can hold a miss, so the bootstrap claims a recall of exactly 1. Yet a filter with a
 # true recall of 0.9 catches 10 of 10 about one time in three. Wilson's interval allows for that.
-# The course's functions add a note when there are too few errors.
+# So does the course's `cu.bootstrap_interval`: with few errors, it imagines one more.
 
 # %% tags=["author"]
 ten = cu.bootstrap_interval([1] * 10, [1] * 10, "recall", random_state=0)
-assert ten.low == 1 and ten.notes and abs(0.9**10 - 1 / 3) < 0.02
+assert min(recalls) == 1 and ten.low < 0.75 and abs(0.9**10 - 1 / 3) < 0.02
 
 # %% [markdown]
 # **Exercise.** A test set has 5,000 emails, of which 12 are spam. The filter catches all 12. The

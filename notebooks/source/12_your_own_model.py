@@ -3,16 +3,18 @@
 #
 # Someone is waiting for your answer: should we use this model, or not?
 #
-# In this lesson you take a file of predictions, get the whole evaluation in one call, choose a
-# threshold, and write a recommendation that you could defend. <notebook>Run it first on the sample file,
-# which the text describes, and then again on your own.</notebook><site>This page does it for a sample
-# file. To do it for a file of your own, use the lesson's notebook.</site> It takes about an hour.
+# In this lesson you take a file of predictions, get a verdict on it, and check what that verdict
+# rests on. Then you write a recommendation that you could defend. <notebook>Run it first on the
+# sample file, which the text describes, and then again on your own.</notebook><site>This page does it
+# for a sample file. To do it for a file of your own, use the lesson's notebook.</site> It takes about
+# an hour.
 #
 # > **Keep private data off Binder.** It is a public service, and a file that you upload goes to its
 # > computers. For anything personal or confidential, run the course on your own machine.
 
 # %%
 import numpy as np
+import pandas as pd
 
 import course_utils as cu
 
@@ -69,9 +71,8 @@ for line in cu.sample_file().read_text().splitlines()[:4]:
     print(line)
 
 # %% [markdown] tags=["notebook"]
-# To use your own file, first change the cell in section 1 to suit it, and run that again. Then drag
-# the file into the file list on the left. It is kept there, beside the lessons. (If it opens in a
-# new tab, close that.) In the next cell, replace `cu.sample_file()` with its name in quotes, such as `"predictions.csv"`.
+# To use your own file, drag it into the file list on the left. Put its name, in quotes, in place of
+# `cu.sample_file()`. Change section 1 to suit it, and run the cells again from there.
 
 # %% tags=["slide-output-only"]
 file = cu.sample_file()
@@ -81,8 +82,8 @@ read
 
 # %% [markdown]
 # Read this before any metric. Is that the right file, with the right columns and positive class?
-# Columns are found by their usual names. If one of yours is missing above, or an error's last line asks for it, add
-# `truth="..."`, `prediction="..."` or `score="..."` to the call.
+# Columns are found by their usual names. If yours have other names, a message lists them, and says
+# what to add to the call, such as `truth="churned"`.
 #
 # In the sample, we removed two scores on purpose. Those rows were left out, and the note gives
 # their lines. Two of 1,381 can do little harm. But rows are seldom missing at random: a model may
@@ -104,75 +105,45 @@ cu.check("worst_case_recall", worst_case_recall)
 assert len(read.y_true) == 1381 - 2 and any("2 rows" in note for note in read.notes)
 
 # %% [markdown] tags=["slide"]
-# ## Get the report
+# ## Is it better than having no model?
 #
-# ```python
-# cu.report(read)
-# ```
+# Flagging catches 448 spam, for 25 false alarms.
 #
-# The sample's scores come from lesson 08's timid model.
+# - Never flagging costs 448 more misses.
+# - The model costs 25 more false alarms.
 #
-# Notes: Take the vote before anyone runs the cell.
+# They are equal when a miss costs 25 / 448 = 0.056 false alarms.
+#
+# Notes: Ask what happens if a miss costs less than that. Then show the report's first sentence.
 
 # %% [markdown]
-# ## 3. Get the report
+# ## 3. Get a verdict
 #
-# The sample's scores come from lesson 08's timid model.
-
-# %% [markdown] guess="its probabilities are not true"
-# **Guess.** Which fault will the report find in it?
-#
-# - it is no better than the baseline
-# - its probabilities are not true
-# - it ranks the emails poorly
-
-# %% [markdown] tags=["slide"]
-# ## It ranks well, but its probabilities are not true
-#
-# At the default threshold it makes 25 false alarms, and misses 96 spam.
-#
-# The report cannot see:
-#
-# - how the model was trained
-# - when its features become known
-# - whether tomorrow's cases will be like these
-#
-# Notes: Switch to the notebook, and scroll through the report together. Each metric has an interval
-# and a baseline.
+# `cu.report` does the whole evaluation. Its `summary` is the part for someone who has not taken
+# this course. Start without your prices.
 
 # %%
-cu.report(read)
-
-# %% [markdown] tags=["answer"]
-# The model clearly beats the baseline, but it is poorly calibrated, as in lesson 08. So we may use
-# its scores to rank, but must not show them to anyone as probabilities.
+cu.report(read).summary
 
 # %% [markdown]
-# The summary is for someone who has not taken this course. Below it, each finding names the lesson
-# that explains it, and each metric has its interval and its baseline. Remember what the report cannot
-# see: how the model was trained, when its features become known, and whether tomorrow's cases will
-# be like these.
+# The first sentence is the **verdict**. It compares the model with having no model, which means
+# never flagging or always flagging. It has no prices yet, so it says at which prices the model wins.
+#
+# You can check the sample's. Compared with never flagging, the model saves 448 misses, and adds 25
+# false alarms. That is an even trade when 448 misses cost as much as 25 false alarms. One miss then
+# costs 25 / 448, or 0.056, of a false alarm. If a miss costs more than that, the model wins.
+#
+# The other end comes from always flagging. That saves the last 96 misses, and adds 810 false alarms.
+# It wins if a miss costs more than 810 / 96, or 8.4, false alarms.
 
 # %% tags=["author"]
-found = cu.report(read).to_dict()["findings"]
-assert [finding["lesson"] for finding in found] == ["04", "08"] and "larger lead" in found[0][
-    "text"
-]
+found = cu.report(read).to_dict()
+assert found["counts"] == {"tp": 448, "fp": 25, "fn": 96, "tn": 810}
+assert f"from {25 / 448:.3f} to {810 / 96:.1f} times" in found["verdict"]
+assert "from 0.056 to 8.4" in found["verdict"]
 
 # %% [markdown]
-# **Exercise.** A colleague's report shows an AUC of 0.999 on 20,000 cases, and says that this may
-# be too good to believe. What comes next?
-
-# %% exercise="act_on_a_finding"
-answer = ...
-
-cu.check("act_on_a_finding", answer)
-
-# %% [markdown]
-# ## 4. Add your prices, and choose a threshold
-#
-# So far the report has used the default threshold, and has taken all errors as equally bad. Now give
-# it your prices and your prevalence. The code prints just the summary.
+# Now give it your prices and your prevalence. In the sample, a miss costs 0.1 of a false alarm.
 
 # %% [markdown] guess="it saves a little, which could be luck"
 # **Guess.** At the default threshold, the sample's filter makes 121 errors, where never flagging
@@ -189,7 +160,7 @@ cu.check("act_on_a_finding", answer)
 # |:--|--:|
 # | never flagging | 414 |
 # | the default threshold | 362 |
-# | a threshold of 0.7092 | about 249 |
+# | a threshold of 0.7092 | about 242 |
 #
 # The trouble is the threshold, and not the scores.
 #
@@ -197,44 +168,32 @@ cu.check("act_on_a_finding", answer)
 # emails chose.
 
 # %%
-threshold = None  # or a number of your own
-
-final = cu.report(
-    read, threshold=threshold, fp_cost=fp_cost, fn_cost=fn_cost, prevalence=prevalence_in_use
-)
-print("File:", read.source)
-for passage in final.to_dict()["summary"]:
-    print("-", passage)
+final = cu.report(read, fp_cost=fp_cost, fn_cost=fn_cost, prevalence=prevalence_in_use)
+final.summary
 
 # %% [markdown] tags=["answer"]
-# At the default threshold, the filter costs 362 against 414, and that saving could be luck. The
-# trouble is the threshold, and not the scores: at 0.7092 the cost falls to about 249.
+# Our price is not far above the even trade, so the saving is small: 362 against 414. The thin line
+# on the top bar reaches past 414, so it could be luck. But the trouble is the threshold, and not
+# the scores. At 0.7092, the cost falls to about 242.
 
 # %% [markdown]
-# If your file has scores, the summary also names the cheapest threshold. All the rows chose it, so it
+# If your file has scores, the report looks for the cheapest threshold. All the rows chose it, so it
 # would look too good on those same rows. The report therefore uses cross-validation, as in lesson
 # 10: it counts each row at a threshold that only the other rows chose.
-#
-# You may have a reason of your own for another threshold, such as a limit on false alarms. Replace
-# `None` with it<notebook>, and run the cell again. (For the sample, try 0.8.)</notebook><site>, in the
-# notebook.</site> The summary then opens with the
-# counts at your threshold. Quote those only if you fixed it before you saw these results. <notebook>Put `None`
-# back before you change the file.</notebook>
-#
-# All of this treats the rows as independent. If they have dates, or if there are several for each
-# patient, make two files: choose the threshold on one, and type it in here for the other.
 
 # %% tags=["author"]
-found, said = final.to_dict(), " ".join(final.to_dict()["summary"])
-assert (found["counts"]["fp"] + found["counts"]["fn"], np.sum(read.y_true == "spam")) == (121, 544)
-assert [round(found["in_use"]["cost"][key]) for key in ("value", "never_flagging")] == [362, 414]
-assert "could be luck" in said and "threshold in use is 0.7092:" in said
-assert [round(value) for value in found["cheapest"]["cost"].values()] == [249, 211, 318]
-assert [round(found["cheapest"]["counts"][cell]) for cell in ("fp", "fn")] == [5, 256]
-assert [round(100 * cost / 1379) for cost in (249, 211, 318, 414)] == [18, 15, 23, 30]
+found = final.to_dict()
+in_use, best = found["in_use"]["cost"], found["cheapest"]["cost"]
+assert [round(in_use[key]) for key in ("value", "never_flagging")] == [362, 414]
+assert in_use["high"] > 414 > best["high"]
+assert "could be luck, but with a threshold of 0.7092 it beats" in found["verdict"]
+assert [round(value) for value in best.values()] == [242, 196, 344]
+assert "196 misses and 4.6 false alarms in use" in str(found["summary"])
+assert [round(100 * n / 1379) for n in (242, 196, 344, 414)] == [18, 14, 25, 30]
+assert [round(1000 * n / 1379) for n in (4.6, 196, 242)] == [3, 142, 175]
 prices = {"fp_cost": 10, "fn_cost": 1}
 on_the_same_rows = cu.report(read, threshold=0.7092, prevalence=0.3, **prices).to_dict()
-assert on_the_same_rows["in_use"]["cost"]["value"] < found["cheapest"]["cost"]["value"]
+assert on_the_same_rows["in_use"]["cost"]["value"] < best["value"]
 rare = cu.report(read, threshold=0.7092, prevalence=0.05, **prices).to_dict()["in_use"]["cost"]
 assert rare["value"] > rare["never_flagging"]
 spam = cu.load_spam()
@@ -246,53 +205,161 @@ fresh = cu.report(
 ).to_dict()
 assert not new.all() and abs(100 * fresh["cheapest"]["cost"]["value"] / new.sum() - 18) < 2
 
-# %% [markdown] tags=["slide"]
-# ## Look at groups, and at a rival
-#
-# ```python
-# cu.report(table, groups="mail", versus="usual", fp_cost=10, fn_cost=1)
-# ```
-#
-# - An average can hide a group that is served badly.
-# - A model must beat the one that you already have.
-#
-# Notes: Among many groups, one will look bad by luck, so the report allows for how many it
-# compared.
-
 # %% [markdown]
-# To keep the whole report, run `final.save(f"{read.source}.html")`<notebook> in a new cell</notebook>. That names it after
-# your file, so a report on a file with another name does not replace it. It is one web page that
-# works offline. It holds only counts, but with few rows those can give away a case's score and label.
+# ## 4. Read what lies behind it
 #
-# ## 5. Look at groups, and at a rival
+# Under the summary, the whole report has findings, and each metric with its interval and its
+# baseline. The sample's scores come from lesson 08's timid model.
+
+# %% [markdown] guess="its probabilities are not true"
+# **Guess.** Which fault will the report find in it?
 #
-# An average can hide a group that is served badly, and a model must beat the one that you already
-# have. If your file has a column for either, name it in the `cu.report` of section 4: add
-# `groups="..."`, or `versus="..."` for the other model's labels or scores. If you set a threshold,
-# give its labels, or that threshold cuts its scores too. The sample has neither column, so here is
-# a table that has both.
+# - it is no better than the baseline
+# - its probabilities are not true
+# - it ranks the emails poorly
+
+# %% [markdown] tags=["slide"]
+# ## It ranks well, but its probabilities are not true
+#
+# The report cannot see:
+#
+# - how the model was trained
+# - when its features become known
+# - whether tomorrow's cases will be like these
+#
+# Notes: Switch to the notebook, and scroll through the report together. Each metric has an interval
+# and a baseline.
 
 # %%
-import pandas as pd
+final
 
+# %% [markdown] tags=["answer"]
+# Look under Findings. Besides the poor threshold, the scores are poorly calibrated, as in lesson 08.
+# So we may use them to rank, but must not show them to anyone as probabilities.
+
+# %% [markdown]
+# Remember what the report cannot see: how the model was trained, when its features become known,
+# and whether tomorrow's cases will be like these.
+#
+# To keep it, run `final.save()`<notebook> in a new cell</notebook>. That writes one web page, named
+# after the file that this report judged. With few rows, the page can give away a case's score and label.
+
+# %% tags=["author"]
+assert [finding["lesson"] for finding in found["findings"]] == ["04", "06", "08"]
+assert found["metrics"]["roc_auc"]["low"] > 0.95
+
+# %% [markdown]
+# **Exercise.** A colleague's report shows an AUC of 0.999 on 20,000 cases, and says that this may
+# be too good to believe. What comes next?
+
+# %% exercise="act_on_a_finding"
+answer = ...
+
+cu.check("act_on_a_finding", answer)
+
+# %% [markdown]
+# ## 5. Ask how the rows were drawn
+#
+# So far, someone has labelled every email. At work, labels cost time. So people often check every
+# case that the model flags, and only a few of the rest.
+#
+# Let us do that to the sample, where we know that recall is 448 / 544, or 0.82. We check every
+# flagged email, and one in ten of the others.
+
+# %% [markdown] guess="far too high"
+# **Guess.** What will recall be, among the emails that were checked?
+#
+# - about right
+# - far too high
+# - far too low
+
+# %%
+emails = pd.read_csv(cu.sample_file()).dropna()
+is_spam, flagged = emails["actual"] == "spam", emails["score"] >= 0.5
+
+one_in_ten = np.random.RandomState(0).rand(len(emails)) < 0.1
+checked = flagged | one_in_ten
+cu.confusion_counts(is_spam[checked], flagged[checked])
+
+# %% [markdown] tags=["slide"]
+# ## Check every flag and few of the rest, and recall looks too high
+#
+# | | Caught | Missed | Recall |
+# |:--|--:|--:|--:|
+# | among those checked | 448 | 7 | 0.98 |
+# | each miss standing for about ten | 448 | about 70 | 0.86 |
+#
+# Notes: Ask where the misses are. They are all among the emails that were mostly not checked.
+
+# %% [markdown] tags=["answer"]
+# It is 448 / (448 + 7), or 0.98. We saw every catch, because every flag was checked. But the misses
+# are among the other emails, and we saw only about a tenth of those.
+#
+# So each miss that we saw stands for about ten. A number that says how many cases a row stands for is
+# called its **weight**.
+
+# %% [markdown]
+# The cure is to keep the rows that nobody checked, with their label blank. They show the report how
+# many emails each checked one stands for.
+
+# %%
+emails["actual"] = emails["actual"].where(checked)  # blank where it was not checked
+cu.report(emails, positive="spam").summary
+
+# %% [markdown]
+# The report now estimates 70 misses, where the truth is 96. It rests on only 7 of them, so the range
+# for the share caught is wide. But that range holds the true 82%.
+#
+# Rows can mislead in a second way. Twenty scans of one patient are much alike, so they tell you less
+# than scans of twenty patients. Rows that share a source form a **cluster**. Keep a column such as
+# `patient_id` in your file, and the report widens its intervals to allow for that. If you delete
+# that column, or the unchecked rows, nothing can warn you.
+
+# %% tags=["author"]
+naive = cu.confusion_counts(emails["actual"][checked] == "spam", flagged[checked])
+mended = cu.report(emails, positive="spam").to_dict()
+assert (naive.tp, naive.fn, round(naive.recall, 2), round(448 / 544, 2)) == (448, 7, 0.98, 0.82)
+assert (round(mended["counts"]["fn"]), round(mended["metrics"]["recall"]["value"], 2)) == (70, 0.86)
+assert mended["metrics"]["recall"]["low"] < 448 / 544 < mended["metrics"]["recall"]["high"]
+covered = 0
+for seed in range(20):
+    other = flagged | (np.random.RandomState(seed).rand(len(emails)) < 0.1)
+    assert cu.recall(read.y_true[other] == "spam", flagged[other]) > 0.95
+    labels = np.where(other, read.y_true == "spam", np.nan)
+    recall = cu.report(labels, flagged.to_numpy()).to_dict()["metrics"]["recall"]
+    covered += recall["low"] < 448 / 544 < recall["high"]
+assert covered >= 18
+
+# %% [markdown]
+# ## Aside: groups, and a rival
+#
+# An average can hide a group that is served badly, and a model must beat the one that you already
+# have. If your file has a column for either, name it in `cu.report`: add `groups="..."`, or
+# `versus="..."` for the other model's labels or scores. Here is a table that has both.
+
+# %%
 timid, usual = cu.run_filter("timid"), cu.run_filter("logistic")
 table = pd.DataFrame({"actual": timid.y_true, "score": timid.y_score, "usual": usual.y_score})
 says_hp = timid.X[:, cu.load_spam().feature_names.index("word_hp")] > 0
-table["mail"] = pd.Series(says_hp).map({True: "with hp", False: "without hp"})
+table["mail"] = np.where(says_hp, "with hp", "without hp")
 
 wider = cu.report(table, groups="mail", versus="usual", fp_cost=10, fn_cost=1)
-for finding in wider.to_dict()["findings"][-2:]:
-    print("-", finding["text"])
+wider.summary
 
 # %% [markdown]
-# The first finding is the weakness that you met in lesson 11. Among many groups, one will look bad
-# by luck alone, so the report allows for how many it compared. The second shows that a model can be
-# cheaper at one threshold without being shown to rank better.
+# The worst news is now in the verdict: the weakness that you met in lesson 11. Among many groups,
+# one will look bad by luck alone, so the report allows for how many it compared.
+#
+# The last lines show that a model can be cheaper at one threshold, without being shown to rank better.
 
 # %% tags=["author"]
-group, rival = (finding["text"] for finding in wider.to_dict()["findings"][-2:])
-assert "'without hp' is served badly" in group and "wrongly flagged" in group
-assert "The model costs less" in rival and "do not show which of the two ranks" in rival
+found = wider.to_dict()
+assert (
+    "serves the group 'without hp' badly" in found["verdict"]
+    and "wrongly flagged" in found["summary"][1]
+)
+assert "the model costs less" in found["summary"][-1]
+assert "do not show which of the two ranks" in found["summary"][-1]
 
 # %% [markdown] tags=["slide"]
 # ## A good recommendation does six things
@@ -344,13 +411,14 @@ cu.check("best_recommendation", answer)
 # Here is a complete recommendation, for the sample.
 #
 # > Try the filter for a month, with a threshold of 0.7092, and check its spam folder every day. I
-# > tested it on 1,379 emails that were held back from training, of which 544 were spam. In as many
-# > again, expect about 5 real emails in the spam folder, and about 256 spam let through. You said that
-# > one lost email is as bad as ten spam, and that 30% of your mail is spam. On those terms it costs
-# > about 18 for each 100 emails, where having no filter costs 30. I chose the threshold on these
-# > emails, at those prices. To be fair, I judged each email at a threshold chosen without it.
+# > tested it on 1,379 emails that were held back from training, of which 544 were spam. You said that
+# > 30% of your mail is spam. In 1,000 of your emails, expect about 3 real ones in the spam folder, and
+# > about 140 spam let through. You also said that one lost email is as bad as ten spam. On those terms
+# > the filter costs about 175 for each 1,000 emails, where having no filter costs 300. I chose the
+# > threshold on these emails, at those prices. To be fair, I judged each email at a threshold chosen
+# > without it.
 # >
-# > The result rests on only a few lost emails, so the cost could be from 15 to 23. With much less
+# > The result rests on only a few lost emails, so the cost could be from 140 to 250. With much less
 # > spam than you expect, the filter would cost more than it saves. The test mail is old, and comes
 # > from one workplace. Some of it repeats a training email, but leaving that out changes the cost
 # > little. Two more emails had no score, and I left them out.
@@ -358,30 +426,22 @@ cu.check("best_recommendation", answer)
 # %% [markdown]
 # ## In scikit-learn
 #
-# The nearest thing is `classification_report`. It has no intervals, baseline or warnings about the
-# result, but its numbers are the same. Here are both, on four made-up cases. As you see,
-# `cu.report` also takes arrays, straight from a model.
-
-# %%
-from sklearn.metrics import classification_report
-
-y_true, y_pred = [1, 1, 0, 0], [1, 0, 0, 0]
-print(classification_report(y_true, y_pred))
-print("our recall:", cu.report(y_true, y_pred).to_dict()["metrics"]["recall"]["value"])
-
-# %% [markdown]
-# Our recall is the one in the row for class 1. Outside a notebook, the same report is one command:
-# `python start.py report predictions.csv --positive spam --html report.html` (or
-# `course-utils report`, if you installed the course another way).
+# The nearest thing is `classification_report`. It has no intervals, baseline or verdict, but for plain
+# rows its numbers are the same. `cu.report` also takes arrays, straight from a model:
+# `cu.report(y_test, y_score=model.predict_proba(X_test))`.
 
 # %% tags=["author"]
-theirs = classification_report(y_true, y_pred, output_dict=True)["1"]["recall"]
-assert theirs == cu.report(y_true, y_pred).to_dict()["metrics"]["recall"]["value"]
+from sklearn.metrics import classification_report
+
+theirs = classification_report(is_spam, flagged, output_dict=True)["True"]
+ours = cu.report(is_spam, flagged).to_dict()["metrics"]
+assert all(np.isclose(theirs[name], ours[name]["value"]) for name in ("precision", "recall"))
 
 # %% [markdown] tags=["slide"]
 # ## From a file to a decision
 #
-# - Decide what matters first, and check what was read.
+# - Decide what matters first.
+# - Check what was read, and ask how the rows were drawn.
 # - Set each number beside its interval and its baseline.
 # - Judge a threshold on cases that did not choose it.
 # - Say what you would do, and what could prove you wrong.
@@ -391,8 +451,8 @@ assert theirs == cu.report(y_true, y_pred).to_dict()["metrics"]["recall"]["value
 # %% [markdown] tags=["quiz"]
 # ## Recap
 #
-# Decide what matters first. Check what was read. Set each number beside its interval and its
-# baseline. Judge a threshold on cases that did not choose it. Then say what you would do, and what
+# Decide what matters first. Check what was read, and ask how the rows were drawn. Set each number
+# beside its interval and its baseline. Judge a threshold on cases that did not choose it. Then say what you would do, and what
 # could prove you wrong.
 #
 # Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.

@@ -64,7 +64,10 @@ def test_no_number_is_hidden_on_a_phone_or_on_paper(lab, pages, name, width, med
     page.emulate_media(media=media)
     page.goto((pages / f"{name}.html").as_uri())
     assert page.evaluate(HIDDEN) == [] and page.locator("b").count() == 0
-    expect(page.locator("h2").first).to_have_text("Summary")
+    expect(page.locator(".cu-amounts")).to_be_in_viewport()
+    if name == "three":  # a matrix keeps its columns
+        cells = [cell.bounding_box()["x"] for cell in page.locator(".cu-square tbody td").all()]
+        assert cells[:3] == cells[3:6] == sorted(set(cells))
     page.close()
 
 
@@ -84,7 +87,7 @@ def test_a_learners_file_and_report_outlast_a_restart(lab):
     lesson = nbformat.read(lab.folder / "12_your_own_model.ipynb", as_version=4)
     for cell in lesson.cells:
         cell.source = cell.source.replace("file = cu.sample_file()", 'file = "mine.csv"')
-    lesson.cells.append(nbformat.v4.new_code_cell('final.save(f"{read.source}.html")'))
+    lesson.cells.append(nbformat.v4.new_code_cell("final.save()"))
     nbformat.write(lesson, lab.folder / "mine.ipynb")
     four = [f"{row};{'word ' * 60}\n" for row in ("spam;0,9", "ham;0,2", "spam;0,4", "ham;0,6")]
     rows = ("Actual;Score;Text\n" + "".join(four) * 10_000).encode()
@@ -103,8 +106,7 @@ def test_a_learners_file_and_report_outlast_a_restart(lab):
         for _ in range(2):
             (lab.folder / "mine.csv.html").unlink(missing_ok=True)
             run_all(page)
-            expect(page.get_by_role("heading", name="Evaluation of mine.csv")).to_be_visible()
-            expect(page.get_by_text("File: mine.csv")).to_be_visible()
+            expect(page.get_by_role("heading", name="Evaluation of mine.csv")).to_have_count(3)
             expect(page.locator(".cu-caption")).to_contain_text("TP 10,000, FP 10,000")
             expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(
                 0

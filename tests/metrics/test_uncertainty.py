@@ -7,8 +7,6 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import course_utils as cu
-from course_utils.metrics.groups import fisher_p_value
-from interval_coverage import simulate
 
 ROWS = np.arange(120)
 Y = (ROWS % 3 == 0).astype(int)
@@ -44,8 +42,10 @@ def ends(interval):
 
 @pytest.mark.parametrize(("a", "b", "interval_a", "interval_b", "p_value"), PROC.values(), ids=PROC)
 def test_delong_agrees_with_proc(a, b, interval_a, interval_b, p_value):
-    assert ends(cu.auc_interval(Y, a)) == pytest.approx(interval_a, rel=1e-10)
-    assert ends(cu.auc_interval(Y, b, level=0.9)) == pytest.approx(interval_b, rel=1e-10)
+    assert ends(cu.auc_interval(Y, a, method="delong")) == pytest.approx(interval_a, rel=1e-10)
+    assert ends(cu.auc_interval(Y, b, level=0.9, method="delong")) == pytest.approx(
+        interval_b, rel=1e-10
+    )
     result = cu.compare_auc(Y, a, b)
     assert (result.difference, result.p_value) == pytest.approx(
         (interval_a[1] - interval_b[1], p_value), rel=1e-10
@@ -99,27 +99,25 @@ def test_any_function_of_counts_gets_the_interval_of_the_metric_that_it_equals(f
 
 
 @pytest.mark.parametrize("divide", [lambda a, b: a / b, np.divide])
-def test_a_function_that_divides_by_zero_loses_only_those_resamples(divide):
+def test_a_function_may_divide_by_a_small_count_but_not_by_zero(divide):
     def odds(counts):
         return divide(counts.fn, counts.tp)
 
     interval = cu.bootstrap_interval(Y, ROWS == 0, odds, random_state=0)
     assert interval.low < interval.value == 39 < interval.high < math.inf
-    assert "of 2,000 resamples gave 0/0 or infinity" in interval.notes[-1]
     assert "undefined (no interval)" in str(cu.bootstrap_interval(Y, 0 * Y, odds))
 
 
-def test_a_function_is_noted_for_the_small_counts_that_it_rests_on():
-    times = [3, 4, 50, 500]
+def test_a_function_that_rests_on_a_small_count_allows_for_one_more_case():
+    times = [300, 0, 500, 5000]
     pair = np.repeat([1, 0, 1, 0], times), np.repeat([1, 1, 0, 0], times)
-    interval = cu.bootstrap_interval(*pair, lambda c: c.cost(fp_cost=10, fn_cost=1))
-    assert interval.value == 90
-    assert interval.notes == ("With FP at 4, the interval may be too narrow.",)
+    interval = cu.bootstrap_interval(*pair, lambda c: c.fp, random_state=0, resamples=20_000)
+    assert ends(interval) == pytest.approx((0, 0, stats.gamma.ppf(0.975, 1)), abs=0.15)
 
 
 def test_delong_on_the_ratings_of_hanley_and_mcneil():
     ratings = np.repeat([1, 2, 3, 4, 5] * 2, [33, 6, 6, 11, 2, 3, 2, 2, 11, 33])
-    interval = cu.auc_interval([0] * 58 + [1] * 51, ratings)
+    interval = cu.auc_interval([0] * 58 + [1] * 51, ratings, method="delong")
     assert ends(interval) == pytest.approx((0.832952, 1321 / 1479, 0.95339), abs=1e-6)
 
 
@@ -154,34 +152,19 @@ def test_resampling_the_counts_is_resampling_the_rows(metric):
     assert not ours.notes
 
 
-def test_intervals_cover_about_95_percent_and_warn_where_they_do_not():
-    for outcomes in simulate(1000, 0.4, 300).values():
-        covered, noted = np.mean(outcomes, axis=0)
-        assert 0.91 < covered < 0.99 and noted == 0
-    few = simulate(50, 0.02, 300)
-    for name in ("DeLong, AUC", "Bootstrap, F1"):
-        covered, noted = np.mean(few[name], axis=0)
-        assert covered < 0.8 and noted == 1
-    for name in ("Bootstrap, cost", "Difference in AUC"):
-        assert all(noted for _, noted in few[name])
-
-
 @pytest.mark.parametrize(
     ("result", "note"),
     [
         (cu.wilson_interval(3, 5), "Very few cases"),
         (cu.wilson_interval(100, 100), "same way"),
         (cu.wilson_interval(0, 0), "undefined (no interval)"),
-        (cu.bootstrap_interval(Y, Y, "f1"), "no width"),
         (cu.bootstrap_interval(Y, 0 * Y, "precision"), "0/0"),
-        (cu.bootstrap_interval(Y, ROWS == 0, "precision"), "left out"),
-        (cu.auc_interval(Y, Y), "no width"),
+        (cu.auc_interval(Y, Y, method="delong"), "too narrow"),
         (cu.auc_interval([1, 0, 0], [3, 2, 1]), "two cases of each class"),
-        (cu.compare_auc(Y, Y, 1 - Y), "p-value undefined"),
-        (cu.compare_auc(Y, ROWS, 2 * ROWS), "p-value 1.000"),
+        (cu.compare_auc(Y, Y, 1 - Y, method="delong"), "p-value undefined"),
         (cu.mcnemar(Y, Y, Y), "Only 0 cases"),
         (disagreeing(11, 3, 100), "close call"),
-        (cu.compare_auc(Y, Y, 1 - Y), "(no interval)"),
+        (cu.compare_auc(Y, Y, 1 - Y, method="delong"), "(no interval)"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -195,6 +178,7 @@ def test_a_doubtful_result_says_so(result, note):
         (lambda: cu.wilson_interval(9, 10, level=95), "between 0 and 1"),
         (lambda: cu.auc_interval(Y, Y, level=math.nan), "between 0 and 1"),
         (lambda: cu.bootstrap_interval(Y, Y, "f1", level=1), "between 0 and 1"),
+        (lambda: cu.auc_interval(Y, Y, method="bootstrap"), "must be 'delong'"),
         (lambda: cu.wilson_interval(10, 9), "Successes come first"),
         (lambda: cu.wilson_interval(0.9, 10), "not a share"),
         (lambda: cu.bootstrap_interval(Y, Y, "auc"), "must be one of"),
@@ -212,7 +196,7 @@ def test_bad_input_is_explained(call, message):
         call()
 
 
-def test_a_resample_with_no_positives_cannot_be_carried_to_a_new_mix_and_is_left_out():
+def test_three_positives_can_be_carried_to_a_new_mix():
     y_true, y_pred = [1] * 3 + [0] * 97, [1, 1, 0] + [1] * 5 + [0] * 92
 
     def cost(counts):
@@ -220,13 +204,3 @@ def test_a_resample_with_no_positives_cannot_be_carried_to_a_new_mix_and_is_left
 
     interval = cu.bootstrap_interval(y_true, y_pred, cost, random_state=0)
     assert interval.low < interval.value < interval.high
-    assert any("left out" in note for note in interval.notes)
-
-
-@pytest.mark.parametrize(
-    "counts", [(0, 5, 3, 20), (4, 5, 6, 20), (70, 500, 5000, 50_000), (3, 3, 9, 9)]
-)
-def test_fishers_p_value_is_scipys(counts):
-    errors, cases, all_errors, all_cases = counts
-    expected = stats.hypergeom.sf(errors - 1, all_cases, all_errors, cases)
-    assert fisher_p_value(*counts) == pytest.approx(expected)

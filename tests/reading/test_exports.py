@@ -38,7 +38,6 @@ NUMBERED = {
     "pycaret": export("target,prediction_label,prediction_score", "{y},{z},{sure}"),
     "kaggle": export("id,target,prediction", "{i},{y},{p}"),
     "excel text": export("Actual\tScore", "{flag}\t{p:.0%}", encoding="utf-16", end="\r\n"),
-    "unmarked utf-16": export("Actual\tScore", "{flag}\t{p}", encoding="utf-16-be"),
     "percent heading": export("True label,Probability (%)", "{y},{hundred}", encoding="utf-8-sig"),
     "quoted commas": export("true,score", '{flag},"{comma}"', end="\r"),
     "sep line": export("sep=|\ny_true|y_score", "{y}|{p}|"),

@@ -105,12 +105,13 @@ def test_left_out_rows_are_named_by_their_lines_in_the_file():
         'Title\n\nid,y,score\n"a\nb",1,0.9\n\n,,\nc,0,#DIV/0!\nd,,0.3\ne,0,0.1\nf,1,inf\n'
     )
     assert result.y_score.tolist() == [0.9, 0.1]
-    assert "3 rows of 5" in notes(result) and "lines 8, 9, 11." in notes(result)
+    assert "2 rows of 5" in notes(result) and "lines 8, 11." in notes(result)
+    assert "no true label in line 9." in notes(result)
 
 
 def test_a_stray_word_among_zeros_and_ones_is_no_class():
     result = read("y,pred\n1,1\n0,0\noops,1\n0,1\ny,pred\n")
-    assert result.y_true.tolist() == [1, 0, 0] and "lines 4, 6." in notes(result)
+    assert result.y_true.tolist() == [1, 0, 0] and "no true label in line 4." in notes(result)
 
 
 def test_none_is_a_class_only_where_it_is_also_predicted():
@@ -143,7 +144,7 @@ def test_a_dataframe_is_cleaned_alike_and_left_unchanged():
     before = frame.copy()
     result = read_predictions(frame)
     assert result.y_true.tolist() == [1, 0] and result.y_score.dtype == np.float32
-    assert "rows 1, 3 (counting from 0)" in notes(result)
+    assert "row 3 (counting from 0)" in notes(result)
     pd.testing.assert_frame_equal(frame, before)
 
 

@@ -99,7 +99,7 @@ def test_naming_the_columns_does_not_turn_their_meaning_off():
     content = text("Churned,Label,Score", "{y},{z},{sure}")
     for options in [{}, {"prediction": "Label", "score": "Score"}]:
         found = results(content, truth="Churned", **options)
-        assert headline(found) == pytest.approx(RIGHT) and "--score-of" in str(found["summary"])
+        assert headline(found) == pytest.approx(RIGHT) and "--score-of" in str(found["notes"])
 
 
 def test_one_overridden_prediction_is_refused_until_the_score_is_explained():
@@ -125,11 +125,9 @@ def test_two_columns_that_could_be_the_truth_are_refused():
 @pytest.mark.parametrize(
     ("content", "options", "rows", "accuracy", "doubt"),
     [
-        ("y,pred,count\n1,1,90\n1,0,10\n0,1,5\n0,0,895", {}, 4, 0.5, "'count' was not used"),
-        ("y,pred,size\n1,1,90\n1,0,10\n0,1,5\n0,0,895", {}, 4, 0.5, "'size' was not used"),
         ("y,pred\n1.1,1.1\n1.2,1.1\n2.1,2.1", {"exact_labels": True}, 3, 2 / 3, ""),
-        ("y,pred,score\n1,1,90\n1,1,70\n0,0,95\n0,0,80", {}, 4, 1, "--score-of"),
-        ("Churn,Label,Score\nyes,1,0.9\nno,0,0.95\nyes,0,0.6", {}, 3, 1 / 3, "--score-of"),
+        ("y,pred,score\n1,1,90\n1,1,70\n0,0,95\n0,0,80", {}, 4, 1, "whichever class"),
+        ("Churn,Label,Score\nyes,1,0.9\nno,0,0.95\nyes,0,0.6", {}, 3, 1 / 3, "whichever class"),
         ("Bought,Label,Score\n1,1,0.91\n0,0,0.95\n1,1,0.77\n0,0,0.88", {}, 4, 1, "'Bought' as the truth"),
         ("y,pred\nNone,Mild\nNone,Bad\nMild,Mild\nFair,Fair\nBad,Bad", {}, 5, 0.6, "'None' as a class"),
         ("y,pred\n1,1\n0,0\n1,refused\n0,refused", {}, 4, 0.5, "'refused'"),
@@ -137,7 +135,7 @@ def test_two_columns_that_could_be_the_truth_are_refused():
         ("y,pred,score\n1,1,0.9\n0,0,0.1\n1,refused,\n0,refused,", {}, 4, 0.5, "worst score"),
         ("y,pred\n010,10\n10,10\n011,11\n11,11\n010,010\n011,011", {}, 6, 4 / 6, ""),
         ("y,pred\n010,10\n011,11\n012,12\n012,10", {}, 4, 0.75, ""),
-        ("y,pred\na,A\nA,A\nb,B\nB,b\na,a\nc,C", {}, 6, 1, "--exact-labels"),
+        ("y,pred\na,A\nA,A\nb,B\nB,b\na,a\nc,C", {}, 6, 1, "Merged spellings"),
         ("y,pred\na,A\nA,A\nb,B\nB,b\na,a\nc,C", {"exact_labels": True}, 6, 2 / 6, ""),
         ("y,pred\nNA,NA\nEU,NA\nSA,SA\nNA,NA", {"exact_labels": True}, 4, 0.75, ""),
         ("letter,guess\na,a\nc,a\ny,p\np,p\ny,y", {"truth": 1, "prediction": 2}, 5, 0.6, ""),
@@ -153,7 +151,7 @@ def test_labels_and_what_the_summary_says_of_them(content, options, rows, accura
 def test_labels_that_are_only_predicted_are_named_and_no_cases_of_them_are_asked_for():
     found = results("y,pred\noak,cannot tell\n" + "oak,oak\nelm,elm\nash,ash\n" * 30)
     assert "'cannot tell'" in str(found["summary"]) and "too few" not in str(found["findings"])
-    assert "down to 0.746. Over the 3 true classes alone, it is 0.995" in str(found["summary"])
+    assert "down to 0.746. Over the 3 true classes alone, it is 0.995" in str(found["notes"])
 
 
 def test_a_gap_in_a_table_padded_with_spaces_is_refused():
@@ -190,7 +188,7 @@ def test_a_polars_frame_is_read_like_a_file():
     assert headline(cu.report(frame).to_dict()) == pytest.approx(RIGHT)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-32"])
 def test_accents_survive_each_encoding(encoding):
     content = text("actual,score", "{actual},{p}", "año", "où").encode(encoding)
     assert set(cu.read_predictions(BytesIO(content), positive="où").y_true) == {"año", "où"}

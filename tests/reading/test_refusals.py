@@ -38,7 +38,7 @@ IDS = "id,y_pred\n" + "".join(f"{i},{i % 2}\n" for i in range(30))
         ("y,score\n1,0.9\n2,0.1\n", {}, "which one is positive"),
         ("y,score\n1,0.9\n0,0.1\n", {"positive": "spam"}, "not among the labels"),
         ("y,score\na,0.9\nb,0.1\nc,0.3\n", {}, "3 classes.*--positive"),
-        ("y,score_a\na,7\nb,-2\n", {"positive": "b"}, "scores the other class"),
+        ("y,score_a\na,7\nb,-2\n", {"positive": "b"}, "scores the other class.*--score-of"),
         ("y,pred\nspam,1\nham,0\n", {}, "the same way"),
         ("y,pred\n1,1\n-1,0\n", {}, "the same way"),
         ("y,score\n0.9,1\n0.2,0\n", {}, "class label is a whole number"),

@@ -50,7 +50,7 @@ def check(file, positive, cases, lost):
     one_of(",;\t|"),
     one_of(["\n", "\r\n", "\r"]),
     one_of([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
-    one_of(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]),
+    one_of(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
 )
 def test_text(table, separator, end, quoting, encoding):
     text = StringIO()

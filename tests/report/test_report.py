@@ -84,12 +84,7 @@ def test_the_reports_own_intervals_match_a_bootstrap_of_the_rows(name, pair, giv
 
 
 FINDINGS = {
-    "no better than the baseline": (Y, {"y_pred": 0 * Y}),
-    "Luck could explain": (
-        Y,
-        {"y_pred": np.append(Y[:5], 0 * Y[5:]) | np.append(0 * Y[:-3], Y[-3:])},
-    ),
-    "too few positives": ([1] * 5 + [0] * 500, {"y_score": P[:505]}),
+    "too few cases of class 1": ([1] * 5 + [0] * 500, {"y_score": P[:505]}),
     "look reversed": (Y, {"y_score": 1 - P}),
     "no better than guessing": ([0, 1] * 100, {"y_score": np.arange(200)}),
     "only 0 and 1": (Y, {"y_score": P > 0.5}),

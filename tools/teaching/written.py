@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from course_utils.workspace.files import write_whole
+from course_utils.writing import write_whole
 
 ADVICE = (
     "Left alone, because they were edited or not written by this command: {}. "

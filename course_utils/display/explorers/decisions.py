@@ -10,7 +10,7 @@ from ...metrics import inputs
 from ...metrics.calibration import brier_score, calibration_curve
 from ...metrics.curves import roc_auc
 from ...metrics.inputs import Label
-from ...metrics.intervals import wilson_interval
+from ...metrics.intervals.shares import wilson_interval
 from .. import charts, palette, words
 from ..axes import axis
 from ..panels import Axis, Bars, Curve, Series

@@ -100,6 +100,7 @@ def outcome_explorer(
     >>> outcome_explorer([1, 1, 0], [1, 0, 0], texts=["Win!", "Hello", "Lunch?"]).slider.value = 2
     """
     story, key = words.Story.of(class_names).for_small_panels()
+    inputs.same_order(y_true=y_true, y_pred=y_pred, texts=texts)
     pair = inputs.label_pair(y_true, y_pred, positive=positive)
     positive = inputs.positive_class(positive, *pair)
     is_positive, flagged = (labels == positive for labels in pair)

@@ -35,6 +35,7 @@ def pairs_explorer(
     >>> pairs_explorer([1, 0, 1, 0], [0.9, 0.6, 0.7, 0.1]).slider.value = 4
     """
     story, key = words.Story.of(class_names).for_small_panels()
+    inputs.same_order(y_true=y_true, y_score=y_score, texts=texts)
     is_positive, scores = inputs.scored(y_true, y_score, positive)
     inputs.both_classes(is_positive)
     if np.bincount(is_positive).max() > MOST_OF_A_CLASS:

@@ -174,6 +174,7 @@ def threshold_explorer(
     >>> explorer.slider.value = 0.7
     """
     story, key = words.Story.of(class_names).for_small_panels()
+    inputs.same_order(y_true=y_true, y_score=y_score, texts=texts)
     sweep = Sweep(y_true, y_score, positive, threshold)
     curve = _Roc(sweep) if roc else None
     if texts is None:

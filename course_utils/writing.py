@@ -14,11 +14,11 @@ def write_whole(path: Path, content: bytes) -> None:
     draft = path.with_name(DRAFTS.replace("*", uuid4().hex))
     try:
         with draft.open("xb") as file:
+            if path.exists():  # first, so that a private file's draft is never open to others
+                shutil.copymode(path, draft)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,0 +1,75 @@
+"""Intervals for a share of independent cases, and how many cases a narrow one takes."""
+
+import math
+
+from .. import inputs
+from .results import FEW_EVENTS, LEVEL, Interval, few_cases, withheld, z_value
+
+
+def wilson_interval(successes: int, total: int, *, level: float = 0.95) -> Interval:
+    """The interval for a share, such as accuracy, precision or recall.
+
+    >>> print(wilson_interval(90, 100))
+    0.900 (95% interval 0.826 to 0.945)
+    """
+    level = inputs.level(level)
+    successes, total = inputs.whole(successes, "successes"), inputs.whole(total, "total")
+    if successes > total:
+        raise ValueError(f"There cannot be {successes} successes in {total}. Successes come first.")
+    if total == 0:
+        return withheld("There are no cases, so the share is 0/0.", level=level)
+    z = z_value(level)
+    centre = (successes + z**2 / 2) / (total + z**2)
+    margin = _margin(successes / total, total, z)
+    notes = few_cases(cases=total)
+    if successes in (0, total):
+        notes += (
+            "Every case went the same way. That does not show that all will: see the far end.",
+        )
+    low, high = centre - margin if successes else 0.0, centre + margin if successes < total else 1.0
+    return Interval(successes / total, low, high, level, notes)
+
+
+def _margin(share: float, cases: int, z: float) -> float:
+    """Half the width of Wilson's interval."""
+    return z * math.sqrt(cases * share * (1 - share) + z**2 / 4) / (cases + z**2)
+
+
+def exact_interval(share: float, cases: float, level: float = LEVEL) -> Interval:
+    """Clopper and Pearson's interval. `cases` may be an effective number, and so a fraction."""
+    from scipy.special import betaincinv
+
+    hits, misses, tail = share * cases, (1 - share) * cases, (1 - level) / 2
+    low = float(betaincinv(hits, misses + 1, tail)) if hits > 0 else 0.0
+    high = float(betaincinv(hits + 1, misses, 1 - tail)) if misses > 0 else 1.0
+    return Interval(share, low, high, level)
+
+
+def share_interval(hits: int, total: int) -> Interval:
+    """Wilson's, or with few of either outcome the exact one. That covers 92% or more of any share."""
+    if total and min(hits, total - hits) < FEW_EVENTS:
+        return exact_interval(hits / total, total)
+    return wilson_interval(hits, total)
+
+
+def cases_needed(rate: float, margin: float, *, share: float = 1) -> int:
+    """How many cases to label, to know a rate to within plus or minus `margin`.
+
+    The rate is measured on a `share` of the cases: for recall, the share that are positive.
+
+    >>> cases_needed(0.9, 0.03)
+    388
+    >>> cases_needed(0.9, 0.03, share=0.02)
+    19400
+    """
+    rate, margin = inputs.share(rate, "rate"), inputs.share(margin, "margin")
+    if min(margin, inputs.share(share, "share")) < 1e-9:
+        raise ValueError("margin and share must be above 0. For 3 points either way, give 0.03.")
+    z, too_few, enough = z_value(LEVEL), 0, math.ceil(1 / margin**2)
+    while enough - too_few > 1:
+        middle = (too_few + enough) // 2
+        if _margin(rate, middle, z) <= margin:
+            enough = middle
+        else:
+            too_few = middle
+    return math.ceil(enough / share * (1 - 1e-14))  # 7 / 0.07 is just under or over 100

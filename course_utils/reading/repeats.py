@@ -1,0 +1,149 @@
+"""Rows that share a source, such as a patient, or that are one case answered several times."""
+
+import math
+import re
+
+import numpy as np
+
+from ..metrics.inputs import Array, listing
+from ..metrics.intervals.labelling import uneven
+from . import names
+from .names import CLUSTERS, IGNORE, ONLY
+from .spare import Spare, decides
+
+MANY = 10  # with fewer values, a column is a category unless its name says otherwise
+_PERSON = "patient|subject|participant|speaker"
+_SOURCE = re.compile(
+    rf"(?P<stem>{_PERSON}|user|customer|client|person|student|animal|household|author|case|row|record"
+    r"|sample|item|image|doc(ument)?|question|prompt|example|instance|session|conversation|cluster"
+    r"|mrn|pid|u?uid|)(?P<id>ids?|no|nr|num(ber)?|name|key|idx|index)?"
+)
+_MODEL = re.compile(
+    r"(model|classifier|algorithm|algo|method|estimator|learner|system|checkpoint|epoch|threshold"
+    r"|experiment|variant|version|config)(name|id|version)?"
+)
+_FOLD = re.compile(r"(cv|k|test|outer)?fold(id|no|number|idx|index)?")
+
+
+def _named_as_a_source(name: str, values: int) -> bool:
+    match = _SOURCE.fullmatch(names.squash(name))
+    if match and match["stem"] and match["id"] or names.squash(name) == "id":
+        return values >= 2
+    if match and match["stem"]:
+        return values >= (3 if re.fullmatch(_PERSON, match["stem"]) else MANY)
+    return names.is_id(name) and values >= MANY
+
+
+def _errors_go_together(spare: Spare, codes: Array) -> bool:
+    """Whether rows with one code are right or wrong together, far more than by luck."""
+    codes, wrong = codes[spare.labelled], spare.wrong[spare.labelled]
+    gaps, sizes = wrong - wrong.mean(), np.bincount(codes).astype(float)
+    sums = np.bincount(codes, gaps)
+    luck = math.sqrt(2 * sizes @ (sizes - 1)) / len(codes)
+    return bool(sums @ sums > (1 + max(0.3, 5 * luck)) * (gaps @ gaps))
+
+
+def _looks_like_an_id(spare: Spare, place: int, codes: Array) -> bool:
+    """By its contents alone: codes such as P017, or equally many rows or one label for each value."""
+    sizes = np.bincount(codes)
+    if len(sizes) < MANY or not _errors_go_together(spare, codes):
+        return False
+    is_code = place not in spare.first_numbers and re.search(
+        r"\d", spare.table.first_values(place)[0]
+    )
+    one_label = decides(codes[spare.labelled], spare.read.y_true[spare.labelled])
+    return bool(is_code or sizes.min() == sizes.max() or one_label)
+
+
+def _candidates(spare: Spare) -> dict[int, Array]:
+    places = [i for i in spare.places if not _is_about_models(spare.name(i))]
+    named = spare.examined([i for i in places if _named_as_a_source(spare.name(i), MANY)])
+    whole = [
+        i for i in places if i in spare.first_numbers and not np.any(spare.first_numbers[i] % 1)
+    ]
+    short = [
+        i
+        for i in places
+        if i not in spare.first_numbers
+        and all(len(text) <= 64 and " " not in text for text in spare.table.first_values(i))
+    ]
+    found = {}
+    for place in dict.fromkeys(named + spare.examined(whole) + spare.examined(short)):
+        codes = spare.codes(place)
+        values = int(codes.max()) + 1
+        if values == len(codes) or _is_a_class(spare, codes):
+            continue
+        if _named_as_a_source(spare.name(place), values) or _looks_like_an_id(spare, place, codes):
+            found[place] = codes
+    return found
+
+
+def _is_about_models(name: str) -> bool:
+    return any(kind.fullmatch(names.squash(name)) for kind in (_MODEL, _FOLD))
+
+
+def _is_a_class(spare: Spare, codes: Array) -> bool:
+    """Such as `class_id`, which is the label again."""
+    return any(
+        decides(codes, labels) and codes.max() < len(np.unique(labels))
+        for labels in (spare.read.y_true, spare.answers)
+    )
+
+
+def find_clusters(spare: Spare) -> tuple[int, Array] | None:
+    """Of ids that lie within each other, such as visits and patients, the widest that matters."""
+    if (place := spare.asked("clusters")) is not None:
+        return place, spare.codes(place)
+    found = sorted(
+        _candidates(spare).items(), key=lambda each: (each[1].max(), spare.name(each[0]))
+    )
+    if len(found) < 2:
+        return found[0] if found else None
+    matter = [each for each in found if _errors_go_together(spare, each[1])]
+    widest = matter[0] if matter else found[-1]
+    if crossed := [i for i, codes in matter if not decides(codes, widest[1])]:
+        raise ValueError(
+            f"Rows that share {spare.name(widest[0])!r} are alike, and so are rows that share "
+            f"{listing(map(spare.name, crossed))}. The intervals can allow for one of them. Choose the "
+            f"one that will be new when the model is used, with {CLUSTERS}."
+        )
+    return widest
+
+
+def refuse_several_models(spare: Spare, clusters: tuple[int, Array] | None) -> None:
+    """A table in long form has the same cases once for each model, and their mix is no model."""
+    named = [i for i in spare.places if _MODEL.fullmatch(names.squash(spare.name(i)))]
+    words = [i for i in spare.places if i not in spare.first_numbers]
+    open_question = clusters is not None and not spare.options.settles("clusters")
+    for place in named + (spare.examined(words) if open_question else []):
+        codes = spare.codes(place)
+        levels, sizes = int(codes.max()) + 1, np.bincount(codes)
+        if not 2 <= levels <= min(200, len(codes) / 4):
+            continue
+        answered_again = clusters is not None and decides(clusters[1], spare.read.y_true)
+        crossed = clusters is not None and answered_again and not decides(clusters[1], codes)
+        if place in named:
+            classes, truth = np.unique(spare.read.y_true, return_inverse=True)
+            mix = np.bincount(codes * len(classes) + truth, minlength=levels * len(classes))
+            several = crossed or not np.ptp(mix.reshape(levels, -1), axis=0).any()
+        else:
+            several = (
+                crossed
+                and np.ptp(sizes) == 0
+                and uneven(np.bincount(codes, spare.wrong), sizes) < 1e-3
+            )
+        if several:
+            name, first = spare.name(place), spare.table.first_values(place)[0]
+            raise ValueError(
+                f"The same cases seem to be answered once for each value of {name!r}, as if by {levels} "
+                f'models. Judge one with {ONLY}, as in "{name}={first}". To judge them as one, use '
+                f"{IGNORE}, and {CLUSTERS} for the column that names the case."
+            )
+
+
+def find_folds(spare: Spare) -> int | None:
+    """Each fold has a model of its own, so their scores may not be comparable."""
+    named = (i for i in spare.places if _FOLD.fullmatch(names.squash(spare.name(i))))
+    return next(
+        (i for i in named if 1 <= spare.codes(i).max() < min(50, len(spare.labelled) / 10)), None
+    )
