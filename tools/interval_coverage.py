@@ -128,7 +128,11 @@ class TwoClasses:
         outcome["second model, no costs"] = _false_alarms(bare)["second model"]
         for name in [] if self.drawn else ["f1", "recall", "mcc"]:
             ends = cu.bootstrap_interval(
-                *labelled.values(), name, clusters=given.get("clusters"), random_state=0
+                labelled["y_true"],
+                labelled["y_pred"],
+                name,
+                clusters=given.get("clusters"),
+                random_state=0,
             )
             outcome[f"bootstrap of {name}"] = _covers(vars(ends), getattr(counts, name))
         return outcome
@@ -234,7 +238,11 @@ def _false_alarms(found: dict[str, Any]) -> Outcome:
 
 def simulate(name: str, trials: int) -> dict[str, tuple[float, int]]:
     """For each interval, how often it covered, and of how many. For ALARMS, how often one was raised."""
-    setting, random, outcomes = SETTINGS[name], np.random.default_rng(1), defaultdict(list)
+    setting, random, outcomes = (
+        SETTINGS[name],
+        np.random.default_rng(1),
+        defaultdict[str, list[bool]](list),
+    )
     truths = setting.truths()
     for _ in range(trials):
         for figure, covered in setting.trial(truths, random).items():

@@ -63,7 +63,11 @@ class Grid:
         self.fetch(dict.fromkeys(places, as_labels))
         columns = []
         for i in places:
-            column = self.held.get(i, self.loaded.get((i, as_labels), self.loaded.get((i, True))))
+            column = (
+                self.held[i]
+                if i in self.held
+                else self.loaded[i, as_labels or (i, False) not in self.loaded]
+            )
             column = (column if self.kept is None else column.iloc[self.kept]).reset_index(
                 drop=True
             )

@@ -118,7 +118,7 @@ def _with_unlabelled(read: Predictions, sample: Sample, threshold: float | None)
         alike = "" if missing < FEW_EVENTS else " The model answered them much as it did the rest."
         return Drawn(sample, notes=[Doubt(f"{left_out}.{alike}", minor=missing <= rows.sum() / 50)])
     blind, own = (seen == 0)[strata], strata[labelled]
-    notes, unseen = [], mass[blind].sum()
+    notes, unseen = list[str](), mass[blind].sum()
     if read.positive is None and unseen <= mass.sum() / 50:
         note = f"Left out {counted(unseen, 'row')} with an answer that no labelled row has."
         notes, unseen = [Doubt(note, minor=True)] if unseen else [], 0

@@ -350,7 +350,8 @@ wider.summary
 # The worst news is now in the verdict: the weakness that you met in lesson 11. Among many groups,
 # one will look bad by luck alone, so the report allows for how many it compared.
 #
-# The last lines show that a model can be cheaper at one threshold, without being shown to rank better.
+# The last lines compare the two models. Ours has fewer false alarms here, but the report does not
+# prefer it. With two ways to win, cost and ranking, it asks for more evidence of each.
 
 # %% tags=["author"]
 found = wider.to_dict()
@@ -358,8 +359,8 @@ assert (
     "serves the group 'without hp' badly" in found["verdict"]
     and "wrongly flagged" in found["summary"][1]
 )
-assert "the model costs less" in found["summary"][-1]
-assert "do not show which of the two ranks" in found["summary"][-1]
+assert "do not show which of the two costs less or ranks" in found["summary"][-1]
+assert found["comparison"]["specificity"]["difference"] > 0
 
 # %% [markdown] tags=["slide"]
 # ## A good recommendation does six things
