@@ -84,27 +84,12 @@ def _progress(arguments: argparse.Namespace) -> None:
 
 
 def _report(arguments: argparse.Namespace) -> None:
-    from .reading.predictions import DESIGN, Options
     from .report import report
-    from .report.given import Unread
 
-    given, html = vars(arguments), arguments.html
-    columns = {role: given[role] for role in ("truth", "prediction", "score")}
-    options = Options.of(arguments.positive, arguments.score_of, arguments.exact_labels).asking(
-        columns
-    )
-    asked = (
-        "threshold",
-        "groups",
-        "versus",
-        "fp_cost",
-        "fn_cost",
-        "prevalence",
-        "only",
-        "ignore",
-        *DESIGN,
-    )
-    result = report(Unread(arguments.file, options), **{name: given[name] for name in asked})
+    options, html = dict(vars(arguments)), arguments.html
+    for name in ("file", "html", "json", "run"):  # the other flags are the report's own arguments
+        del options[name]
+    result = report(arguments.file, **options)
     if html:
         with redirect_stdout(sys.stderr):
             result.save(html)

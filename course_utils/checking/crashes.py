@@ -40,7 +40,8 @@ def _import_for(name: str) -> str:
     if name in USUAL_IMPORTS:
         return f"import {USUAL_IMPORTS[name]}"
     for module in SCIKIT_LEARN.split() if _has_scikit_learn() else []:
-        if name in import_module(f"sklearn.{module}").__all__:
+        found = vars(import_module(f"sklearn.{module}")).get(name)
+        if getattr(found, "__module__", "").startswith(f"sklearn.{module}"):
             return f"from sklearn.{module} import {name}"
     return ""
 

@@ -13,16 +13,18 @@ Key = str | int  # what the spellings of one class have in common
 
 # Weka puts a star before the highest probability in a row.
 _NUMBER = re.compile(r"\*?([+-]?(?:\d+[.,]?\d*|[.,]\d+))(?:e([+-]?\d{1,4}))? ?(%?)")
+_SPACED = re.compile(r"[1-9]\d{0,2}( \d{3})+([.,]\d+)?")
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,]\d{3})+([.,]\d+)?")
 _MISSING = re.compile(
     r"|na|n/a|<na>|nan|nat|null|\?|\.|-?inf(inity)?|#n/a|#[a-z/0]+[!?]"
-    r"|(un|not )(label+ed|reviewed)"
+    r"|\\n|(un|not )(label+ed|reviewed)"
 )
 _WRAPPED = re.compile(
     r"(?:tensor|array|tf\.tensor|np\.\w+|decimal)\(\[*'?([^][,()']+)'?\]*(?:, \w+=.*)?\)"
     r"|\[+ ?'?([^][,' ]+)'? ?\]+|b'([^']*)'"
 )
 _NUMBERED = re.compile(r"^(label|class|__label__)[_ -]?(?=\d+$)")
+NO_LABEL = {-1, -9, -99, -100, -999, -9999, 999, 9999, "unknown", "pending", "missing", "tbd"}
 _MISSING_OR_CLASS = {"none", "-"}
 
 
@@ -35,7 +37,10 @@ def _bare(text: str) -> str:
 
 def number(text: str) -> float:
     """The value of "0.9", "0,9", "9e-1", "90%" or "tensor(0.9)"; nan for anything else."""
-    match = _NUMBER.fullmatch(_bare(text).replace("\N{MINUS SIGN}", "-"))
+    text = _bare(text).replace("\N{MINUS SIGN}", "-")
+    match = _NUMBER.fullmatch(
+        text.replace(" ", "") if " " in text and _SPACED.fullmatch(text) else text
+    )
     if not match:
         return math.nan
     digits, exponent, percent = match.groups()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..metrics.inputs import Label
-from .predictions import Options, Predictions, is_column, refusing_briefly
+from .predictions import Options, Predictions, refusing_briefly
 
 
 def read_predictions(
@@ -36,10 +36,9 @@ def read_predictions(
     columns = {"truth": truth, "prediction": prediction, "score": score}
     columns |= {"counts": counts, "weights": weights, "clusters": clusters}
     with refusing_briefly():
-        if arrays := [
-            role for role, name in columns.items() if not (name is None or is_column(name))
-        ]:
-            raise ValueError(f"{arrays[0]} takes a column's name. To pass arrays, use cu.report.")
-        return read(
-            path, Options.of(positive, score_of, exact_labels).asking(columns, only, ignore)
-        )
+        options = Options.of(columns, positive, score_of, exact_labels, only, ignore)
+        if options.as_arrays:
+            raise ValueError(
+                f"{min(options.as_arrays)} takes a column's name. To pass arrays, use cu.report."
+            )
+        return read(path, options)

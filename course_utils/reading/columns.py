@@ -11,7 +11,7 @@ from ..metrics.inputs import listing
 from ..metrics.spellings import is_fraction, is_missing, key
 from . import limits, names
 from .grid import Grid
-from .names import IGNORE, PREDICTION, TRUTH
+from .names import IGNORE, PREDICTION, SCORE, TRUTH
 from .numbers import read_numbers
 from .predictions import Doubt, Options
 from .spare import MOST_EXAMINED
@@ -61,8 +61,16 @@ def choose(table: Grid, options: Options) -> Columns:
         if found:
             chosen[role] = found[0]
     if "truth" not in chosen:
-        found_names = names.choose_with("truth", table.names)
-        raise ValueError(f"No column has a usual name for the true labels. They are {found_names}")
+        answers = "prediction" in chosen or "score" in chosen or "score" in roles.values()
+        more = (
+            ""
+            if answers
+            else f" Name the model's scores with {SCORE} too, or its predicted labels with {PREDICTION}."
+        )
+        raise ValueError(
+            f"Which column holds the true labels? The columns are {listing(table.names, 20)}. Name one with "
+            f'{TRUTH}: in Python, add truth="its name" inside the brackets.{more}'
+        )
     labels = [chosen[role] for role in ("truth", "prediction") if role in chosen]
     scores = [chosen["score"]] if "score" in chosen else [i for i in roles if roles[i] == "score"]
     spare = [i for i in roles if i not in chosen.values()]

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..metrics.curves import Ranking
 from ..metrics.inputs import Array, listing
-from . import names, repeats, sizes
+from . import names, repeats, selection, sizes
 from .names import IGNORE, PREDICTION, SCORE
 from .predictions import Doubt, Predictions
 from .spare import Spare
@@ -24,6 +24,7 @@ def with_design(spare: Spare) -> Predictions:
         if role not in spare.options.as_arrays and (column := find(spare)):
             found[role] = column
             spare = replace(spare, places=[i for i in spare.places if i != column[0]])
+    selection.refuse_hidden_training(spare)
     repeats.refuse_several_models(spare, found.get("clusters"))
     used = {role: spare.name(place) for role, (place, _) in found.items()}
     unasked = listing(name for role, name in used.items() if not spare.options.settles(role))

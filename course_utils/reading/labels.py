@@ -10,14 +10,13 @@ import pandas as pd
 
 from ..metrics import labels as rules
 from ..metrics.inputs import Array, Mask, listing
-from ..metrics.spellings import Key, Spellings, is_fraction, key, sort_out
+from ..metrics.spellings import NO_LABEL, Key, Spellings, is_fraction, key, sort_out
 from . import limits, names
 from .columns import Columns
 from .grid import Grid
 from .names import ONLY, POSITIVE, PREDICTION, SCORE, SCORE_OF, TRUTH
 from .predictions import Doubt, Options
 
-_NO_LABEL = {-1, -9, -99, -100, -999, -9999, 999, 9999, "unknown", "pending", "missing", "tbd"}
 _KEEP_EXACT = "To take every label as it is written, use exact_labels=True (--exact-labels)."
 
 
@@ -90,10 +89,14 @@ def _sizes(table: Grid, place: int, column: pd.Series, exact: bool) -> Counter[s
                 f"and put any score in a column of its own. {_KEEP_EXACT}"
             )
         if (is_fraction(text) and not exact) or len(text) > limits.LABEL_LENGTH:
+            where = table.where((column.astype(str) == text).to_numpy())
+            rule = f"at most {limits.LABEL_LENGTH} characters"
+            if is_fraction(text):
+                rule = (
+                    f"a whole number or a word. If these are scores, name the column with {SCORE}"
+                )
             raise ValueError(
-                f"{name!r} holds {text[:40]!r} ({table.where((column.astype(str) == text).to_numpy())}), but a class "
-                f"label is a whole number or at most {limits.LABEL_LENGTH} characters of text. If it is a score, choose "
-                f"the labels with {TRUTH} and the scores with {SCORE}. {_KEEP_EXACT}"
+                f"{name!r} holds {text[:40]!r} ({where}), but a class label is {rule}. {_KEEP_EXACT}"
             )
     header = name if names.role(name) and isinstance(key(name), str) else ""
     return Counter({text: n for text, n in sizes.items() if text.strip() not in ("", header)})
@@ -117,7 +120,7 @@ def _refuse_false_classes(table: Grid, name: str, labels: Labels, scored: set[Ke
     for label in unanswered:
         others, rows = labels.actual - {label}, labels.holds(0, label)
         lone_negative = all(isinstance(k, int) and k >= 0 for k in others)
-        if label in _NO_LABEL and (lone_negative or isinstance(label, str)):
+        if label in NO_LABEL and (lone_negative or isinstance(label, str)):
             keep = " and ".join(f'"{name}={labels.text(k)}"' for k in sorted(others, key=str)[:3])
             raise ValueError(
                 f"{name!r} holds {labels.text(label)!r} in {rows.sum():,} rows, and it is never predicted. "

@@ -21,7 +21,7 @@ _USUAL = re.compile(
     r"(percent|pct)?|p|phat|decision(function|value))"
 )
 _DRAWN = re.compile(
-    rf"(sampling|sample|inclusion|selection|review|audit)({_CHANCE}|p|rate|fraction|frac|chance)"
+    rf"(sampling|sample|inclusion|selection|review|audit)({_CHANCE}|p|chance)|sampl(e|ing)(rate|frac(tion)?)"
     rf"|({_CHANCE}|p)(of)?(sampled|selection|selected|inclusion|included|reviewed)"
 )
 # The columns of one model share a stem: prob_spam, p1, spam_score, Tree (spam).
@@ -64,6 +64,10 @@ def is_answer(name: str) -> bool:
     return bool(
         re.fullmatch("(model)?(output|response|answer|decision|verdict|flag(ged)?)", squash(name))
     )
+
+
+def is_total(text: str) -> bool:
+    return bool(re.fullmatch(r"((grand )?totals?|sum|mean|average|overall|all):?", fold(text)))
 
 
 def role(name: str) -> str | None:

@@ -1,8 +1,10 @@
 """What the reader is asked, and what it gives."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from textwrap import fill
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -32,13 +34,13 @@ class Doubt(str):
 
 
 class BadInput(ValueError):
-    """A fault in what was given. A notebook shows its message, and none of our own lines."""
+    """A fault in what was given. A notebook shows its message, with no flags and no traceback."""
 
     def __str__(self) -> str:
         return printable(super().__str__())
 
     def _render_traceback_(self) -> list[str]:
-        return [str(self)]
+        return [fill(re.sub(r" \(--[\w-]+\)", "", str(self)), 88)]
 
 
 @contextmanager
@@ -59,23 +61,47 @@ class Options:
     ignore: tuple[str, ...] = ()
     as_arrays: frozenset[str] = frozenset()  # the roles that need no column
 
-    def asking(self, columns: Mapping[str, Any], only: Any = None, ignore: Any = None) -> "Options":
-        """With more roles, each given by a column's name or as an array."""
-        given = {role: value for role, value in columns.items() if value is not None}
+    @classmethod
+    def of(
+        cls,
+        roles: Mapping[str, Any],
+        positive: Any,
+        score_of: Any,
+        exact_labels: bool,
+        only: Any,
+        ignore: Any,
+    ) -> Self:
+        """Each role is given by a column's name, as an array, or not at all."""
+        given = {role: value for role, value in roles.items() if value is not None}
         named = {role: str(value) for role, value in given.items() if is_column(value)}
-        return replace(
-            self,
-            columns={role: name for role, name in self.columns.items() if role not in given}
-            | named,
-            only=self.only + _conditions(only),
-            ignore=self.ignore + tuple(map(str, _several(ignore))),
-            as_arrays=self.as_arrays | (given.keys() - named.keys()),
+        if arrays := (given.keys() - named.keys()) & {"truth", "prediction", "score"}:
+            raise ValueError(
+                f"{min(arrays)} takes a column's name. Arrays go in y_true, y_pred and y_score."
+            )
+        label, owner = (None if each is None else str(each) for each in (positive, score_of))
+        ignored = tuple(map(str, _several(ignore)))
+        return cls(
+            named,
+            label,
+            owner,
+            exact_labels,
+            _conditions(only),
+            ignored,
+            frozenset(given.keys() - named.keys()),
         )
 
-    @classmethod
-    def of(cls, positive: Any, score_of: Any = None, exact_labels: bool = False) -> Self:
-        label, owner = (None if each is None else str(each) for each in (positive, score_of))
-        return cls(positive=label, score_of=owner, exact_labels=exact_labels)
+    def then(self, more: "Options") -> "Options":
+        """These options, with later ones added or put in their place."""
+        return Options(
+            {role: name for role, name in self.columns.items() if not more.settles(role)}
+            | more.columns,
+            more.positive or self.positive,
+            more.score_of or self.score_of,
+            self.exact_labels or more.exact_labels,
+            self.only + more.only,
+            self.ignore + more.ignore,
+            more.as_arrays,
+        )
 
     def settles(self, role: str) -> bool:
         return role in self.columns or role in self.as_arrays
@@ -146,7 +172,8 @@ class Predictions:
 
     def split(self, labelled: Mask) -> "Predictions":
         """The labelled rows that stand for some case, with the unlabelled ones set beside them."""
-        rest, stands = None if labelled.all() else self.keeping(~labelled), labelled
+        others, stands = ~labelled & (True if self.counts is None else self.counts > 0), labelled
+        rest = self.keeping(others) if others.any() else None
         for sizes in (self.counts, self.weights):
             stands = stands if sizes is None else stands & (sizes > 0)
         if not stands.any():

@@ -4,6 +4,7 @@ import math
 import re
 
 import numpy as np
+import pandas as pd
 
 from ..metrics.inputs import Array, listing
 from ..metrics.intervals.labelling import uneven
@@ -20,18 +21,38 @@ _SOURCE = re.compile(
 )
 _MODEL = re.compile(
     r"(model|classifier|algorithm|algo|method|estimator|learner|system|checkpoint|epoch|threshold"
-    r"|experiment|variant|version|config)(name|id|version)?"
+    r"|experiment|variant|version|config|clf|judge|llm|wflow|workflow|pipeline)(name|id|version)?"
 )
 _FOLD = re.compile(r"(cv|k|test|outer)?fold(id|no|number|idx|index)?")
 
 
-def _named_as_a_source(name: str, values: int) -> bool:
+def _is_code(spare: Spare, place: int) -> bool:
+    """Such as P017, or a hash. Not 60-64, or B2."""
+    pattern = r"[^\W\d]+[-_ ]?\d+|[0-9a-fA-F-]{8,}"
+    return any(
+        re.fullmatch(pattern, text) and len(text) > 2
+        for text in spare.table.first_values(place, 20)
+    )
+
+
+def _named_as_a_source(spare: Spare, place: int, codes: Array) -> bool:
+    name, values = spare.name(place), codes.max() + 1
     match = _SOURCE.fullmatch(names.squash(name))
-    if match and match["stem"] and match["id"] or names.squash(name) == "id":
-        return values >= 2
+    if names.squash(name) == "id":  # it may only start again in each fold or file
+        one_label = decides(codes[spare.labelled], spare.read.y_true[spare.labelled])
+        restarts = np.mean(np.diff(spare.numbers(place)) == 1) > 0.7
+        return values >= 2 and (one_label or not restarts or _errors_go_together(spare, codes))
+    if match and match["stem"] and match["id"]:
+        return bool(values >= 2)
     if match and match["stem"]:
-        return values >= (3 if re.fullmatch(_PERSON, match["stem"]) else MANY)
-    return names.is_id(name) and values >= MANY
+        numbered = place in spare.first_numbers or _is_code(spare, place)
+        return bool(values >= (3 if re.fullmatch(_PERSON, match["stem"]) and numbered else MANY))
+    # An id with very many rows each, such as country_id, is mostly a category.
+    return (
+        names.is_id(name)
+        and values >= MANY
+        and (len(codes) <= 25 * values or _errors_go_together(spare, codes))
+    )
 
 
 def _errors_go_together(spare: Spare, codes: Array) -> bool:
@@ -48,16 +69,22 @@ def _looks_like_an_id(spare: Spare, place: int, codes: Array) -> bool:
     sizes = np.bincount(codes)
     if len(sizes) < MANY or not _errors_go_together(spare, codes):
         return False
-    is_code = place not in spare.first_numbers and re.search(
-        r"\d", spare.table.first_values(place)[0]
-    )
     one_label = decides(codes[spare.labelled], spare.read.y_true[spare.labelled])
-    return bool(is_code or sizes.min() == sizes.max() or one_label)
+    return bool(_is_code(spare, place) or sizes.min() == sizes.max() or one_label)
 
 
 def _candidates(spare: Spare) -> dict[int, Array]:
-    places = [i for i in spare.places if not _is_about_models(spare.name(i))]
-    named = spare.examined([i for i in places if _named_as_a_source(spare.name(i), MANY)])
+    places = [
+        i
+        for i in spare.places
+        if not _is_fold(spare, i) and not _MODEL.fullmatch(names.squash(spare.name(i)))
+    ]
+    named = [
+        i
+        for i in places
+        if names.is_id(spare.name(i)) or _SOURCE.fullmatch(names.squash(spare.name(i)))
+    ]
+    named = spare.examined(named)
     whole = [
         i for i in places if i in spare.first_numbers and not np.any(spare.first_numbers[i] % 1)
     ]
@@ -73,13 +100,16 @@ def _candidates(spare: Spare) -> dict[int, Array]:
         values = int(codes.max()) + 1
         if values == len(codes) or _is_a_class(spare, codes):
             continue
-        if _named_as_a_source(spare.name(place), values) or _looks_like_an_id(spare, place, codes):
+        if _named_as_a_source(spare, place, codes) or _looks_like_an_id(spare, place, codes):
             found[place] = codes
     return found
 
 
-def _is_about_models(name: str) -> bool:
-    return any(kind.fullmatch(names.squash(name)) for kind in (_MODEL, _FOLD))
+def _is_fold(spare: Spare, place: int) -> bool:
+    """By its name, or by values such as Fold1."""
+    first = spare.table.first_values(place, 1)
+    by_value = first and re.fullmatch(r"(fold|repeat|resample)\d+(rep\d+)?", names.squash(first[0]))
+    return bool(by_value or _FOLD.fullmatch(names.squash(spare.name(place))))
 
 
 def _is_a_class(spare: Spare, codes: Array) -> bool:
@@ -110,40 +140,53 @@ def find_clusters(spare: Spare) -> tuple[int, Array] | None:
     return widest
 
 
+def _is_shuffled(labels: Array) -> bool:
+    """Labels that are sorted, or that go round in turn, would match another set's by design."""
+    return all(np.sum(labels[step:] != labels[:-step]) > len(labels) / 20 for step in range(1, 21))
+
+
 def refuse_several_models(spare: Spare, clusters: tuple[int, Array] | None) -> None:
     """A table in long form has the same cases once for each model, and their mix is no model."""
-    named = [i for i in spare.places if _MODEL.fullmatch(names.squash(spare.name(i)))]
-    words = [i for i in spare.places if i not in spare.first_numbers]
-    open_question = clusters is not None and not spare.options.settles("clusters")
-    for place in named + (spare.examined(words) if open_question else []):
+    places = [i for i in spare.places if i != spare.asked("groups") and not _is_fold(spare, i)]
+    named = [i for i in places if _MODEL.fullmatch(names.squash(spare.name(i)))]
+    words = [
+        i
+        for i in places
+        if i not in spare.first_numbers and len(set(spare.table.first_values(i))) <= MANY
+    ]
+    truth = pd.factorize(spare.read.y_true)[0] if named or words else np.zeros(0, int)
+    for place in named + ([] if spare.options.settles("clusters") else spare.examined(words)):
         codes = spare.codes(place)
         levels, sizes = int(codes.max()) + 1, np.bincount(codes)
         if not 2 <= levels <= min(200, len(codes) / 4):
             continue
-        answered_again = clusters is not None and decides(clusters[1], spare.read.y_true)
-        crossed = clusters is not None and answered_again and not decides(clusters[1], codes)
+        crossed = (
+            clusters is not None and decides(clusters[1], truth) and not decides(clusters[1], codes)
+        )
+        mix = np.bincount(truth * levels + codes, minlength=levels * (truth.max() + 1)).reshape(
+            -1, levels
+        )
+        gap, differ = (
+            np.ptp(mix, axis=1).sum() / sizes.mean(),
+            uneven(np.bincount(codes, spare.wrong), sizes) < 1e-3,
+        )
         if place in named:
-            classes, truth = np.unique(spare.read.y_true, return_inverse=True)
-            mix = np.bincount(codes * len(classes) + truth, minlength=levels * len(classes))
-            several = crossed or not np.ptp(mix.reshape(levels, -1), axis=0).any()
+            several = crossed or gap <= (0.1 if differ else 0.01)
         else:
-            several = (
-                crossed
-                and np.ptp(sizes) == 0
-                and uneven(np.bincount(codes, spare.wrong), sizes) < 1e-3
-            )
+            in_step = gap == 0 and np.array_equal(first := truth[codes == 0], truth[codes == 1])
+            several = differ and gap == 0 and (crossed or (in_step and _is_shuffled(first)))
         if several:
-            name, first = spare.name(place), spare.table.first_values(place)[0]
+            name, value = spare.name(place), spare.table.first_values(place)[0]
             raise ValueError(
                 f"The same cases seem to be answered once for each value of {name!r}, as if by {levels} "
-                f'models. Judge one with {ONLY}, as in "{name}={first}". To judge them as one, use '
+                f'models. Judge one with {ONLY}, as in "{name}={value}". To judge them as one, use '
                 f"{IGNORE}, and {CLUSTERS} for the column that names the case."
             )
 
 
 def find_folds(spare: Spare) -> int | None:
     """Each fold has a model of its own, so their scores may not be comparable."""
-    named = (i for i in spare.places if _FOLD.fullmatch(names.squash(spare.name(i))))
+    named = (i for i in spare.places if _is_fold(spare, i))
     return next(
         (i for i in named if 1 <= spare.codes(i).max() < min(50, len(spare.labelled) / 10)), None
     )

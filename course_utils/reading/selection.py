@@ -5,21 +5,26 @@ import re
 import numpy as np
 import pandas as pd
 
-from ..metrics.inputs import Mask, listing
+from ..metrics.inputs import listing
+from ..metrics.intervals.labelling import uneven
 from ..metrics.labels import fold
-from ..metrics.spellings import is_missing, key, number
+from ..metrics.spellings import NO_LABEL, is_missing, key, number
 from . import names
 from .grid import Grid
 from .names import IGNORE, ONLY
 from .predictions import Doubt, Options
+from .spare import Spare
 
-_TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|overall|all):?")
 _PART = re.compile(
-    r"(?:(?P<test>test(ing)?|hold ?out|held ?out)|(?P<validation>val(id(ation)?)?|dev|eval(uation)?)"
-    r"|(?P<training>train(ing)?|fit|calib(ration)?))(set|data|split)?\d?"
+    r"(?:x|y|df|\d)?(?:(?P<test>test(ing)?|holdout|heldout|oot|outoftime|outofsample|assessment)"
+    r"|(?P<validation>val(id(ation)?)?|dev|eval(uation)?)|(?P<training>train(ing)?|insample|analysis))"
+    r"(set|data|split|sample|csv)?\d?"
 )
-_FLAG = re.compile(r"(?:is|in)(train(?:ing)?|test|val(?:idation)?|holdout)(?:set)?|(train|holdout)")
-_PARTS = re.compile(r"(data)?(split|partition|subset)|traintest(split)?")
+_FLAG = re.compile(
+    r"(?=is|in|.*set$|holdout)(?:is|in)?(train(?:ing)?|test|val(?:idation)?|holdout)(?:set)?"
+)
+_PARTS = re.compile(r"(data)?(split|partition|subset|set)|traintest(split)?")
+MOST_PARTS = 8
 
 
 def rows_to_judge(table: Grid, options: Options) -> Grid:
@@ -30,11 +35,16 @@ def rows_to_judge(table: Grid, options: Options) -> Grid:
     )
     for name, value in options.only:
         wanted.setdefault(names.locate(name, table.names, "only"), []).append(value)
+    chosen = {role: names.locate(name, table.names, role) for role, name in options.columns.items()}
     for place, values in wanted.items():
-        table = _only(table, place, values)
-    chosen = {names.locate(name, table.names, role) for role, name in options.columns.items()}
+        is_truth = (
+            chosen["truth"] == place
+            if "truth" in chosen
+            else names.role(table.names[place]) == "truth"
+        )
+        table = _only(table, place, values, is_truth)
     for place, name in enumerate(table.names):
-        if place not in {*chosen, *wanted, *table.roles} and not names.role(name):
+        if place not in {*chosen.values(), *wanted, *table.roles} and not names.role(name):
             table = _test_part(table, place)
     return table
 
@@ -43,20 +53,23 @@ def _texts(table: Grid, place: int) -> pd.Series:
     return table.load([place], False)[0].astype("string").fillna("").astype("category")
 
 
-def _among(column: pd.Series, texts: list[str]) -> Mask:
-    return np.asarray(column.isin(texts))
-
-
-def _only(table: Grid, place: int, values: list[str]) -> Grid:
+def _only(table: Grid, place: int, values: list[str], is_truth: bool) -> Grid:
     column, name, keys = _texts(table, place), table.names[place], set(map(key, values))
     found = list(column.cat.categories)
-    kept = _among(
-        column, [t for t in found if key(t) in keys or ("*" in keys and not is_missing(t))]
-    )
-    if not kept.any():
+    wanted = [t for t in found if key(t) in keys or ("*" in keys and not is_missing(t))]
+    if not (kept := np.asarray(column.isin(wanted))).any():
         raise ValueError(
             f"No row has {listing(values)} in {name!r}. Choose one of {listing(found, 20)} for {ONLY}."
         )
+    if (
+        is_truth
+        and "*" not in keys
+        and all(key(t) in NO_LABEL or is_missing(t) for t in set(found) - set(wanted))
+    ):
+        # To drop the unlabelled rows would hide whether labelling followed the prediction.
+        [whole] = table.noting(kept=None).load([place], True)
+        blanked = whole.where(whole.astype(str).map(key).isin(keys))
+        return table.noting(held=table.held | {place: blanked})
     holds = "is filled in" if "*" in keys else f"is {' or '.join(map(repr, values))}"
     note = f"Only the {kept.sum():,} of {len(kept):,} rows where {name!r} {holds} were judged."
     return table.keeping(kept, Doubt(note, minor=True))
@@ -66,7 +79,7 @@ def _without_totals(table: Grid) -> Grid:
     """A spreadsheet's last rows may sum up the rest. They say so, and are unlike the others."""
     above = table.head[: len(table.rows) - len(table.tail)] or table.head[:1]
     for row in table.tail:
-        for place in (i for i, cell in enumerate(row) if _TOTAL.fullmatch(fold(cell))):
+        for place in (i for i, cell in enumerate(row) if names.is_total(cell)):
             usual = [{fold(r[i]) for r in above if i < len(r)} for i in range(len(row))]
             among_numbers = all(np.isfinite(number(text)) for text in usual[place])
             unlike = all(
@@ -85,33 +98,59 @@ def _without_totals(table: Grid) -> Grid:
 def _part(text: str, name: str) -> str | None:
     """Whether a cell says "test", "validation" or "training", in a word or as its column's flag."""
     if (flag := _FLAG.fullmatch(name)) and (said := key(text)) in (0, 1, "yes", "no"):
-        meant = _part(flag[1] or flag[2], "")
+        meant = _part(flag[1], "")
         return meant if said in (1, "yes") else "test" if meant == "training" else "training"
     return match.lastgroup if (match := _PART.fullmatch(names.squash(text))) else None
 
 
 def _test_part(table: Grid, place: int) -> Grid:
     name, squashed = table.names[place], names.squash(table.names[place])
-    first = [text for text in table.first_values(place, 20) if not is_missing(text)]
-    if not _PARTS.fullmatch(squashed) and not (first and all(_part(t, squashed) for t in first)):
+    first, is_named = set(table.first_values(place)), _PARTS.fullmatch(squashed)
+    first |= {row[place] for row in table.tail if place < len(row)}
+    if not is_named and (
+        len(first) > MOST_PARTS or not any(_part(text, squashed) for text in first)
+    ):
         return table
     column = _texts(table, place)
     found = [text for text in column.cat.categories if not is_missing(text)]
-    parts = {text: _part(text, squashed) for text in found[:100]}
+    parts = {text: _part(text, squashed) for text in found[: 10 * MOST_PARTS]}
     kinds = set(parts.values())
-    if kinds == {"training"} and (_PARTS.fullmatch(squashed) or names.squash(found[0]) != "fit"):
+    if kinds == {"training"}:
         raise ValueError(
             f"By {name!r}, the model was trained on every row, and those cannot test it. Predict "
             f"cases that it has not seen. If the column means something else, use {IGNORE}."
         )
     best = next((kind for kind in ("test", "validation") if kind in kinds), None)
-    if best and (None not in kinds or _PARTS.fullmatch(squashed)):
-        kept = _among(column, [text for text, part in parts.items() if part == best])
+    if best and (is_named or "training" in kinds or kinds == {"validation", "test"}):
+        kept = np.asarray(column.isin([text for text, part in parts.items() if part == best]))
         note = f"Only the {best} part was judged: {kept.sum():,} of {len(kept):,} rows, as {name!r} marks them."
         return table if kept.all() else table.keeping(kept, Doubt(note, minor=True))
-    if _PARTS.fullmatch(squashed) and (len(found) == 2 or "training" in kinds):
-        raise ValueError(
-            f"{name!r} holds {listing(found)}, and may tell training rows from test rows. Choose the "
-            f'test part with {ONLY}, as in "{name}={found[-1]}", or judge every row with {IGNORE}.'
-        )
+    if is_named and (
+        "training" in kinds or (len(found) == 2 and ("split" in squashed or found[0].isdecimal()))
+    ):
+        raise _which_part(name, found)
     return table
+
+
+def _which_part(name: str, found: list[str]) -> ValueError:
+    return ValueError(
+        f"{name!r} holds {listing(found)}, and may tell training rows from test rows. Choose the test "
+        f'part with {ONLY}, as in "{name}=...", or judge every row with {IGNORE}.'
+    )
+
+
+def refuse_hidden_training(spare: Spare) -> None:
+    """`train` may be a way to travel. It is a doubt only if the model does better or worse on those rows."""
+    for place in spare.places:
+        first = set(spare.table.first_values(place))
+        texts = [spare.name(place), *first] if len(first) <= MOST_PARTS else []
+        if any(
+            re.match("train|test$|valid$", word) for text in texts for word in names.words(text)
+        ):
+            codes = spare.codes(place)[spare.labelled]
+            errors = np.bincount(codes, spare.wrong[spare.labelled])
+            is_mark = len(errors) == 2 or any("train" in fold(text) for text in first)
+            if is_mark and len(errors) <= MOST_PARTS and uneven(errors, np.bincount(codes)) < 1e-3:
+                raise _which_part(
+                    spare.name(place), list(_texts(spare.table, place).cat.categories)
+                )

@@ -2,21 +2,24 @@
 
 import math
 import re
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
 
 from ..metrics.inputs import Array, listing, unusable_sizes
+from ..metrics.labels import fold
 from . import names
-from .names import COUNTS, IGNORE, WEIGHTS
+from .names import COUNTS, IGNORE, ONLY, WEIGHTS
 from .spare import Spare, decides
 
 _COUNT = re.compile(r"counts?|cnt|n|freq(uency)?|tally|(n|num|numberof|noof)?(cases|rows|samples)")
 _COUNT_WORDS = {"count", "counts", "n", "num", "number", "size", "total", "len", "support", "0"}
 _WEIGHT = re.compile(
-    r"(sampl(e|ing)|survey|design|case|row|inverseprob\w*|ip|p)(weights?|wt|wgt)|ipw|pw"
+    r"(sampl(e|ing)|survey|svy|design|case|row|strat(um|a)|audit|review|inverse\w*|ipw?|p)(weights?|wt|wgt)|ipw"
 )
-_MAYBE_WEIGHT = re.compile(r"weights?|wts?|wgt|w")
+_MAYBE_WEIGHT = re.compile(r"weights?|wt\w*|wgt|w|pw")
+MOST_COLUMNS, MOST_STRATA = 12, 20  # beside the cells of a tally; in a sample
 
 
 def _read(spare: Spare, place: int, role: str) -> Array:
@@ -38,7 +41,8 @@ def _read(spare: Spare, place: int, role: str) -> Array:
 
 
 def _two_readings(name: str, whole: bool) -> ValueError:
-    counts = f"If it is how many cases each row is, use {COUNTS}. " if whole else ""
+    counts = f"If it is how many cases each row is, use {COUNTS}. "
+    counts = counts if whole else "If it counts cases, write whole numbers, with no separators. "
     return ValueError(
         f"{name!r} could change the result. {counts}If it is how many each row stands for in a "
         f"sample, use {WEIGHTS}. If it is neither, use {IGNORE}."
@@ -49,22 +53,28 @@ def _is_running_number(values: Array) -> bool:
     return bool(values.min() in (0, 1) and np.all(np.diff(np.sort(values)) == 1))
 
 
-def _is_tally(spare: Spare, place: int) -> bool:
-    """Whether the rows are the cells of a table, each combination once, and not single cases."""
-    read = spare.read
+def _cell_columns(spare: Spare, count: list[int]) -> list[int] | None:
+    """If the rows are the cells of a table, each combination once, the other columns that span it."""
+    read, rows = spare.read, len(spare.labelled)
     answers = read.y_pred if read.y_score is None else read.y_score
-    frame = pd.DataFrame({"y": np.where(spare.labelled, read.y_true.astype(str), ""), "a": answers})
+    truth = np.where(spare.labelled, pd.factorize(read.y_true)[0], -1)
+    frame = pd.DataFrame({"truth": truth, "answer": answers})
     if read.y_score is None and not frame.duplicated().any():
-        return True
-    if len(spare.places) > 6:
-        return False
-    for other in set(spare.places) - {place}:
-        if other not in spare.first_numbers or not _is_running_number(spare.numbers(other)):
-            frame[other] = spare.codes(other)
+        return []
+    others = [i for i in spare.examined(spare.places) if i not in count]
+    frame = frame.join(pd.DataFrame({i: spare.codes(i) for i in others}))
     levels = frame.nunique()
-    return (
-        not frame.duplicated().any() and levels.max() < len(frame) >= math.prod(levels.tolist()) / 4
-    )
+    spanning = [i for i in others if 1 < levels[i] <= rows / 2]
+    for keys in (list(keys) for size in range(4) for keys in combinations(spanning, size)):
+        cells = math.prod(levels[["truth", "answer", *keys]].tolist())
+        full = (
+            rows <= cells <= (4 if count or rows >= 60 else 1.5) * rows
+            and levels["answer"] <= 0.75 * rows
+        )
+        needs_labels = full and (not keys or frame.duplicated(keys).any())  # or the keys name cases
+        if needs_labels and not frame.duplicated(["truth", "answer", *keys]).any():
+            return keys
+    return None
 
 
 def find_counts(spare: Spare) -> tuple[int, Array] | None:
@@ -72,24 +82,43 @@ def find_counts(spare: Spare) -> tuple[int, Array] | None:
         return place, _read(spare, place, "counts")
     numeric = [i for i in spare.first_numbers if not names.is_id(spare.name(i))]
     named = [i for i in numeric if _COUNT.fullmatch(names.squash(spare.name(i)))]
-    hinted = [i for i in numeric if _COUNT_WORDS & set(names.words(spare.name(i)))]
-    unnamed = numeric if len(numeric) == 1 and spare.read.y_score is None else []
-    for place in spare.examined(named or hinted or unnamed):
-        if place not in named and (len(spare.places) > 6 or len(spare.labelled) > 10_000):
-            break
-        values = spare.numbers(place)
-        whole = not unusable_sizes(values[np.isfinite(values)], True).any()
-        if np.all(values == 1) or (
-            place not in named and (not whole or _is_running_number(values))
-        ):
-            continue
-        if _is_tally(spare, place):
-            if whole and len(named or hinted) == 1:
-                return place, _read(spare, place, "counts")
-            if place in named + hinted or np.nanmax(values) > len(values):
-                raise _two_readings(spare.name(place), whole)
-        elif place in named and whole and len(numeric) < 3:  # among more, it is one more feature
-            raise _two_readings(spare.name(place), whole)
+    hinted = named or [i for i in numeric if _COUNT_WORDS & set(names.words(spare.name(i)))]
+    if (
+        not numeric
+        or len(spare.places) > MOST_COLUMNS
+        or (not named and len(spare.labelled) > 20_000)
+    ):
+        return None
+    values = {i: spare.numbers(i) for i in spare.examined(numeric)}
+    varied = [
+        i
+        for i in numeric
+        if np.any(values[i] != 1) and (i in named or not _is_running_number(values[i]))
+    ]
+    whole = [i for i in varied if not unusable_sizes(values[i][np.isfinite(values[i])], True).any()]
+    hinted = [i for i in hinted if i in varied]
+    if (keys := _cell_columns(spare, hinted)) is None:
+        if (beside_cases := [i for i in named if i in whole]) and len(
+            numeric
+        ) < 3:  # among more, it is a feature
+            raise _two_readings(spare.name(beside_cases[0]), True)
+        return None
+    for place in keys:
+        if sums := [
+            t
+            for t in map(str, spare.table.codes(place)[1])
+            if names.is_total(t) and fold(t) != "average"
+        ]:
+            raise ValueError(
+                f"{spare.name(place)!r} holds {sums[0]!r}, so those rows seem to count the others again. "
+                f"Delete them, or choose the rows to judge with {ONLY}."
+            )
+    if len(hinted) == 1 and hinted[0] in whole:
+        return hinted[0], _read(spare, hinted[0], "counts")
+    large = [i for i in whole if i not in keys and np.nanmax(values[i]) > min(len(values[i]), 20)]
+    shares = [i for i in varied if np.isclose(values[i].sum(), [1, 100], rtol=0.01).any()]
+    for place in hinted + large + shares:
+        raise _two_readings(spare.name(place), place in whole)
     return None
 
 
@@ -125,14 +154,22 @@ def find_weights(spare: Spare) -> tuple[int, Array] | None:
                 f"do. If so, use {IGNORE}. If it tells how the rows were sampled, use {WEIGHTS}."
             )
         return found[0]
-    maybe = [i for i in plain if _MAYBE_WEIGHT.fullmatch(plain[i])]
+    maybe = [
+        i
+        for i in spare.first_numbers
+        if any(map(_MAYBE_WEIGHT.fullmatch, names.words(spare.name(i))))
+    ]
     two_valued = [i for i, v in spare.first_numbers.items() if len(set(v)) <= 2 and v.min() > 0]
-    for place in maybe + spare.examined(two_valued):
+    for place in spare.examined(maybe) + spare.examined(two_valued):
         values = spare.numbers(place)[spare.labelled]
         if not np.all(values > 0) or len(set(values)) == 1:
             continue
         # A body's weight varies little. Weights that vary this much would move the figures.
+        is_bare = _MAYBE_WEIGHT.fullmatch(plain[place]) and (
+            plain[place] != "pw" or values.min() >= 1
+        )
         uneven = place in maybe and values.std() > 0.5 * values.mean()
+        uneven = uneven and (is_bare or len(set(values)) <= min(MOST_STRATA, len(values) / 10))
         steep = len(values) >= 20 and values.max() > 2 * values.min()
         if uneven or ((steep or place in maybe) and _follows_the_classes(spare, values)):
             raise _two_readings(spare.name(place), not np.any(values % 1))

@@ -59,13 +59,14 @@ class Spare:
 
     @cached_property
     def first_numbers(self) -> dict[int, Array]:
-        """The first values of each column that seems to hold only numbers."""
+        """The first values of each column that seems to hold numbers."""
         found = {}
         for place in self.places:
             texts = [
                 text for text in set(self.table.first_values(place, 30)) if not is_missing(text)
             ]
-            if texts and np.isfinite(values := np.array([number(text) for text in texts])).all():
+            values = np.array([value for value in map(number, texts) if np.isfinite(value)])
+            if len(values) > len(texts) / 2:
                 found[place] = values
         return found
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from numpy.typing import ArrayLike
 
 from ..metrics.inputs import Label, printable
-from ..reading.predictions import refusing_briefly
+from ..reading.predictions import Options, refusing_briefly
 from . import forms
 
 if TYPE_CHECKING:
@@ -86,6 +86,11 @@ def report(
     clusters: ArrayLike | None = None,
     only: Any = None,
     ignore: Any = None,
+    truth: str | int | None = None,
+    prediction: str | int | None = None,
+    score: str | int | None = None,
+    score_of: Label | None = None,
+    exact_labels: bool = False,
 ) -> Report:
     """Evaluate arrays, what `read_predictions` gave, or a DataFrame or path for it to read.
 
@@ -93,7 +98,8 @@ def report(
     group, and `versus` a second model's labels or scores. `counts` says how many cases a row is,
     `weights` how many it stands for, and `clusters` what its source is, such as a patient. Each is
     an array or a column's name. In a table, `only="split=test"` keeps some rows, and `ignore` sets
-    a column aside. A true label may be missing: such a row still shows how common its answer is.
+    a column aside. The last five are as in `read_predictions`. A true label may be missing: such a
+    row still shows how common its answer is.
 
     >>> report([1, 0, 1, 0], y_score=[0.9, 0.6, 0.7, 0.1]).to_dict()["counts"]
     {'tp': 2, 'fp': 1, 'fn': 0, 'tn': 1}
@@ -111,7 +117,9 @@ def report(
     }
     with refusing_briefly():
         stakes = Stakes.of(fp_cost, fn_cost, prevalence)
-        read = given.predictions(y_true, y_pred, y_score, positive, beside, only, ignore)
+        roles = beside | {"truth": truth, "prediction": prediction, "score": score}
+        asked = Options.of(roles, positive, score_of, exact_labels, only, ignore)
+        read = given.predictions(y_true, y_pred, y_score, positive, beside, asked)
         groups = read.columns.get("groups") if groups is None else groups
         grouped = None if groups is None else given.groups(read, groups)
         second = None if versus is None else replace(given.second_model(read, versus), origin=None)

@@ -96,7 +96,7 @@ def verdict(c: Classes) -> Verdict:
     mean = c.mean_recall()
     bars += [
         share_bar("the mean of all classes", mean),
-        Amount("no model: guessing", guessing, words.percent(guessing), palette.GREY),
+        Amount("no model, guessing", guessing, words.percent(guessing), palette.GREY),
     ]
     if swapped := c.swapped():
         names = inputs.listing((labels[n] for n in swapped), 4)
@@ -221,7 +221,7 @@ def scores(c: Classes, by_class: dict[Any, Array]) -> Part:
             notes.append("Log loss is infinite: a true class was given a probability of exactly 0.")
     else:
         notes.append("The scores are not probabilities that add up to 1, so there is no log loss.")
-    findings = too_good(auc.value, c.separate())
+    findings = too_good(auc.value, c.separate(), "the ranking by its scores is")
     if not auc.low > 0.5:
         text = f"The AUC is {auc.value:.3f}: the scores may be guesses, or be given to the wrong classes."
         alarm = Alarm("The scores rank worse than guessing, and may be given to the wrong classes.")

@@ -81,10 +81,10 @@ def in_use(truth: Truth, cells: Cells, stakes: Stakes, priced: Priced | None) ->
     counts, precision = cells.counts, cells.interval(lambda c: stakes.in_use(c).precision)
     mix = f"{100 * stakes.prevalence:.4g}% of cases are {class_name(truth.positive)}"
     note = f"This supposes that {mix}, and that recall and specificity stay as they are here."
-    said = f"In use, where {mix}, nothing would be flagged."
+    said = f"Where {mix}, nothing would be flagged."
     if not math.isnan(precision.value):
         said = (
-            f"In use, where {mix}, about {words.percent(precision.value)} of its flags would be "
+            f"Where {mix}, about {words.percent(precision.value)} of its flags would be "
             f"right (plausibly {words.percent(precision.low)} to {words.percent(precision.high)})."
         )
     rows = [
@@ -137,15 +137,15 @@ def cheapest_threshold(
                 f"No threshold was chosen: that needs {FEW_EVENTS} separate cases of each class."
             ]
         )
-    held, where, findings = best.priced, "" if stakes.prevalence is None else " in use", []
+    held, where, findings = best.priced, stakes.at_the_mix, []
     said = (
-        f"The cheapest threshold{where} is {best.written}: flag scores of that or more. Judged on cases that did "
-        f"not choose it, it makes about {held.errors}{where}, which cost {money(held.cost.value)} "
+        f"The cheapest threshold is {best.written}{where}: flag scores of that or more. Judged on cases that did "
+        f"not choose it, it makes about {held.errors}, which cost {money(held.cost.value)} "
         f"(plausibly {held.span})."
     )
     if not best.beats(present):
         rival = "the model's present answers" if present and present.saves else held.rule
-        said = f"No threshold on the scores was shown to be cheaper{where} than {rival}."
+        said = f"No threshold on the scores was shown to be cheaper than {rival}{where}."
     elif present and held.cost.high < present.cost.value:
         text = (
             f"The threshold is poor for these costs: at {best.written}, the cost{where} would fall from "
@@ -160,8 +160,8 @@ def cheapest_threshold(
         notes.append("With so few cases of one class, other cases could choose quite another one.")
     rows = [
         ["threshold", best.written],
-        [f"misses{where}", words.whole(held.counts.fn)],
-        [f"false alarms{where}", words.whole(held.counts.fp)],
+        ["misses", words.whole(held.counts.fn)],
+        ["false alarms", words.whole(held.counts.fp)],
         [f"total cost{where}", f"{money(held.cost.value)} ({held.span})"],
         ["for each 100 cases", money(100 * held.cost.value / held.counts.total)],
     ]

@@ -16,16 +16,6 @@ from .stakes import lazy_rules
 CELLS = "TP: caught. FN: missed. FP: wrongly flagged. TN: rightly left alone."
 RATES = ["accuracy", "precision", "recall", "specificity"]
 NEAR_PERFECT, WANTED_MARGIN = 0.995, 0.1
-TOO_GOOD = Finding(
-    "This is close to perfect, and may be too good to believe. Some tasks are that easy, but first "
-    "check that these cases were new to the model, and that it could not see their answers.",
-    "11",
-    Alarm(
-        "This is close to perfect. Before you believe it, check that the test was fair.",
-        "a result so near to perfect may come from an unfair test",
-        gravity=3,
-    ),
-)
 
 
 def too_few(sizes: dict[str, int], cases: int) -> list[Finding]:
@@ -43,14 +33,27 @@ def too_few(sizes: dict[str, int], cases: int) -> list[Finding]:
         needed = cases_needed(0.5, WANTED_MARGIN, share=fewest / cases)
         text += (
             f" To know how often the rarest class is recognised, to within {100 * WANTED_MARGIN:.0f} points "
-            f"in 100 either way, test on about {needed:,} cases like these."
+            f"in 100 either way, test on about {needed:,} separate cases like these."
         )
     return [Finding(text, "09", Alarm(text))]
 
 
-def too_good(value: float, sizes: list[int]) -> list[Finding]:
-    enough = sum(sizes) >= FEW_CASES and min(sizes) >= FEW_EVENTS / 2
-    return [TOO_GOOD] if value >= NEAR_PERFECT and enough else []
+def too_good(
+    value: float, sizes: list[int], what: str = "the model's answers are"
+) -> list[Finding]:
+    if not value >= NEAR_PERFECT or sum(sizes) < FEW_CASES or min(sizes) < FEW_EVENTS / 2:
+        return []
+    text = (
+        f"{words.capitalised(what)} close to perfect, which may be too good to believe. Some "
+        "tasks are that easy, but first check that these cases were new to the model, and that it could not see their labels."
+    )
+    return [
+        Finding(
+            text,
+            "11",
+            Alarm(text, f"{what} so near to perfect that the test may have been unfair", gravity=3),
+        )
+    ]
 
 
 def setting(truth: Truth, decided: Decisions) -> Part:

@@ -133,8 +133,8 @@ def _with_unlabelled(read: Predictions, sample: Sample, threshold: float | None)
         sample.mass * factor, sample.squares * factor**2, True, sample.clusters, own, rows[used]
     )
     note = (
-        f"Only {words.whole(seen.sum())} of the {counted(rows.sum(), 'row')} have a true label. Each stands for "
-        f"the rows that the model answered in the same way, so the numbers here are estimates for all. {BY_LABEL}"
+        f"Only {words.whole(seen.sum())} of the {counted(rows.sum(), 'row')} have a true label. Each also counts for "
+        f"unlabelled rows with the same prediction, so the numbers here are estimates for all. {BY_LABEL}"
     )
     return Drawn(sample, [] if unseen else [note], notes, unseen)
 

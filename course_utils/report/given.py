@@ -27,22 +27,13 @@ class Groups:
     of_case: Array  # positions in `names`
 
 
-@dataclass(frozen=True)
-class Unread:
-    """A file and how to read it, as the command line gives them."""
-
-    path: os.PathLike[str]
-    options: Options
-
-
 def predictions(
     first: Any,
     y_pred: Any,
     y_score: Any,
     positive: Label | None,
     beside: dict[str, Any],
-    only: Any,
-    ignore: Any,
+    asked: Options,
 ) -> Predictions:
     """`beside` holds the groups, the second model, the counts, the weights and the clusters."""
     is_file = isinstance(first, str | os.PathLike) or hasattr(first, "read")
@@ -54,26 +45,20 @@ def predictions(
                 "either, pass the option to read_predictions."
             )
         assert first.origin
-        options = first.origin.options.asking(beside, only, ignore)
+        options = first.origin.options.then(replace(asked, positive=None))
         return (
             first
             if options == first.origin.options
             else _from_table(first.origin.whole, options, beside)
         )
-    if isinstance(first, Unread) or (no_arrays and (is_file or hasattr(first, "columns"))):
+    if no_arrays and (is_file or hasattr(first, "columns")):
         from ..reading.stages import open_whole
 
-        table, options = (
-            (first.path, first.options)
-            if isinstance(first, Unread)
-            else (first, Options.of(positive))
-        )
-        options = options.asking(beside, only, ignore)
-        return _from_table(open_whole(table, options), options, beside)
+        return _from_table(open_whole(first, asked), asked, beside)
     if is_file or isinstance(y_pred, str) or isinstance(y_score, str):
         raise ValueError(
-            "y_pred and y_score take arrays. To choose a table's columns, read it first: "
-            '`cu.report(cu.read_predictions(table, truth="...", prediction="...", score="..."))`.'
+            "y_pred and y_score take arrays. To choose a table's columns, name them: "
+            '`cu.report(table, truth="...", prediction="...", score="...")`.'
         )
     if no_arrays:
         raise ValueError(
@@ -83,9 +68,15 @@ def predictions(
         raise ValueError(
             "y_pred holds scores, not class labels. Pass them as `cu.report(y_true, y_score=...)`."
         )
-    if only is not None or ignore is not None:
+    if (
+        asked.only
+        or asked.ignore
+        or asked.score_of
+        or asked.exact_labels
+        or asked.columns.keys() - beside.keys()
+    ):
         raise ValueError(
-            "only= and ignore= name a table's columns, and arrays have none. Pick the rows yourself."
+            "Those options are about a table's columns, and arrays have none. Leave them out."
         )
     inputs.same_order(y_true=first, y_pred=y_pred, y_score=y_score, **beside)
     truth, labelled = _filled(first)

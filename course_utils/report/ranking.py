@@ -80,7 +80,10 @@ def quality(s: Scored, mixed: bool) -> Part:
             "the mean precision as recall goes from 0 to 1",
         ),
     }
-    findings = [*too_good(s.auc.value, s.truth.separate), *([] if mixed else _order(s))]
+    findings = [
+        *too_good(s.auc.value, s.truth.separate, "the ranking by its scores is"),
+        *([] if mixed else _order(s)),
+    ]
     if s.are_probabilities:
         metrics["brier_score"] = Measure(
             mean_interval(s.squared_errors, sample),

@@ -58,6 +58,10 @@ class Stakes:
         return self.prices[0] * commoner[0], self.prices[1] * commoner[1]
 
     @property
+    def at_the_mix(self) -> str:
+        return "" if self.prevalence is None else f" when {100 * self.prevalence:.4g}% are positive"
+
+    @property
     def in_words(self) -> str:
         assert self.prices
         return f"A false alarm costs {self.prices[0]:,.10g}, and a miss {self.prices[1]:,.10g}."

@@ -63,25 +63,25 @@ def share_bar(name: str, share: Interval, colour: str = palette.GREEN) -> Amount
 
 def _cost_bar(name: str, priced: Priced, colour: str) -> Amount:
     cost = priced.cost
-    return Amount(name, cost.value, money(cost.value), colour, cost.low, cost.high)
+    return Amount(name, cost.value, f"costs {money(cost.value)}", colour, cost.low, cost.high)
 
 
 def by_cost(present: Priced | None, best: Cheapest | None, stakes: Stakes) -> Verdict:
     known = present or (best and best.priced)
     assert known
     better = best if best and best.beats(present) else None
-    bars = [_cost_bar("the model", present, palette.GREEN)] if present else []
+    bars = [_cost_bar("the model as it is", present, palette.GREEN)] if present else []
     if best and (better or not present):
         bars.append(
-            _cost_bar(f"the model at a threshold of {best.written}", best.priced, palette.PURPLE)
+            _cost_bar(
+                f"the model, if its threshold were {best.written}", best.priced, palette.PURPLE
+            )
         )
     bars += [
-        Amount(f"no model: {name}", c, money(c), palette.GREY) for name, c in known.lazy.items()
+        Amount(f"no model, {name}", c, f"costs {money(c)}", palette.GREY)
+        for name, c in known.lazy.items()
     ]
-    where = "" if stakes.prevalence is None else " in use"
-    caption = (
-        f"Cost of the errors in {counted(known.counts.total, 'case')}{where}. Shorter is better."
-    )
+    caption = f"Cost of the errors in {counted(known.counts.total, 'case')}{stakes.at_the_mix}. Shorter is better."
     cost, none = money(known.cost.value), money(known.lazy[known.rule])
     at = "" if present or not better else f" and a threshold of {better.written}"
     text = f"At your prices{at}, the model "
@@ -96,14 +96,10 @@ def by_cost(present: Priced | None, best: Cheapest | None, stakes: Stakes) -> Ve
     if present and better and better.priced.clearly:
         lower = f"a threshold of {better.written}"
         if not present.clearly:
-            now = (
-                "the model's present saving could be luck"
-                if present.saves
-                else "the model saves nothing as it is"
-            )
             text = (
-                f"At your prices, {now}, but with {lower} it beats having no model: its errors "
-                f"would cost about {money(better.priced.cost.value)}, against {none}"
+                f"At your prices, the model beats having no model if you move its threshold to {better.written}: "
+                f"its errors would then cost about {money(better.priced.cost.value)} against {none}, where now they "
+                f"cost {cost}{', a lead that could be luck' if present.saves else ''}"
             )
             return Verdict(text, False, caption, bars)
         if better.priced.cost.high < present.cost.value:
@@ -160,14 +156,14 @@ def by_price(truth: Truth, cells: Cells, skill: Interval, stakes: Stakes, mixed:
         worse = f"does worse than guessing, {SWAPPED}"
         text += (
             worse
-            if skill.high < 0.5 and not mixed
+            if skill.high < 0.5 and min(truth.separate) >= 5 and not mixed
             else "has not been shown to beat having no model at any price of a miss"
         )
         return Verdict(text, False, caption, bars)
     # A flag pays if the odds against it are under the price. Leaving a case alone pays if they are over.
     used: Counts = stakes.in_use(here)
     prices = _prices(_odds(1 - used.precision), _odds(used.negative_predictive_value))
-    where = "" if stakes.prevalence is None else "in use it "
+    where = "" if stakes.prevalence is None else "at your mix of cases it "
     if not skill.low > 0.5 or min(truth.separate) < 3:
         text += f"{where}would beat having no model {prices}, though that could be luck"
         return Verdict(text, False, caption, bars)

@@ -45,7 +45,8 @@ import course_utils as cu
 
 # %%
 positive = "spam"  # for labels 0 and 1, write 1
-fp_cost, fn_cost = 10, 1
+fp_cost = 10
+fn_cost = 1
 prevalence_in_use = 0.3
 
 # %% [markdown] tags=["slide"]
@@ -77,6 +78,7 @@ for line in cu.sample_file().read_text().splitlines()[:4]:
 # %% tags=["slide-output-only"]
 file = cu.sample_file()
 
+read = None  # if the next line fails, no earlier file is left here
 read = cu.read_predictions(file, positive=positive)
 read
 
@@ -172,9 +174,11 @@ final = cu.report(read, fp_cost=fp_cost, fn_cost=fn_cost, prevalence=prevalence_
 final.summary
 
 # %% [markdown] tags=["answer"]
-# Our price is not far above the even trade, so the saving is small: 362 against 414. The thin line
-# on the top bar reaches past 414, so it could be luck. But the trouble is the threshold, and not
-# the scores. At 0.7092, the cost falls to about 242.
+# At 30% spam, 1,379 emails hold 414 spam, and not the file's 544. So never flagging costs 414.
+#
+# Our price is not far above the even trade, so the model saves little: it costs 362. The thin line
+# on the top bar reaches past 414, so that saving could be luck. But the trouble is the threshold, and
+# not the scores. At 0.7092, the cost falls to about 242.
 
 # %% [markdown]
 # If your file has scores, the report looks for the cheapest threshold. All the rows chose it, so it
@@ -186,9 +190,10 @@ found = final.to_dict()
 in_use, best = found["in_use"]["cost"], found["cheapest"]["cost"]
 assert [round(in_use[key]) for key in ("value", "never_flagging")] == [362, 414]
 assert in_use["high"] > 414 > best["high"]
-assert "could be luck, but with a threshold of 0.7092 it beats" in found["verdict"]
+assert "threshold to 0.7092" in found["verdict"] and "could be luck" in found["verdict"]
+assert round(0.3 * 1379) == 414
 assert [round(value) for value in best.values()] == [242, 196, 344]
-assert "196 misses and 4.6 false alarms in use" in str(found["summary"])
+assert "196 misses and 4.6 false alarms" in str(found["summary"])
 assert [round(100 * n / 1379) for n in (242, 196, 344, 414)] == [18, 14, 25, 30]
 assert [round(1000 * n / 1379) for n in (4.6, 196, 242)] == [3, 142, 175]
 prices = {"fp_cost": 10, "fn_cost": 1}
@@ -241,8 +246,9 @@ final
 # Remember what the report cannot see: how the model was trained, when its features become known,
 # and whether tomorrow's cases will be like these.
 #
-# To keep it, run `final.save()`<notebook> in a new cell</notebook>. That writes one web page, named
-# after the file that this report judged. With few rows, the page can give away a case's score and label.
+# To save the report, run `final.save()`<notebook> in a new cell</notebook>. That writes one web page,
+# named after the file that it judged.<notebook> Double-click the page in the file list to open it.</notebook>
+# With few rows, the page can give away a case's score and label.
 
 # %% tags=["author"]
 assert [finding["lesson"] for finding in found["findings"]] == ["04", "06", "08"]
@@ -335,7 +341,8 @@ assert covered >= 18
 #
 # An average can hide a group that is served badly, and a model must beat the one that you already
 # have. If your file has a column for either, name it in `cu.report`: add `groups="..."`, or
-# `versus="..."` for the other model's labels or scores. Here is a table that has both.
+# `versus="..."` for the other model's labels or scores. Here is a table that has both. We give no
+# prevalence this time, so the costs and the cheapest threshold differ from those above.
 
 # %%
 timid, usual = cu.run_filter("timid"), cu.run_filter("logistic")
@@ -350,8 +357,8 @@ wider.summary
 # The worst news is now in the verdict: the weakness that you met in lesson 11. Among many groups,
 # one will look bad by luck alone, so the report allows for how many it compared.
 #
-# The last lines compare the two models. Ours has fewer false alarms here, but the report does not
-# prefer it. With two ways to win, cost and ranking, it asks for more evidence of each.
+# The last lines compare the two models. Ours has fewer false alarms here, and more misses. These
+# emails are too few to show which costs less, so the report prefers neither.
 
 # %% tags=["author"]
 found = wider.to_dict()
@@ -360,7 +367,11 @@ assert (
     and "wrongly flagged" in found["summary"][1]
 )
 assert "do not show which of the two costs less or ranks" in found["summary"][-1]
-assert found["comparison"]["specificity"]["difference"] > 0
+assert (
+    found["comparison"]["specificity"]["difference"]
+    > 0
+    > found["comparison"]["recall"]["difference"]
+)
 
 # %% [markdown] tags=["slide"]
 # ## A good recommendation does six things
@@ -409,7 +420,8 @@ cu.check("best_recommendation", answer)
 # > Doing nothing would ... I chose the threshold by ... This may not hold if ...
 
 # %% [markdown] tags=["answer"]
-# Here is a complete recommendation, for the sample.
+# Here is a complete recommendation, for the sample. It turns the report's numbers for 1,379 emails
+# into numbers for 1,000, by dividing each by 1.379.
 #
 # > Try the filter for a month, with a threshold of 0.7092, and check its spam folder every day. I
 # > tested it on 1,379 emails that were held back from training, of which 544 were spam. You said that

@@ -218,6 +218,22 @@ def test_a_loop_that_prints_for_ever_is_stopped(capsys):
     assert len(capsys.readouterr().out) < 11_000
 
 
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("leftout", "Did you mean `left_out`"),
+        ("TP", "capitals matter"),
+        ("DummyClassifier", "from sklearn.dummy import DummyClassifier"),
+        ("StandardScaler", "from sklearn.preprocessing import StandardScaler"),
+        ("np", "import numpy as np"),
+    ],
+)
+def test_an_unknown_name_gets_its_near_miss_or_its_import(name, advice):
+    run(f"def worst_case_recall(tp, fn, left_out):\n    return {name}", found := {})
+    feedback = cu.check("worst_case_recall", found["worst_case_recall"])
+    assert feedback.status == "crashed" and advice in feedback.message
+
+
 def test_a_crash_shows_the_learners_line_and_none_of_ours():
     def count_outcomes(y_true, y_pred):
         return np.sum(y_true == 1 and y_pred == 1)

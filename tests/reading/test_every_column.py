@@ -39,6 +39,11 @@ def test_a_table_of_counts(name):
     assert "1,000 cases" in found["summary"][1]
 
 
+@pytest.mark.parametrize("rows", ["1,1,1 290\n1,0,10", ",,people\n1,1,1290\n1,0,10"])
+def test_counts_as_people_type_them(rows):
+    assert results(f"y,pred,count\n{rows}\n0,1,20\n0,0,880")["cases"] == 2200
+
+
 def test_counts_by_group_or_by_band_of_scores():
     by_site = PLAIN.assign(site=np.where(ROWS % 3, "north", "south")).value_counts(
         ["site", "label", "pred"]
@@ -73,6 +78,8 @@ def test_a_repeated_id(columns):
         ("set", ["train", "dev"]),
         ("is_train", [True, False]),
         ("is_test", [0, 1]),
+        ("sample", ["in-sample", "X_test"]),
+        ("Partition", ["1_Training", "2_Testing"]),
     ],
 )
 def test_the_test_part_of_a_split(name, values):
@@ -92,6 +99,12 @@ def test_ordinary_features_need_no_option_and_change_nothing():
         "travel": RANDOM.choice(["train", "bus", "car"], 600),
         "model": RANDOM.choice(["Golf", "Polo", "Fiesta"], 600),
         "region_id": ROWS % 4,
+        "country_id": RANDOM.randint(12, size=600),
+        "address": RANDOM.choice(["valid", ""], 600),
+        "environment": RANDOM.choice(["dev", "test", "prod"], 600),
+        "train": RANDOM.randint(2, size=600),
+        "subject": RANDOM.choice(["news", "sport", "arts"], 600),
+        "item_weight": RANDOM.lognormal(size=600),
         "class_id": Y,
         "hour": ROWS % 24,
         "sample_rate": RANDOM.choice([8000, 44_100], 600),
@@ -104,6 +117,31 @@ def test_ordinary_features_need_no_option_and_change_nothing():
 TWICE = pd.concat([PLAIN.assign(id=ROWS), PLAIN.assign(id=ROWS, pred=Y)])
 CROSSED = (RANDOM.rand(600) < 0.1) | (ROWS // 20 % 4 == 0) | (ROWS % 20 < 5)
 TWO_READINGS = {
+    "weights of three strata": (
+        PLAIN.assign(final_weight=np.select([P > 0.7, P > 0.3], [1, 5], 20)),
+        "--weights",
+        {"weights": "final_weight"},
+    ),
+    "a part with an unknown name": (
+        PLAIN.assign(pred=np.where(ROWS % 2, Y, SAID), part=["later", "train"] * 300),
+        "--only",
+        {"only": "part=later"},
+    ),
+    "a tally beside its index": (
+        CELLS.assign(patients=[90, 10, 20, 880]).reset_index(),
+        "--counts",
+        {"counts": "patients"},
+    ),
+    "a tally with its sums": (
+        pd.concat([CELLS.assign(site=s, n=[9, 1, 2, 88]) for s in ("a", "b", "All")]),
+        "'All'.*--only",
+        {"only": "site=a"},
+    ),
+    "two models, one a row short": (
+        TWICE.drop(columns="id").assign(clf=np.repeat(["a", "b"], 600))[1:],
+        "'clf'.*--only",
+        {"only": "clf=a"},
+    ),
     "a weight by prediction": (
         PLAIN.assign(weight=50 - 49 * SAID),
         "--counts.*--weights.*--ignore",
@@ -169,6 +207,41 @@ def test_two_readings_are_refused_and_the_option_settles_it(name):
     with pytest.raises(ValueError, match=words.replace("43", str(Y[:100].sum()))):
         results(table)
     assert results(table, **options)["verdict"]
+
+
+def test_counts_are_found_beside_other_sums():
+    days = pd.concat([CELLS.assign(day=f"May {d}", cnt=[9 + d, 1, 2, 88]) for d in range(10)])
+    found = results(
+        days.assign(sum_amount=RANDOM.rand(40) * 900, mean_age=RANDOM.randint(99, size=40))
+    )
+    assert found["cases"] == 1045
+
+
+@pytest.mark.parametrize(
+    ("mark", "only"), [("\\N", None), ("pending", {"label": [0, 1]}), (-1, {"label": [0, 1]})]
+)
+def test_a_mark_for_no_label_gives_what_a_blank_does(mark, only):
+    marked, blank = (
+        PLAIN.assign(label=PLAIN.label.astype(str).where((SAID == 1) | (ROWS % 9 == 0), m))
+        for m in (str(mark), "")
+    )
+    assert (
+        results(marked, only=only)["metrics"]
+        == results(blank)["metrics"]
+        != results(blank, only="label=*")["metrics"]
+    )
+
+
+def test_an_id_that_names_the_fold_or_starts_again_in_each_is_no_cluster():
+    for ids in ([f"Fold{n % 5}" for n in ROWS], ROWS % 120):
+        assert results(PLAIN.sample(frac=1, random_state=0).assign(id=ids))["cases"] == 600
+
+
+def test_the_report_takes_the_options_that_a_refusal_names():
+    table = PLAIN.rename(columns={"label": "churned"})
+    with pytest.raises(ValueError, match="truth="):
+        cu.report(table)
+    assert value(results(table, truth="churned", score_of=1)) == ACCURACY
 
 
 def test_options_also_apply_to_what_was_already_read():

@@ -78,7 +78,7 @@ def test_swapped_labels_are_named(swap):
 
 def test_too_few_cases_come_with_the_number_to_test_on():
     assert (
-        f"about {cu.cases_needed(0.5, 0.1, share=0.005):,} cases"
+        f"about {cu.cases_needed(0.5, 0.1, share=0.005):,} separate cases"
         in tallied(4, 9, 1, 986)["summary"][1]
     )
 
