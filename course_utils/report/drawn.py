@@ -119,7 +119,10 @@ def _with_unlabelled(read: Predictions, sample: Sample, threshold: float | None)
         return Drawn(sample, notes=[Doubt(f"{left_out}.{alike}", minor=missing <= rows.sum() / 50)])
     blind, own = (seen == 0)[strata], strata[labelled]
     notes, unseen = list[str](), mass[blind].sum()
-    if read.positive is None and unseen <= mass.sum() / 50:
+    is_rare = (
+        unseen <= mass.sum() / 50 and counts[blind].sum() * seen.sum() / rows.sum() < 5
+    )  # missed by luck
+    if is_rare and not flagged[blind].any():
         note = f"Left out {counted(unseen, 'row')} with an answer that no labelled row has."
         notes, unseen = [Doubt(note, minor=True)] if unseen else [], 0
     elif unseen and (read.positive is None or flagged[blind].any() or not flagged.any()):

@@ -208,6 +208,21 @@ def test_a_judges_share_is_corrected_as_by_hand():
         )
 
 
+def test_a_rare_answer_that_happened_to_get_no_label_does_not_stop_the_rest():
+    tally = pd.DataFrame(
+        {
+            "y": [1, 0, None] * 2 + [None],
+            "pred": [1, 1, 1, 0, 0, 0, "refused"],
+            "n": [25, 25, 3350, 5, 245, 16_350, 9],
+        }
+    )
+    found = cu.report(tally).to_dict()
+    assert (
+        found["true_share"]["value"] == pytest.approx(0.1016)
+        and "Left out 9 rows" in found["summary"][-1]
+    )
+
+
 def test_a_few_blank_labels_that_fell_at_random_change_nothing():
     blanked = np.where(np.arange(400) % 20, Y, np.nan)
     kept = ~np.isnan(blanked)
