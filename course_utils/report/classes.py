@@ -192,8 +192,10 @@ def each_class(c: Classes) -> Part:
     elif len(actual):
         commonest = np.argsort(-c.cells[actual, taken], kind="stable")[:CONFUSIONS]
         pairs = zip(actual[commonest], taken[commonest], strict=True)
-        rows = [[str(labels[a]), str(labels[b]), words.whole(c.cells[a, b])] for a, b in pairs]
-        tables["Commonest confusions"] = Table(["actual", "predicted", "cases"], rows)
+        rows = [
+            [f"{labels[a]}, taken for {labels[b]}", words.whole(c.cells[a, b])] for a, b in pairs
+        ]
+        tables["Commonest confusions"] = Table(["class", "cases"], rows)
     record = {"labels": labels, "matrix": c.cells.tolist()}
     record |= {name: [finite(value) for value in getattr(c.each, name)] for name in PER_CLASS}
     summary, findings = _worst(c)

@@ -313,8 +313,8 @@ emails["actual"] = emails["actual"].where(checked)  # blank where it was not che
 cu.report(emails, positive="spam").summary
 
 # %% [markdown]
-# The report now estimates 70 misses, where the truth is 96. It rests on only 7 of them, so the range
-# for the share caught is wide. But that range holds the true 82%.
+# The report now estimates 70 misses, which makes a recall of 0.86. The truth is 96 misses, and 0.82.
+# The estimate rests on only 7 misses, so the range for the share caught is wide. But it holds the truth.
 #
 # Rows can mislead in a second way. Twenty scans of one patient are much alike, so they tell you less
 # than scans of twenty patients. Rows that share a source form a **cluster**. Keep a column such as

@@ -54,10 +54,11 @@ def pages(tmp_path_factory):
     names = np.array([f"{LONG}_{n}" for n in range(12)])
     cu.report(names[many], names[np.where(y, 0, many)], groups=groups).save(folder / "many.html")
     cu.report(names[many % 3], names[np.where(y, 0, many % 3)]).save(folder / "three.html")
+    cu.report(names[many % 10], names[np.where(y, 0, many % 10)]).save(folder / "ten.html")
     return folder
 
 
-@pytest.mark.parametrize("name", ["two", "three", "many"])
+@pytest.mark.parametrize("name", ["two", "three", "ten", "many"])
 @pytest.mark.parametrize(("width", "media"), [(320, "screen"), (600, "screen"), (700, "print")])
 def test_no_number_is_hidden_on_a_phone_or_on_paper(lab, pages, name, width, media):
     page = lab.browser.new_page(viewport={"width": width, "height": 800})
