@@ -60,6 +60,12 @@ def test_the_default_auc_interval_is_little_wider_than_delongs_with_many_positiv
     assert 1 <= (ours.high - ours.low) / (delongs.high - delongs.low) < 1.1
 
 
+def test_clusters_of_one_row_are_independent_cases():
+    y, scores = np.arange(90) % 3 == 0, np.arange(90) * 7 % 11 + 3 * (np.arange(90) % 3 == 0)
+    plain, traced = (cu.auc_interval(y, scores, clusters=each) for each in (None, np.arange(90)))
+    assert (traced.low, traced.high) == pytest.approx((plain.low, plain.high))
+
+
 def test_independent_groups_get_fishers_exact_test():
     wrong, groups = np.repeat([1, 0, 1, 0], [9, 11, 12, 68]) == 1, np.repeat([0, 1], [20, 80])
     expected = stats.fisher_exact([[9, 11], [12, 68]], alternative="greater").pvalue

@@ -2,20 +2,24 @@
 
 import math
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import inputs
 from ..counts import Counts
+from ..curves import Ranking, outranked
 from ..inputs import Array, Label, Mask
 from .means import bounded_interval
 from .results import FEW_CASES, LEVEL, Comparison, Interval, few_cases, t_value, withheld, z_value
 from .sample import Sample
 
 Method = Literal["delong"] | None
-PAD = 0.25
+ENOUGH_DISORDER = (
+    5  # cases' worth of pairs in the wrong order, from which DeLong's variance is sound
+)
+PAD = 0.25  # of a misplaced case in each class, added to it where there are fewer
 TWO_OF_EACH = "That needs at least two cases of each class."
 
 
@@ -92,49 +96,59 @@ def _newcombe(auc: float, negatives: float, positives: float, z: float) -> float
     return low
 
 
-def covering_auc(ladder: Ladder, level: float = LEVEL) -> Interval:
-    """The wider, at each end, of DeLong's interval on the logit scale and Newcombe's."""
-    (auc, influence), sample, z = ladder.auc(), ladder.sample, z_value(level)
-    if min(sample.separate(ladder.is_positive), sample.separate(~ladder.is_positive)) < 2:
-        return withheld(TWO_OF_EACH, auc, level)
-    inflation = sample.inflation(influence, ladder.reach, level)
-    n, m = np.maximum(ladder.sizes / inflation, 1).tolist()
-    low, high = _newcombe(auc, n, m, z), 1 - _newcombe(1 - auc, n, m, z)
-    if 1e-12 < auc < 1 - 1e-12:
-        margin = z * math.sqrt(sample.variance(influence) * inflation) / (auc * (1 - auc))
-        odds, factor = auc / (1 - auc), math.exp(min(margin, 50))
-        low, high = min(low, odds / (odds + factor)), max(high, odds / (odds + 1 / factor))
-    return Interval(auc, low, high, level)
+class Auc(NamedTuple):
+    """An AUC, its variance, and the effective numbers of negatives and positives behind it."""
+
+    auc: float
+    variance: float
+    sizes: list[float]  # empty, unless each class has two separate cases
+
+    @classmethod
+    def of(cls, ladder: Ladder, level: float) -> "Auc":
+        (auc, influence), sample = ladder.auc(), ladder.sample
+        if min(map(sample.separate, (ladder.is_positive, ~ladder.is_positive))) < 2:
+            return cls(auc, math.nan, [])
+        inflation = sample.inflation(influence, ladder.reach, level)
+        sizes = np.maximum(ladder.sizes / inflation, 1).tolist()
+        return cls(auc, sample.variance(influence) * inflation, sizes)
+
+    @classmethod
+    def of_independent(cls, ranked: Ranking) -> "Auc":
+        """The same, three times as fast, since no case need be traced to its row."""
+        sides = ranked.negatives, ranked.positives
+        if min(map(len, sides)) < 2:
+            return cls(ranked.auc(), math.nan, [])
+        beaten = [outranked(other, own) / len(other) for own, other in (sides, sides[::-1])]
+        return cls(
+            ranked.auc(),
+            sum(each.var(ddof=1) / len(each) for each in beaten),
+            list(map(len, sides)),
+        )
+
+    def covering(self, level: float) -> Interval:
+        """The wider, at each end, of DeLong's interval on the logit scale and Newcombe's."""
+        if not self.sizes:
+            return withheld(TWO_OF_EACH, self.auc, level)
+        auc, z, (n, m) = self.auc, z_value(level), self.sizes
+        low, high = _newcombe(auc, n, m, z), 1 - _newcombe(1 - auc, n, m, z)
+        if 1e-12 < auc < 1 - 1e-12:
+            margin = z * math.sqrt(self.variance) / (auc * (1 - auc))
+            odds, factor = auc / (1 - auc), math.exp(min(margin, 50))
+            low, high = min(low, odds / (odds + factor)), max(high, odds / (odds + 1 / factor))
+        return Interval(auc, low, high, level)
+
+    def delong(self, level: float) -> Interval:
+        if not self.sizes:
+            return withheld(TWO_OF_EACH, self.auc, level)
+        auc, margin = self.auc, z_value(level) * math.sqrt(self.variance)
+        notes = few_cases(positives=self.sizes[1], negatives=self.sizes[0])
+        if min(auc, 1 - auc) * min(self.sizes) < ENOUGH_DISORDER:
+            notes += ("Few cases are out of order, so the interval may be too narrow.",)
+        return Interval(auc, max(auc - margin, 0.0), min(auc + margin, 1.0), level, notes)
 
 
-def _delong(ladder: Ladder, level: float) -> Interval:
-    (auc, influence), sample = ladder.auc(), ladder.sample
-    if ladder.sizes.min() < 2:
-        return withheld(TWO_OF_EACH, auc, level)
-    variance = sample.variance(influence) * sample.inflation(influence, ladder.reach, level)
-    margin, notes = z_value(level) * math.sqrt(variance), _few(ladder)
-    if min(auc, 1 - auc) * ladder.sizes.min() < 5:
-        notes += ("Few cases are out of order, so the interval may be too narrow.",)
-    return Interval(auc, max(auc - margin, 0.0), min(auc + margin, 1.0), level, notes)
-
-
-def _few(ladder: Ladder) -> tuple[str, ...]:
-    positives, negatives = map(ladder.sample.separate, (ladder.is_positive, ~ladder.is_positive))
-    return few_cases(positives=positives, negatives=negatives)
-
-
-def _ladder(
-    y_true: ArrayLike,
-    y_score: ArrayLike,
-    positive: Label | None,
-    clusters: ArrayLike | None,
-    name: str = "y_score",
-) -> Ladder:
-    is_positive, scores = inputs.scored(y_true, y_score, positive, name)
-    inputs.both_classes(is_positive)
-    return Ladder(
-        is_positive, scores, Sample.of(len(scores), clusters=inputs.clusters(clusters, scores))
-    )
+def covering_auc(ladder: Ladder) -> Interval:
+    return Auc.of(ladder, LEVEL).covering(LEVEL)
 
 
 def _is_delong(method: Method) -> bool:
@@ -161,20 +175,27 @@ def auc_interval(
     0.750 (95% interval 0.680 to 0.820)
     """
     inputs.same_order(y_true=y_true, y_score=y_score, clusters=clusters)
-    interval = _delong if _is_delong(method) else covering_auc
-    return interval(_ladder(y_true, y_score, positive, clusters), inputs.level(level))
+    level, as_delong = inputs.level(level), _is_delong(method)
+    is_positive, scores = inputs.scored(y_true, y_score, positive)
+    inputs.both_classes(is_positive)
+    if clusters is None:
+        found = Auc.of_independent(Ranking(is_positive, scores))
+    else:
+        sample = Sample.of(len(scores), clusters=inputs.clusters(clusters, scores))
+        found = Auc.of(Ladder(is_positive, scores, sample), level)
+    return found.delong(level) if as_delong else found.covering(level)
 
 
 def auc_difference(a: Ladder, b: Ladder, as_delong: bool = False) -> Comparison:
     """DeLong's paired test. Where few cases are out of order, its variance is too small, and is padded."""
     (auc_a, influence), (auc_b, other), sample = a.auc(), b.auc(), a.sample
-    difference, influence, notes = auc_a - auc_b, influence - other, _few(a)
+    difference, influence = auc_a - auc_b, influence - other
     if min(sample.separate(a.is_positive), sample.separate(~a.is_positive)) < 2:
         return Comparison("AUC", difference, math.nan, math.nan, math.nan, (TWO_OF_EACH,))
     inflation = sample.inflation(influence, a.reach)
     variance, sizes = sample.variance(influence) * inflation, np.maximum(a.sizes / inflation, 1)
     disorder = min(auc_a, auc_b, 1 - auc_a, 1 - auc_b) * sizes.min()
-    if as_delong or (sample.is_plain and sizes.min() >= FEW_CASES and disorder >= 5):
+    if as_delong or (sample.is_plain and sizes.min() >= FEW_CASES and disorder >= ENOUGH_DISORDER):
         if variance < 1e-30 and difference:
             why = "The gap is the same for every case, so its luck cannot be estimated."
             return Comparison("AUC", difference, math.nan, math.nan, math.nan, (why,))
@@ -187,7 +208,8 @@ def auc_difference(a: Ladder, b: Ladder, as_delong: bool = False) -> Comparison:
         margin = t_value(LEVEL, sizes.min()) * error
         p_value = 2 * float(stdtr(max(sizes.min() - 1, 1), -abs(difference) / error))
     low, high = max(difference - margin, -1.0), min(difference + margin, 1.0)
-    return Comparison("AUC", difference, low, high, p_value, notes if as_delong else ())
+    notes = few_cases(positives=sizes[1], negatives=sizes[0]) if as_delong else ()
+    return Comparison("AUC", difference, low, high, p_value, notes)
 
 
 def compare_auc(
@@ -206,9 +228,12 @@ def compare_auc(
     0.25
     """
     inputs.same_order(y_true=y_true, score_a=score_a, score_b=score_b)
-    a = _ladder(y_true, score_a, positive, None, "score_a")
+    is_positive, a = inputs.scored(y_true, score_a, positive, "score_a")
+    _, b = inputs.scored(y_true, score_b, positive, "score_b")
+    inputs.both_classes(is_positive)
+    sample = Sample.of(len(a))
     return auc_difference(
-        a, _ladder(y_true, score_b, positive, None, "score_b"), _is_delong(method)
+        Ladder(is_positive, a, sample), Ladder(is_positive, b, sample), _is_delong(method)
     )
 
 

@@ -73,10 +73,9 @@ class Sample:
 
     def separate(self, rows: Mask | None = None) -> int:
         """How many separate cases were seen among these rows. A cluster is one."""
-        among = slice(None) if rows is None else rows
         if self.clusters is not None:
-            return int(np.count_nonzero(np.bincount(self.clusters[among])))
-        return round(float(self.counts[among].sum()))
+            return int(np.count_nonzero(np.bincount(self.clusters, rows)))
+        return round(float(self.counts.sum() if rows is None else self.counts @ rows))
 
     @cached_property
     def typical_weight(self) -> float:
