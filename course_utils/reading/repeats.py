@@ -171,10 +171,10 @@ def refuse_several_models(spare: Spare, clusters: tuple[int, Array] | None) -> N
             uneven(np.bincount(codes, spare.wrong), sizes) < 1e-3,
         )
         if place in named:
-            several = crossed or gap <= (0.1 if differ else 0.01)
+            several = crossed or bool(gap <= (0.1 if differ else 0.01))
         else:
             in_step = gap == 0 and np.array_equal(first := truth[codes == 0], truth[codes == 1])
-            several = differ and gap == 0 and (crossed or (in_step and _is_shuffled(first)))
+            several = bool(differ and gap == 0 and (crossed or (in_step and _is_shuffled(first))))
         if several:
             name, value = spare.name(place), spare.table.first_values(place)[0]
             raise ValueError(

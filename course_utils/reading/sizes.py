@@ -168,8 +168,10 @@ def find_weights(spare: Spare) -> tuple[int, Array] | None:
         is_bare = _MAYBE_WEIGHT.fullmatch(plain[place]) and (
             plain[place] != "pw" or values.min() >= 1
         )
-        uneven = place in maybe and values.std() > 0.5 * values.mean()
-        uneven = uneven and (is_bare or len(set(values)) <= min(MOST_STRATA, len(values) / 10))
+        uneven = place in maybe and bool(values.std() > 0.5 * values.mean())
+        uneven = uneven and (
+            bool(is_bare) or len(set(values)) <= min(MOST_STRATA, len(values) / 10)
+        )
         steep = len(values) >= 20 and values.max() > 2 * values.min()
         if uneven or ((steep or place in maybe) and _follows_the_classes(spare, values)):
             raise _two_readings(spare.name(place), not np.any(values % 1))

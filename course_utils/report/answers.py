@@ -123,5 +123,5 @@ def _by_labels(read: Predictions, predicted: Array, truth: Truth) -> Decisions:
             "or as wrongly flagged."
         )
         remedy = "If one is another name for a class, rename it."
-        notes.append(Doubt(note, remedy, minor=no_class.mean() <= 0.02))
+        notes.append(Doubt(note, remedy, minor=bool(no_class.mean() <= 0.02)))
     return Decisions(flagged, None, notes)
