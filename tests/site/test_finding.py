@@ -43,7 +43,7 @@ def test_the_pages_found_are_those_with_the_term(page, site):
 
 
 def test_a_result_gives_no_answer_away_and_a_query_stays_text(page):
-    expect(results(page, "rival never flags")).to_have_count(1)
+    expect(results(page, "rival never flags office")).to_have_count(1)
     assert "That makes it right about" not in page.locator("article").inner_text()
     expect(results(page, "<img src=x> (*")).to_have_count(0)
     expect(page.locator("#search-results")).to_contain_text("<img src=x> (*")
