@@ -175,7 +175,7 @@ def test_a_report_keeps_its_tables_where_they_fit(page):
     page.goto("notebooks/12_your_own_model.html")
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     report = page.locator(".output:has(.cu-report table)").first
-    expect(report.get_by_role("columnheader", name="95% interval")).to_be_visible()
+    expect(report.get_by_role("columnheader", name="95% interval").first).to_be_visible()
     assert report.evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
 
 
