@@ -23,7 +23,7 @@ _PART = re.compile(
 _FLAG = re.compile(
     r"(?=is|in|.*set$|holdout)(?:is|in)?(train(?:ing)?|test|val(?:idation)?|holdout)(?:set)?"
 )
-_PARTS = re.compile(r"(data)?(split|partition|subset|set)|traintest(split)?")
+_PARTS = re.compile(r"(data)?(split|partition|partind|subset|set)|traintest(split)?")
 MOST_PARTS = 8
 
 
@@ -121,6 +121,8 @@ def _test_part(table: Grid, place: int) -> Grid:
             f"cases that it has not seen. If the column means something else, use {IGNORE}."
         )
     best = next((kind for kind in ("test", "validation") if kind in kinds), None)
+    if not is_named and kinds == {"validation", "test"} and "dev" in map(fold, found):
+        raise _which_part(name, found)  # these also name the systems that software runs on
     if best and (is_named or "training" in kinds or kinds == {"validation", "test"}):
         kept = np.asarray(column.isin([text for text, part in parts.items() if part == best]))
         note = f"Only the {best} part was judged: {kept.sum():,} of {len(kept):,} rows, as {name!r} marks them."

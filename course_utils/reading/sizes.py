@@ -19,6 +19,7 @@ _WEIGHT = re.compile(
     r"(sampl(e|ing)|survey|svy|design|case|row|strat(um|a)|audit|review|inverse\w*|ipw?|p)(weights?|wt|wgt)|ipw"
 )
 _MAYBE_WEIGHT = re.compile(r"weights?|wt\w*|wgt|w|pw")
+MANY_CELLS = 60  # so many single cases would not all differ by luck
 MOST_COLUMNS, MOST_STRATA = 12, 20  # beside the cells of a tally; in a sample
 
 
@@ -68,7 +69,7 @@ def _cell_columns(spare: Spare, count: list[int]) -> list[int] | None:
     for keys in (list(keys) for size in range(4) for keys in combinations(spanning, size)):
         cells = math.prod(levels[["truth", "answer", *keys]].tolist())
         full = (
-            rows <= cells <= (4 if count or rows >= 60 else 1.5) * rows
+            rows <= cells <= (4 if count or rows >= MANY_CELLS else 1.5) * rows
             and levels["answer"] <= 0.75 * rows
         )
         needs_labels = full and (not keys or frame.duplicated(keys).any())  # or the keys name cases
@@ -115,7 +116,9 @@ def find_counts(spare: Spare) -> tuple[int, Array] | None:
             )
     if len(hinted) == 1 and hinted[0] in whole:
         return hinted[0], _read(spare, hinted[0], "counts")
-    large = [i for i in whole if i not in keys and np.nanmax(values[i]) > min(len(values[i]), 20)]
+    rows = len(spare.labelled)  # a few cases may all differ by luck, so their numbers must be large
+    least = 1 if rows >= MANY_CELLS else min(rows, 20)
+    large = [i for i in whole if i not in keys and np.nanmax(values[i]) > least]
     shares = [i for i in varied if np.isclose(values[i].sum(), [1, 100], rtol=0.01).any()]
     for place in hinted + large + shares:
         raise _two_readings(spare.name(place), place in whole)

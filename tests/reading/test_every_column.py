@@ -116,7 +116,19 @@ def test_ordinary_features_need_no_option_and_change_nothing():
 
 TWICE = pd.concat([PLAIN.assign(id=ROWS), PLAIN.assign(id=ROWS, pred=Y)])
 CROSSED = (RANDOM.rand(600) < 0.1) | (ROWS // 20 % 4 == 0) | (ROWS % 20 < 5)
+DAYS = pd.concat([CELLS.assign(day=f"May {day}") for day in range(20)], ignore_index=True)
 TWO_READINGS = {
+    "a sparse tally of small numbers": (
+        DAYS.assign(sales=ROWS[:80] % 7 + 1)[3:],
+        "'sales'.*--counts",
+        {"counts": "sales"},
+    ),
+    "dev and test": (
+        PLAIN.assign(environment=["dev", "test"] * 300),
+        "--only.*--ignore",
+        {"ignore": "environment"},
+    ),
+    "SAS's parts": (PLAIN.assign(_PartInd_=ROWS % 2), "--only.*--ignore", {"only": "_PartInd_=0"}),
     "weights of three strata": (
         PLAIN.assign(final_weight=np.select([P > 0.7, P > 0.3], [1, 5], 20)),
         "--weights",
