@@ -63,7 +63,7 @@ _SCIKIT_LEARN = [
         "not be shown the answer. Or did you give the columns' names, and not `train[features]`?",
     ),
     (
-        r"y should be a 1d array|y_(score|prob\w*|pred) .*(1d|dimension|shape)|1-dimensional",
+        r"y should be a 1d array|y_(score|prob\w*|pred) .*(1d|dimension|shape)|must be 1-dimensional",
         "table_for_column",
         "One value for each case is needed, and that is a table. If it came from `predict_proba`, "
         "pick one column, such as `[:, 0]`. The model's `.classes_` gives their order.",
@@ -174,7 +174,7 @@ _SCIKIT_LEARN = [
     ),
     (
         r"missing \d+ required|required argument|requires y to be passed|instead of a class|estimator class|"
-        r"Cannot clone|should (be|implement).*(transform|fit)",
+        r"Cannot clone|should (be|implement).*(transform|fit)|no attribute '_validate_params'",
         "missing_argument",
         "Something is missing from a call. `fit` takes the features and the labels, and a model is "
         "made with round brackets: `LogisticRegression()`.",
@@ -248,7 +248,7 @@ _NUMPY = [
         f"Python needed one `True` or `False` here, and got a whole array. {_COMBINE} {_NO_IF}",
     ),
     (
-        r"bitwise_xor|for \^",
+        r"ufunc 'bitwise_xor|for \^",
         "caret_for_power",
         "In Python, `^` is not a power. To square, write `** 2`.",
     ),
@@ -405,11 +405,12 @@ _PYTHON = [
     ),
     (r"^ModuleNotFoundError", "missing_module", "That library is misspelt, or is not installed."),
 ]
+CAUSES = [*_SCIKIT_LEARN, *_PANDAS, *_PYTHON, *_NUMPY]
 
 
 def likely_cause(error: str, line: str) -> Mistake | None:
     """`error` is its type and its message, on one line."""
-    for pattern, name, text in [*_SCIKIT_LEARN, *_PANDAS, *_PYTHON, *_NUMPY]:
+    for pattern, name, text in CAUSES:
         if re.search(pattern, f"{error}\n{line}"):
             return Mistake(name, text)
     return None

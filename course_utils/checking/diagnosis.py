@@ -149,7 +149,7 @@ def reads_the_lesson(trial: Trial) -> Mistake | None:
         for name, value in source.outside(trial.answer).items()
         if not callable(value) and not inspect.ismodule(value) and (ignored or _is_array(value))
     ]
-    if not names:
+    if not names or not source.definition(trial.answer):
         return None
     text = (
         f"Your function reads {listed(names)} from outside itself, and not from its arguments. The "

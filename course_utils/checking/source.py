@@ -3,10 +3,13 @@
 import ast
 import inspect
 import linecache
-from collections.abc import Collection, Iterator
+import symtable
+import sys
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from textwrap import dedent
-from types import CodeType
+from types import FrameType
 from typing import Any, TypeVar
 
 from .values import Function
@@ -62,28 +65,34 @@ def as_taught(solution: Function) -> str:
 
 
 def words(function: Function) -> set[str]:
-    """The outside names and the attributes that it mentions. Python lists these, source or not."""
+    """The outside names and the attributes that it mentions."""
+    return _outside_names(function) | {each.attr for each in nodes(function, ast.Attribute)}
 
-    def mentioned(code: CodeType) -> Iterator[str]:
-        yield from code.co_names
-        for inner in code.co_consts:
-            if isinstance(inner, CodeType):
-                yield from mentioned(inner)
 
-    return set(mentioned(function.__code__)) if inspect.isfunction(function) else set()
+def _outside_names(function: Function) -> set[str]:
+    def within(scope: symtable.SymbolTable) -> Iterator[str]:
+        for inner in scope.get_children():
+            yield from (each.get_name() for each in inner.get_symbols() if each.is_global())
+            yield from within(inner)
+
+    node = definition(function)
+    with suppress(SyntaxError):  # `nonlocal` makes no sense once the function stands alone
+        return set(within(symtable.symtable(ast.unparse(node), "", "exec"))) if node else set()
+    return _names(node, ast.Load)
 
 
 def outside(function: Function) -> dict[str, Any]:
-    """The notebook's variables that it mentions, itself or through the learner's other functions."""
+    """The notebook's variables that it mentions, itself or through the learner's other functions.
+
+    With no source to read, it might use any of them.
+    """
     found: dict[str, Any] = {}
     waiting = [function] if inspect.isfunction(function) else []
     while waiting:
-        each = waiting.pop()
-        names = words(each) & each.__globals__.keys()
-        if node := definition(each):
-            names &= _names(node, ast.Load)  # which leaves out an attribute of the same name
-        for name in sorted(names - found.keys()):
-            found[name] = each.__globals__[name]
+        scope = (each := waiting.pop()).__globals__
+        names = _outside_names(each) if definition(each) else {n for n in scope if n[:2] != "__"}
+        for name in sorted(names & scope.keys() - found.keys()):
+            found[name] = scope[name]
             if is_helper(found[name], function):
                 waiting.append(found[name])
     return found
@@ -98,28 +107,48 @@ def with_helpers(function: Function) -> list[Function]:
     return [function, *(each for each in outside(function).values() if is_helper(each, function))]
 
 
+def _is_a_library(module: Any) -> bool:
+    package, _, rest = str(module).partition(".")
+    return package in LIBRARIES and not rest.startswith(("lessons.", "checking."))
+
+
 def _is_from_a_library(value: Any, names: Collection[str]) -> bool:
-    package, _, module = str(getattr(value, "__module__", "")).partition(".")
-    is_a_solution = module.startswith("lessons.")
-    return package in LIBRARIES and not is_a_solution and getattr(value, "__name__", "") in names
+    module, name = getattr(value, "__module__", ""), getattr(value, "__name__", "")
+    return _is_a_library(module) and name in names
 
 
-def ready_made(function: Function, names: Collection[str]) -> str:
+def ready_made(function: Function, names: Collection[str], try_it: Callable[[], Any]) -> str:
     """The one of these names that does the function's work for it, or "".
 
     One that is only printed or asserted, to compare with the learner's own result, does not count.
+    A function with no source is watched while `try_it` calls it.
     """
     if _is_from_a_library(function, names):
         return function.__name__
+    if not definition(function):
+        return min(_library_calls(try_it).intersection(names), default="")
     meanings = {n: v.__name__ for n, v in outside(function).items() if _is_from_a_library(v, names)}
     for each in with_helpers(function):
         for alias in nodes(each, ast.alias):
             meanings[alias.asname or alias.name] = alias.name
-        node = definition(each)
-        used = {*_used(node, meanings)} if node else {meanings.get(w, w) for w in words(each)}
-        if found := sorted(used.intersection(names)):
-            return found[0]
+        if (node := definition(each)) and (used := set(_used(node, meanings)).intersection(names)):
+            return min(used)
     return ""
+
+
+def _library_calls(action: Callable[[], Any]) -> set[str]:
+    called, earlier = set(), sys.getprofile()
+
+    def note(frame: FrameType, *_: Any) -> None:
+        if _is_a_library(frame.f_globals.get("__name__")):
+            called.add(frame.f_code.co_name)
+
+    sys.setprofile(note)
+    try:
+        action()
+    finally:
+        sys.setprofile(earlier)
+    return called
 
 
 def _used(node: ast.AST, meanings: dict[str, str]) -> Iterator[str]:

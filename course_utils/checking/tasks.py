@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from . import backstage
+from . import backstage, source
 from .calling import call, require_function
 from .crashes import Crash
 from .exercise import Refusal, unwritten
@@ -109,9 +109,10 @@ class Subject:
         without = self._backstage(arguments, bare=True)
         if not gives_the_same(without) and gives_the_same(self._backstage(arguments, bare=False)):
             has_crashed = isinstance(without, Crash)
+            used = listed(outside) if source.definition(self.function) else "something"
             raise Refusal(
                 "outside_data",
-                f"Your function uses {listed(outside)}, from outside its arguments. When I emptied "
+                f"Your function uses {used}, from outside its arguments. When I emptied "
                 "the tables there, and made the models forget, "
                 f"{'it could not run' if has_crashed else 'your results changed'}. What comes from "
                 "outside may include the test rows. Do every step inside the function, from its "

@@ -190,6 +190,9 @@ def test_other_right_answers_pass(exercise_id, answer):
 )
 def test_a_ready_made_answer_does_not_pass_for_the_formula(exercise_id, code):
     assert cu.check(exercise_id, run(code, {"cu": cu})[0]).mistake == "ready_made"
+    above, _, last = code.rpartition("\n")
+    exec(above, names := {"cu": cu})  # which leaves no source to read
+    assert cu.check(exercise_id, eval(last, names)).mistake == "ready_made"
 
 
 def test_a_ready_made_answer_may_be_used_to_check_ones_own():
