@@ -83,7 +83,9 @@ class WriteFunction(Written):
 
     def judge(self, answer: Any) -> Feedback:
         require_function(answer, self.solution)
-        if name := source.ready_made(answer, self.ready_made, lambda: call(answer, self.inputs[-1])):
+        if name := source.ready_made(
+            answer, self.ready_made, lambda: call(answer, self.inputs[-1])
+        ):
             raise Refusal(
                 "ready_made",
                 f"Your answer leaves the work to `{name}`. At work that is the thing to do, but this "

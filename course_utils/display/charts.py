@@ -12,7 +12,7 @@ from ..metrics.calibration import CalibrationCurve
 from ..metrics.counts import Counts
 from ..metrics.curves import PrCurve, RocCurve
 from ..metrics.inputs import Array
-from ..metrics.intervals.shares import wilson_interval
+from ..metrics.intervals.shares import share_interval
 from . import palette, words
 from .axes import share_axis
 from .panels import Axis, Bar, Bars, Cell, Corner, Curve, Dots, Line, Matrix, Series
@@ -122,7 +122,7 @@ def pr_series(name: str, points: PrCurve, colour: str) -> list[Series]:
 def calibration_series(name: str, points: CalibrationCurve, colour: str) -> list[Series]:
     """A point grows with its cases, and has its 95% interval. The line skips those with too few."""
     y, x, cases = points
-    intervals = [wilson_interval(round(share * n), n) for share, n in zip(y, cases, strict=True)]
+    intervals = [share_interval(round(share * n), n) for share, n in zip(y, cases, strict=True)]
     ends = [[interval.low, interval.high, np.nan] for interval in intervals]
     sizes, enough = np.minimum(5 + 2 * np.log10(cases), 15).round(1), cases >= ENOUGH_CASES
     few = f"under {ENOUGH_CASES} cases" if not enough.all() else ""

@@ -13,6 +13,7 @@ from .names import CLUSTERS, IGNORE, ONLY
 from .spare import Spare, decides
 
 MANY = 10  # with fewer values, a column is a category unless its name says otherwise
+FEW_ROWS, VERY_ALIKE = 25, 0.1
 _PERSON = "patient|subject|participant|speaker"
 _SOURCE = re.compile(
     rf"(?P<stem>{_PERSON}|user|customer|client|person|student|animal|household|author|case|row|record"
@@ -51,26 +52,41 @@ def _named_as_a_source(spare: Spare, place: int, codes: Array) -> bool:
     return (
         names.is_id(name)
         and values >= MANY
-        and (len(codes) <= 25 * values or _errors_go_together(spare, codes))
+        and (len(codes) <= FEW_ROWS * values or _errors_go_together(spare, codes))
     )
+
+
+def _errors_by(spare: Spare, codes: Array) -> tuple[Array, Array]:
+    """For each code, its errors beyond the usual number, in standard deviations; and its rows."""
+    codes, wrong = codes[spare.labelled], spare.wrong[spare.labelled]
+    gaps = (wrong - wrong.mean()) / (wrong.std() or 1)
+    return np.bincount(codes, gaps), np.bincount(codes).astype(float)
 
 
 def _errors_go_together(spare: Spare, codes: Array) -> bool:
     """Whether rows with one code are right or wrong together, far more than by luck."""
-    codes, wrong = codes[spare.labelled], spare.wrong[spare.labelled]
-    gaps, sizes = wrong - wrong.mean(), np.bincount(codes).astype(float)
-    sums = np.bincount(codes, gaps)
-    luck = math.sqrt(2 * sizes @ (sizes - 1)) / len(codes)
-    return bool(sums @ sums > (1 + max(0.3, 5 * luck)) * (gaps @ gaps))
+    sums, sizes = _errors_by(spare, codes)
+    luck = math.sqrt(2 * sizes @ (sizes - 1))
+    return bool(sums @ sums > sizes.sum() + max(0.3 * sizes.sum(), 5 * luck))
 
 
 def _looks_like_an_id(spare: Spare, place: int, codes: Array) -> bool:
-    """By its contents alone: codes such as P017, or equally many rows or one label for each value."""
-    sizes = np.bincount(codes)
-    if len(sizes) < MANY or not _errors_go_together(spare, codes):
+    """By its contents alone: rows that share a value are alike, and not as a feature makes them.
+
+    Under a measurement such as age or a grade, rows with the next value are nearly as alike. Under a category
+    such as country, there are many rows to a value, and they are only a little alike.
+    """
+    if codes.max() + 1 < MANY or not _errors_go_together(spare, codes):
         return False
     one_label = decides(codes[spare.labelled], spare.read.y_true[spare.labelled])
-    return bool(_is_code(spare, place) or sizes.min() == sizes.max() or one_label)
+    if _is_code(spare, place) or one_label or np.ptp(np.bincount(codes)) == 0:
+        return True
+    if place in spare.first_numbers:  # codes are in the order of text
+        codes = np.unique(spare.numbers(place), return_inverse=True)[1]
+    sums, sizes = _errors_by(spare, codes)
+    alike = (sums @ sums - sizes.sum()) / (sizes @ (sizes - 1))  # the correlation of two rows
+    is_measurement = sums[1:] @ sums[:-1] > alike / 2 * (sizes[1:] @ sizes[:-1])
+    return bool(not is_measurement and (sizes.mean() <= FEW_ROWS or alike >= VERY_ALIKE))
 
 
 def _candidates(spare: Spare) -> dict[int, Array]:
@@ -88,14 +104,9 @@ def _candidates(spare: Spare) -> dict[int, Array]:
     whole = [
         i for i in places if i in spare.first_numbers and not np.any(spare.first_numbers[i] % 1)
     ]
-    short = [
-        i
-        for i in places
-        if i not in spare.first_numbers
-        and all(len(text) <= 64 and " " not in text for text in spare.table.first_values(i))
-    ]
+    words = [i for i in places if i not in spare.first_numbers]
     found = {}
-    for place in dict.fromkeys(named + spare.examined(whole) + spare.examined(short)):
+    for place in dict.fromkeys(named + spare.examined(whole) + spare.examined(words)):
         codes = spare.codes(place)
         values = int(codes.max()) + 1
         if values == len(codes) or _is_a_class(spare, codes):

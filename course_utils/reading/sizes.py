@@ -21,6 +21,7 @@ _WEIGHT = re.compile(
 _MAYBE_WEIGHT = re.compile(r"weights?|wt\w*|wgt|w|pw")
 MANY_CELLS = 60  # so many single cases would not all differ by luck
 MOST_COLUMNS, MOST_STRATA = 12, 20  # beside the cells of a tally; in a sample
+MOST_BANDS = 6  # of scores, each reviewed at a rate of its own
 
 
 def _read(spare: Spare, place: int, role: str) -> Array:
@@ -135,10 +136,16 @@ def _balances_the_classes(spare: Spare, values: Array) -> bool:
     return bool(even) and decides(classes, values[spare.labelled])
 
 
-def _follows_the_classes(spare: Spare, values: Array) -> bool:
-    """Whether it has one value for each predicted class, or each true one, as a weight often has."""
+def _follows_the_answers(spare: Spare, values: Array) -> bool:
+    """Whether it has one value for each class or band of scores, as the weight of a review has."""
     kinds = (each[spare.labelled] for each in (spare.answers, spare.read.y_true))
-    return any(decides(np.unique(each, return_inverse=True)[1], values) for each in kinds)
+    if any(decides(np.unique(each, return_inverse=True)[1], values) for each in kinds):
+        return True
+    if spare.read.y_score is None:
+        return False
+    steps = np.diff(values[np.lexsort((-values, spare.read.y_score[spare.labelled]))])
+    steps = steps[steps != 0]  # a band's own number rises with the score, or falls evenly
+    return bool(np.all(steps < 0) and (len(steps) == 1 or not np.allclose(steps, steps[0])))
 
 
 def find_weights(spare: Spare) -> tuple[int, Array] | None:
@@ -162,8 +169,10 @@ def find_weights(spare: Spare) -> tuple[int, Array] | None:
         for i in spare.first_numbers
         if any(map(_MAYBE_WEIGHT.fullmatch, names.words(spare.name(i))))
     ]
-    two_valued = [i for i, v in spare.first_numbers.items() if len(set(v)) <= 2 and v.min() > 0]
-    for place in spare.examined(maybe) + spare.examined(two_valued):
+    banded = [
+        i for i, v in spare.first_numbers.items() if len(set(v)) <= MOST_BANDS and v.min() > 0
+    ]
+    for place in spare.examined(maybe) + spare.examined(banded):
         values = spare.numbers(place)[spare.labelled]
         if not np.all(values > 0) or len(set(values)) == 1:
             continue
@@ -176,7 +185,7 @@ def find_weights(spare: Spare) -> tuple[int, Array] | None:
             bool(is_bare) or len(set(values)) <= min(MOST_STRATA, len(values) / 10)
         )
         steep = len(values) >= 20 and values.max() > 2 * values.min()
-        if uneven or ((steep or place in maybe) and _follows_the_classes(spare, values)):
+        if uneven or ((steep or place in maybe) and _follows_the_answers(spare, values)):
             raise _two_readings(spare.name(place), not np.any(values % 1))
     return None
 

@@ -109,6 +109,13 @@ def test_a_calibration_point_shows_how_much_it_rests_on():
     assert np.all((low <= curve.predicted) & (curve.predicted <= high)) and high[0] < 0.004
 
 
+def test_a_calibration_point_of_few_cases_has_an_interval_that_covers():
+    """Wilson's interval for 1 of 20 starts at 0.009, and so misses a truth of 0.008 too often."""
+    ax = Figure().subplots()
+    cu.plot_curves({"mine": cu.calibration_curve([1] + [0] * 19, [0.05] * 20)}, title="", ax=ax)
+    assert ax.lines[1].get_ydata()[0] == pytest.approx(0.00127, abs=1e-5)
+
+
 def test_the_sliders_reach_rare_events_and_keep_their_old_stops():
     rare = cu.prevalence_explorer(cu.Counts(tp=9, fp=1, fn=1, tn=9))
     rare.slider.value = 0.0001

@@ -70,6 +70,29 @@ def test_a_repeated_id(columns):
     assert all(found["metrics"][m]["low"] == pytest.approx(given[m]["low"]) for m in given)
 
 
+@pytest.mark.parametrize("spelling", ["{}", "Dr {} Lee", "Is {} a prime, or not?"])
+def test_an_id_of_uneven_sizes_is_found_by_its_contents_alone(spelling):
+    source = np.random.RandomState(1).permutation(60)[ROWS // 10]
+    table = PLAIN.assign(gp=[spelling.format(n) for n in source])[ROWS % 10 <= 4 + source % 6]
+    assert results(table)["columns"]["clusters"] == "gp"
+
+
+def test_a_measurement_or_a_category_that_bears_on_the_errors_is_no_id():
+    random = np.random.RandomState(0)
+    age, state, label = (random.randint(n, size=20_000) for n in (900, 40, 2))
+    wrong = random.rand(20_000) < age / 1500 + random.rand(40)[state] / 5
+    table = pd.DataFrame({"label": label, "pred": label ^ wrong, "days": age})
+    table["band"] = [f"{n // 60:02}-{n // 60 + 1:02}y" for n in age]
+    assert results(table.assign(state=[f"state {n}x" for n in state]))["cases"] == 20_000
+
+
+def test_a_weight_for_each_band_of_scores_is_a_doubt_and_the_band_itself_is_not():
+    band = np.digitize(P, [0.2, 0.7])
+    with pytest.raises(ValueError, match=r"'expansion'.*--weights"):
+        results(PLAIN.assign(expansion=np.array([50, 5, 1])[band]))
+    assert results(PLAIN.assign(tier=band + 1, rank=3 - band))["cases"] == 600
+
+
 @pytest.mark.parametrize(
     ("name", "values"),
     [
