@@ -31,6 +31,13 @@ def _holds_fractions(table: Grid, place: int) -> bool:
     return bool(np.any(values[np.isfinite(values)] % 1))
 
 
+def _is_a_feature(table: Grid, place: int, prediction: int) -> bool:
+    """Such as a shop's `category`, which holds many values, and none that is ever predicted."""
+    its, predicted = ({*map(key, table.first_values(i))} for i in (place, prediction))
+    is_vague = names.could_be_either(table.names[place])
+    return bool(is_vague) and len(its) > len(predicted) > 1 and not its & predicted
+
+
 def choose(table: Grid, options: Options) -> Columns:
     """Where more than one column could hold a role, the caller is asked."""
     chosen = {role: names.locate(name, table.names, role) for role, name in options.columns.items()}
@@ -53,9 +60,11 @@ def choose(table: Grid, options: Options) -> Columns:
     for i, role in roles.items():
         if role == "top score" or role == "prediction" and not codes and _holds_fractions(table, i):
             roles[i] = "score"
-    for role in [role for role in ("truth", "prediction") if role not in chosen]:
+    for role in [role for role in ("prediction", "truth") if role not in chosen]:
         found = [i for i in roles if roles[i] == role]
         found = [i for i in found if i in table.roles] or [i for i in found if i != groups] or found
+        if len(found) > 1 and role == "truth" and "prediction" in chosen:
+            found = [i for i in found if not _is_a_feature(table, i, chosen["prediction"])] or found
         if len(found) > 1:
             raise names.ambiguous(role, [table.names[i] for i in found])
         if found:

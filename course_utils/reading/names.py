@@ -51,7 +51,8 @@ def words(name: str) -> list[str]:
 
 def is_id(name: str) -> bool:
     parts = words(name)
-    return bool({"id", "ids", "uuid", "guid"} & {*parts[:1], *parts[-1:]})
+    ends = {*parts[:1], *parts[-1:]}
+    return bool({"id", "ids", "uuid", "guid"} & ends) and "count" not in ends
 
 
 def is_chance(name: str) -> bool:

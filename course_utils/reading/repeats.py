@@ -1,7 +1,7 @@
 """Rows that share a source, such as a patient, or that are one case answered several times."""
 
-import math
 import re
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -42,7 +42,7 @@ def _named_as_a_source(spare: Spare, place: int, codes: Array) -> bool:
     if names.squash(name) == "id":  # it may only start again in each fold or file
         one_label = decides(codes[spare.labelled], spare.read.y_true[spare.labelled])
         restarts = np.mean(np.diff(spare.numbers(place)) == 1) > 0.7
-        return values >= 2 and (one_label or not restarts or _errors_go_together(spare, codes))
+        return values >= 2 and (one_label or not restarts or _rows_are_alike(spare, codes))
     if match and match["stem"] and match["id"]:
         return bool(values >= 2)
     if match and match["stem"]:
@@ -52,41 +52,48 @@ def _named_as_a_source(spare: Spare, place: int, codes: Array) -> bool:
     return (
         names.is_id(name)
         and values >= MANY
-        and (len(codes) <= FEW_ROWS * values or _errors_go_together(spare, codes))
+        and (len(codes) <= FEW_ROWS * values or _rows_are_alike(spare, codes))
     )
 
 
-def _errors_by(spare: Spare, codes: Array) -> tuple[Array, Array]:
-    """For each code, its errors beyond the usual number, in standard deviations; and its rows."""
-    codes, wrong = codes[spare.labelled], spare.wrong[spare.labelled]
-    gaps = (wrong - wrong.mean()) / (wrong.std() or 1)
-    return np.bincount(codes, gaps), np.bincount(codes).astype(float)
+def _sums(spare: Spare, codes: Array) -> Iterator[tuple[Array, Array]]:
+    """For each measure of how a row went, its total for each code; and the rows of each code."""
+    codes = codes[spare.labelled]
+    for measure in spare.measures:
+        yield np.bincount(codes, measure), np.bincount(codes).astype(float)
 
 
-def _errors_go_together(spare: Spare, codes: Array) -> bool:
-    """Whether rows with one code are right or wrong together, far more than by luck."""
-    sums, sizes = _errors_by(spare, codes)
-    luck = math.sqrt(2 * sizes @ (sizes - 1))
-    return bool(sums @ sums > sizes.sum() + max(0.3 * sizes.sum(), 5 * luck))
+def _likeness(sums: Array, sizes: Array) -> float:
+    """The correlation of two rows with one code, or 0 if luck explains it or it hardly matters."""
+    pairs, excess = sizes @ (sizes - 1), sums @ sums - sizes.sum()
+    return float(excess / pairs) if excess > max(0.2 * sizes.sum(), 4 * (2 * pairs) ** 0.5) else 0
+
+
+def _rows_are_alike(spare: Spare, codes: Array) -> bool:
+    return any(_likeness(*each) for each in _sums(spare, codes))
 
 
 def _looks_like_an_id(spare: Spare, place: int, codes: Array) -> bool:
     """By its contents alone: rows that share a value are alike, and not as a feature makes them.
 
-    Under a measurement such as age or a grade, rows with the next value are nearly as alike. Under a category
-    such as country, there are many rows to a value, and they are only a little alike.
+    Under a measurement, such as age or a grade, rows with the next value are nearly as alike. Under
+    a category, such as country, there are many rows to a value, and they are only a little alike.
     """
-    if codes.max() + 1 < MANY or not _errors_go_together(spare, codes):
+    rows = np.bincount(codes)
+    if len(rows) < MANY:
         return False
     one_label = decides(codes[spare.labelled], spare.read.y_true[spare.labelled])
-    if _is_code(spare, place) or one_label or np.ptp(np.bincount(codes)) == 0:
-        return True
+    has_the_look = _is_code(spare, place) or one_label
+    are_large = rows.mean() > FEW_ROWS and np.ptp(rows) > 0  # equal sizes are by design
     if place in spare.first_numbers:  # codes are in the order of text
         codes = np.unique(spare.numbers(place), return_inverse=True)[1]
-    sums, sizes = _errors_by(spare, codes)
-    alike = (sums @ sums - sizes.sum()) / (sizes @ (sizes - 1))  # the correlation of two rows
-    is_measurement = sums[1:] @ sums[:-1] > alike / 2 * (sizes[1:] @ sizes[:-1])
-    return bool(not is_measurement and (sizes.mean() <= FEW_ROWS or alike >= VERY_ALIKE))
+    for sums, sizes in _sums(spare, codes):
+        alike = _likeness(sums, sizes)
+        is_measurement = sums[1:] @ sums[:-1] > alike / 2 * (sizes[1:] @ sizes[:-1])
+        is_category = are_large and (alike < VERY_ALIKE or len(rows) < 5 * MANY)
+        if alike and (has_the_look or not (is_measurement or is_category)):
+            return True
+    return False
 
 
 def _candidates(spare: Spare) -> dict[int, Array]:
@@ -140,7 +147,7 @@ def find_clusters(spare: Spare) -> tuple[int, Array] | None:
     )
     if len(found) < 2:
         return found[0] if found else None
-    matter = [each for each in found if _errors_go_together(spare, each[1])]
+    matter = [each for each in found if _rows_are_alike(spare, each[1])]
     widest = matter[0] if matter else found[-1]
     if crossed := [i for i, codes in matter if not decides(codes, widest[1])]:
         raise ValueError(

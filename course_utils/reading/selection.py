@@ -16,8 +16,10 @@ from .predictions import Doubt, Options
 from .spare import Spare
 
 _PART = re.compile(
-    r"(?:x|y|df|\d)?(?:(?P<test>test(ing)?|holdout|heldout|oot|outoftime|outofsample|assessment)"
-    r"|(?P<validation>val(id(ation)?)?|dev|eval(uation)?)|(?P<training>train(ing)?|insample|analysis))"
+    r"(?:x|y|df|\d|public|private|internal|external)?"
+    r"(?:(?P<test>test(ing|e)?|tst|prueba|holdout|heldout|oot|outoftime|outofsample|assessment)"
+    r"|(?P<validation>val(id(ation)?)?|dev|eval(uation)?)"
+    r"|(?P<training>train(ing)?|trn|entrenamiento|treino|derivation|insample|analysis))"
     r"(set|data|split|sample|csv)?\d?"
 )
 _FLAG = re.compile(
@@ -123,6 +125,8 @@ def _test_part(table: Grid, place: int) -> Grid:
     best = next((kind for kind in ("test", "validation") if kind in kinds), None)
     if not is_named and kinds == {"validation", "test"} and "dev" in map(fold, found):
         raise _which_part(name, found)  # these also name the systems that software runs on
+    if best == "validation" and {"dev", "eval"} <= {fold(text)[:4] for text in found}:
+        raise _which_part(name, found)
     if best and (is_named or "training" in kinds or kinds == {"validation", "test"}):
         kept = np.asarray(column.isin([text for text, part in parts.items() if part == best]))
         note = f"Only the {best} part was judged: {kept.sum():,} of {len(kept):,} rows, as {name!r} marks them."

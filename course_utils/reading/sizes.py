@@ -18,7 +18,9 @@ _COUNT_WORDS = {"count", "counts", "n", "num", "number", "size", "total", "len",
 _WEIGHT = re.compile(
     r"(sampl(e|ing)|survey|svy|design|case|row|strat(um|a)|audit|review|inverse\w*|ipw?|p)(weights?|wt|wgt)|ipw"
 )
-_MAYBE_WEIGHT = re.compile(r"weights?|wt\w*|wgt|w|pw")
+_MAYBE_WEIGHT = re.compile(
+    r"weights?|wt\w*|\w*(wt\d*|wgh?t\w*)|w|pw|fexp|(expansion|raking)(factor)?"
+)
 MANY_CELLS = 60  # so many single cases would not all differ by luck
 MOST_COLUMNS, MOST_STRATA = 12, 20  # beside the cells of a tally; in a sample
 MOST_BANDS = 6  # of scores, each reviewed at a rate of its own

@@ -93,6 +93,16 @@ class Spare:
             self.answers != (truth == self.read.positive if self.read.y_pred is None else truth)
         )
 
+    @cached_property
+    def measures(self) -> list[Array]:
+        """How each labelled row went, in standard deviations: its error, and its score within its class."""
+        found = [self.wrong[self.labelled].astype(float)]
+        if self.read.y_score is not None:
+            ranks = pd.Series(self.read.y_score[self.labelled]).rank()
+            usual = ranks.groupby(self.read.y_true[self.labelled]).transform("mean")
+            found.append((ranks - usual).to_numpy())
+        return [(each - each.mean()) / each.std() for each in found if each.std()]
+
 
 def decides(codes: Array, values: Array) -> bool:
     """Whether rows with the same code always have the same value."""

@@ -32,7 +32,9 @@ def value(found, metric="accuracy"):
     return pytest.approx(found["metrics"][metric]["value"])
 
 
-@pytest.mark.parametrize("name", ["count", "n", "Freq", "size", "COUNT(*)", "n_emails", "0"])
+@pytest.mark.parametrize(
+    "name", ["count", "n", "Freq", "size", "COUNT(*)", "Count of Claim ID", "n_emails", "0"]
+)
 def test_a_table_of_counts(name):
     found = results(CELLS.assign(**{name: [90, 10, 20, 880]}))
     assert (found["rows"], found["cases"], value(found)) == (4, 1000, 0.97)
@@ -73,8 +75,24 @@ def test_a_repeated_id(columns):
 @pytest.mark.parametrize("spelling", ["{}", "Dr {} Lee", "Is {} a prime, or not?"])
 def test_an_id_of_uneven_sizes_is_found_by_its_contents_alone(spelling):
     source = np.random.RandomState(1).permutation(60)[ROWS // 10]
-    table = PLAIN.assign(gp=[spelling.format(n) for n in source])[ROWS % 10 <= 4 + source % 6]
+    table = PLAIN.assign(gp=[spelling.format(n) for n in source])[4 + source % 6 >= ROWS % 10]
     assert results(table)["columns"]["clusters"] == "gp"
+
+
+def test_an_id_is_found_by_its_scores_where_errors_are_too_few_to_show_it():
+    sharp = PLAIN.assign(pred=Y, hh=np.random.RandomState(1).permutation(60)[ROWS // 10])
+    assert results(sharp)["cases"] == 60
+
+
+@pytest.mark.parametrize("name", ["FINALWT", "pspwght", "expansion_factor"])
+def test_a_surveys_weight_is_a_doubt(name):
+    with pytest.raises(ValueError, match="--weights"):
+        results(PLAIN.assign(**{name: np.random.RandomState(0).lognormal(5, 1, 600)}))
+
+
+def test_dev_and_eval_are_not_judged_as_one_part():
+    with pytest.raises(ValueError, match="--only"):
+        results(PLAIN.assign(partition=["train", "dev", "eval"] * 200))
 
 
 def test_a_measurement_or_a_category_that_bears_on_the_errors_is_no_id():
@@ -102,6 +120,8 @@ def test_a_weight_for_each_band_of_scores_is_a_doubt_and_the_band_itself_is_not(
         ("is_train", [True, False]),
         ("is_test", [0, 1]),
         ("sample", ["in-sample", "X_test"]),
+        ("cohort", ["derivation", "validation"]),
+        ("Usage", ["Training", "PublicTest"]),
         ("Partition", ["1_Training", "2_Testing"]),
     ],
 )
@@ -129,6 +149,7 @@ def test_ordinary_features_need_no_option_and_change_nothing():
         "subject": RANDOM.choice(["news", "sport", "arts"], 600),
         "item_weight": RANDOM.lognormal(size=600),
         "class_id": Y,
+        "category": RANDOM.choice(["gas", "grocery", "travel"], 600),
         "hour": ROWS % 24,
         "sample_rate": RANDOM.choice([8000, 44_100], 600),
         "city": RANDOM.choice([a + b for a in "ABCDEF" for b in "uvwxyz"], 600),
