@@ -12,6 +12,8 @@ from .display.explorers.basics import split_explorer as split_explorer
 from .display.explorers.decisions import calibration_explorer as calibration_explorer
 from .display.explorers.decisions import cost_explorer as cost_explorer
 from .display.explorers.decisions import interval_explorer as interval_explorer
+from .display.explorers.labels import judge_explorer as judge_explorer
+from .display.explorers.labels import votes_explorer as votes_explorer
 from .display.explorers.neighbours import neighbours_explorer as neighbours_explorer
 from .display.explorers.outcomes import inbox_explorer as inbox_explorer
 from .display.explorers.outcomes import outcome_explorer as outcome_explorer

@@ -42,7 +42,7 @@ def test_each_call_that_worked_still_fits(name):
         (cu.run_filter, "X y_true y_score y_pred"),
         (
             lambda: cu.confusion_counts(TRUTH, FLAGGED),
-            "tp fp fn tn accuracy precision recall specificity negative_predictive_value f1 mcc fbeta "
+            "tp fp fn tn accuracy precision recall specificity negative_predictive_value f1 mcc kappa fbeta "
             "false_positive_rate balanced_accuracy prevalence total cost at_prevalence",
         ),
         (lambda: cu.confusion_matrix(TRUTH, FLAGGED), "labels per_class"),

@@ -6,9 +6,11 @@ A message is named by its first words, and must be in the data.
 import course_utils as cu
 from course_utils.data.files import TOMORROW
 from course_utils.data.messages import Messages, read_messages
+from course_utils.data.reviews import sentences
 from course_utils.display import palette
 from course_utils.display.messages import bubble
 from course_utils.display.tables import NO_MATHS
+from course_utils.lessons.reviews import TWENTY
 
 
 def _found(beginning: str) -> Messages:
@@ -97,3 +99,18 @@ def parts() -> str:
         )
         start += size
     return _framed(*bars)
+
+
+def twenty() -> str:
+    """The sentences that the learner labels, with no votes."""
+    return _framed(*(bubble(text, f"{n}.") for n, text in enumerate(TWENTY, 1)))
+
+
+def verdicts(*texts: str) -> str:
+    """Sentences of reviews, each with the language model's answer."""
+    found, rows = sentences(), []
+    for text in texts:
+        [score] = found.scores[found.texts == text]
+        said, colour = ("negative", palette.PURPLE) if score >= 0.5 else ("positive", palette.GREY)
+        rows.append(bubble(text, "", colour, f"<div>The model says: <b>{said}</b></div>"))
+    return _framed(*rows)

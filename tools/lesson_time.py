@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import blocks
 import contents
 import forms
+from course_utils.checking.builds import Build
 from course_utils.checking.functions import Written
 from course_utils.checking.tasks import Task
 from course_utils.lessons import LESSONS
@@ -38,7 +39,7 @@ def things_in(lesson: Sequence[blocks.Block]) -> Counter[str]:
         match block:
             case blocks.Guess():
                 found += things_in(block.code) + Counter(["guess"])
-            case blocks.Exercise(exercise=Task()):
+            case blocks.Exercise(exercise=Task() | Build(is_long=True)):
                 found["your turn"] = 1  # also where its steps are separate functions
             case blocks.Exercise():
                 found["function" if isinstance(block.exercise, Written) else "short answer"] += 1

@@ -21,6 +21,7 @@ class Build(Written):
 
     experiment: Callable[[Function], str]
     helpers: Sequence[Function] = ()
+    is_long: bool = False  # whether it is a lesson's "Your turn", which takes as long as a task
 
     @cached_property
     def code(self) -> str:

@@ -26,6 +26,7 @@ METRICS = {
     "false_positive_rate": ("false positive rate", "there are no actual negatives"),
     "f1": ("F1", "there are no positives, actual or predicted"),
     "balanced_accuracy": ("balanced accuracy", "one class has no cases"),
+    "kappa": ("kappa", "both sides give every case the same one label"),
     "mcc": ("MCC", "a row or a column of the matrix is empty"),
     "prevalence": ("prevalence", "there are no cases"),
 }

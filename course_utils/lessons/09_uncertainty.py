@@ -1,17 +1,14 @@
 """Lesson 09."""
 
 from collections.abc import Callable, Iterator
-from random import Random
-from typing import Any
 
 import numpy as np
 
 import course_utils as cu
 
-from ..checking import draws, results
+from ..checking import results
 from ..checking.choices import Choice, Choose
 from ..checking.exercise import Refusal, Slip
-from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
 from ..checking.measures import require_measured_on_test
 from ..checking.numbers import GiveNumber
@@ -21,15 +18,6 @@ from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
 from ..metrics.inputs import Array
 from .loans import LOANS
-
-
-def _intervals_and_truth(rng: Random, size: int) -> tuple[list[float], list[float], float]:
-    ends = [draws.scores(rng, 2) for _ in range(size)]
-    return [min(pair) for pair in ends], [max(pair) for pair in ends], draws.threshold(rng)
-
-
-def coverage(lows: Array, highs: Array, truth: float) -> Any:
-    return np.mean((lows <= truth) & (truth <= highs))
 
 
 def bootstrap_loans(train: Frame, test: Frame) -> tuple[Array, float, float]:
@@ -237,39 +225,6 @@ def _try_bootstrap(subject: Subject) -> str:
 
 
 EXERCISES = [
-    WriteFunction(
-        solution=coverage,
-        cases=[
-            ([0.7, 0.92], [0.95, 0.99], 0.9),
-            ([0.6, 0.75, 0.5], [0.7, 0.9, 0.75], 0.75),
-            ([0.1, 0.2, 0.6, 0.3, 0.1], [0.4, 0.7, 0.9, 0.8, 0.6], 0.5),
-        ],
-        draw=_intervals_and_truth,
-        edges={
-            "an end equals the truth": lambda lows, highs, truth: truth in lows or truth in highs
-        },
-        mistakes=[
-            Slip(
-                "or_for_and",
-                "That gives 1 for every input, as if every interval covered the truth. An interval "
-                "covers it only when both of its ends are on the right side.",
-                lambda lows, highs, truth: np.mean((lows <= truth) | (truth <= highs)),
-            ),
-            Slip(
-                "equal_left_out",
-                'That leaves out an interval with an end equal to the truth, which counts too. "At '
-                'most" is `<=`.',
-                lambda lows, highs, truth: np.mean((lows < truth) & (truth < highs)),
-            ),
-        ],
-        reconsider="What must be true of the low end, and of the high end, for one interval to cover the truth?",
-        hints=[
-            "Make two masks: the low end is at most the truth, and the high end at least the truth.",
-            "Join them with `&`, and take the mean.",
-        ],
-        why="Coverage describes the whole collection of intervals. Each one by itself is simply "
-        "right or wrong.",
-    ),
     GiveNumber(
         id="emails_needed",
         working="400 / 0.02",

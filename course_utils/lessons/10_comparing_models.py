@@ -7,10 +7,9 @@ import numpy as np
 
 import course_utils as cu
 
-from ..checking import draws, results
+from ..checking import results
 from ..checking.choices import Choice, Choose
 from ..checking.exercise import Refusal, Slip
-from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
 from ..checking.numbers import GiveNumber
 from ..checking.quizzes import Option, Question
@@ -20,11 +19,6 @@ from ..metrics.inputs import Array
 from .loans import LOANS, all_loans
 
 Splits = list[tuple[Array, Array]]
-
-
-def disagreements(y_true: Array, pred_a: Array, pred_b: Array) -> Any:
-    a_right, b_right = pred_a == y_true, pred_b == y_true
-    return np.sum(a_right & ~b_right), np.sum(b_right & ~a_right)
 
 
 def compare_loans(loans: Frame, folds: Any) -> tuple[float, float]:
@@ -210,61 +204,6 @@ def _try_compare(subject: Subject) -> str:
 
 
 EXERCISES = [
-    WriteFunction(
-        solution=disagreements,
-        returns="only_a, only_b",
-        cases=[
-            ([1, 0, 1], [1, 0, 1], [0, 1, 1]),
-            ([1, 0, 0, 1, 0, 1], [1, 1, 1, 0, 0, 0], [0, 0, 0, 1, 0, 0]),
-        ],
-        draw=lambda rng, size: (
-            draws.labels(rng, size),
-            draws.bits(rng, size),
-            draws.bits(rng, size),
-        ),
-        mistakes=[
-            Slip(
-                "all_right",
-                "Those are all the emails that each got right. Leave out those that both got right.",
-                lambda y, a, b: (np.sum(a == y), np.sum(b == y)),
-            ),
-            Slip(
-                "models_swapped",
-                "The two are swapped. First come the emails that A gets right and B gets wrong.",
-                lambda y, a, b: (np.sum((a != y) & (b == y)), np.sum((a == y) & (b != y))),
-            ),
-            Slip(
-                "all_wrong",
-                "Those are all the emails that each got wrong. Count those that one got right and the "
-                "other wrong.",
-                lambda y, a, b: (np.sum(a != y), np.sum(b != y)),
-            ),
-            Slip(
-                "truth_ignored",
-                "Those are the emails that only one filter flagged. Compare each prediction with the "
-                "truth.",
-                lambda y, a, b: (np.sum(a > b), np.sum(b > a)),
-            ),
-            Slip(
-                "both_wrong",
-                "The second number counts the emails that both got wrong. It should count those that "
-                "B got right and A got wrong.",
-                lambda y, a, b: (np.sum((a == y) & (b != y)), np.sum((a != y) & (b != y))),
-            ),
-            Slip(
-                "both_wrong",
-                "The first number counts the emails that both got wrong. It should count those that A "
-                "got right and B got wrong.",
-                lambda y, a, b: (np.sum((a != y) & (b != y)), np.sum((a != y) & (b == y))),
-            ),
-        ],
-        reconsider="Each count needs two conditions: one filter is right, and the other is wrong.",
-        hints=[
-            "Begin with two masks, such as `a_right = pred_a == y_true`.",
-            "Only A is right where `a_right & ~b_right`.",
-        ],
-        why="These two counts hold all the evidence about which filter is more accurate.",
-    ),
     GiveNumber(
         id="four_tosses",
         working="2 / 16",

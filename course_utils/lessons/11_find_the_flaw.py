@@ -107,8 +107,8 @@ EXERCISES = [
             Choice(
                 "c",
                 "the test set has too few real emails to measure a rate",
-                fault="837 real emails give the overall rate to within about 0.02. Ask what kind of mail "
-                "they are.",
+                fault="The claim allows for that: it gives the interval from 837 real emails. Ask what "
+                "kind of mail they are.",
             ),
             Choice(
                 "d",

@@ -114,6 +114,12 @@ class Counts(ShowsItself):
         tp, fp, fn, tn = (1.0 * n for n in (self.tp, self.fp, self.fn, self.tn))  # ints overflow
         return _share(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
 
+    @property
+    def kappa(self) -> Rate:
+        """Cohen's kappa: how much of the way from luck's agreement to full agreement two raters get."""
+        tp, fp, fn, tn = (1.0 * n for n in (self.tp, self.fp, self.fn, self.tn))  # ints overflow
+        return _share(2 * (tp * tn - fp * fn), (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
+
     def fbeta(self, beta: float) -> Rate:
         """Like F1, with a false negative weighing beta squared times a false positive."""
         weight = inputs.non_negative(beta, "beta") ** 2

@@ -51,6 +51,7 @@ def _named_as_a_source(spare: Spare, place: int, codes: Array) -> bool:
     # An id with very many rows each, such as country_id, is mostly a category.
     return (
         names.is_id(name)
+        and not {"category", "type"} & set(names.words(name))
         and values >= MANY
         and (len(codes) <= FEW_ROWS * values or _rows_are_alike(spare, codes))
     )
@@ -80,16 +81,19 @@ def _looks_like_an_id(spare: Spare, place: int, codes: Array) -> bool:
     a category, such as country, there are many rows to a value, and they are only a little alike.
     """
     rows = np.bincount(codes)
+    rows = rows[rows > 1]  # each blank has a code of its own
     if len(rows) < MANY:
         return False
     one_label = decides(codes[spare.labelled], spare.read.y_true[spare.labelled])
     has_the_look = _is_code(spare, place) or one_label
-    are_large = rows.mean() > FEW_ROWS and np.ptp(rows) > 0  # equal sizes are by design
+    are_large = (
+        rows @ rows / rows.sum() > FEW_ROWS and np.ptp(rows) > 0
+    )  # equal sizes are by design
     if place in spare.first_numbers:  # codes are in the order of text
         codes = np.unique(spare.numbers(place), return_inverse=True)[1]
     for sums, sizes in _sums(spare, codes):
         alike = _likeness(sums, sizes)
-        is_measurement = sums[1:] @ sums[:-1] > alike / 2 * (sizes[1:] @ sizes[:-1])
+        is_measurement = sums[1:] @ sums[:-1] > alike / 3 * (sizes[1:] @ sizes[:-1])
         is_category = are_large and (alike < VERY_ALIKE or len(rows) < 5 * MANY)
         if alike and (has_the_look or not (is_measurement or is_category)):
             return True
@@ -153,7 +157,8 @@ def find_clusters(spare: Spare) -> tuple[int, Array] | None:
         raise ValueError(
             f"Rows that share {spare.name(widest[0])!r} are alike, and so are rows that share "
             f"{listing(map(spare.name, crossed))}. The intervals can allow for one of them. Choose the "
-            f"one that will be new when the model is used, with {CLUSTERS}."
+            f"one that will be new when the model is used, with {CLUSTERS}. If one is only a "
+            f"feature, use {IGNORE}."
         )
     return widest
 

@@ -18,7 +18,7 @@ from .spare import Spare
 _PART = re.compile(
     r"(?:x|y|df|\d|public|private|internal|external)?"
     r"(?:(?P<test>test(ing|e)?|tst|prueba|holdout|heldout|oot|outoftime|outofsample|assessment)"
-    r"|(?P<validation>val(id(ation)?)?|dev|eval(uation)?)"
+    r"|(?P<validation>val(id(ation)?)?|dev(elopment)?|eval(uation)?)"
     r"|(?P<training>train(ing)?|trn|entrenamiento|treino|derivation|insample|analysis))"
     r"(set|data|split|sample|csv)?\d?"
 )
@@ -123,11 +123,15 @@ def _test_part(table: Grid, place: int) -> Grid:
             f"cases that it has not seen. If the column means something else, use {IGNORE}."
         )
     best = next((kind for kind in ("test", "validation") if kind in kinds), None)
-    if not is_named and kinds == {"validation", "test"} and "dev" in map(fold, found):
+    stems = {fold(text)[:3] for text, part in parts.items() if part == "validation"}
+    if not is_named and kinds == {"validation", "test"} and "dev" in stems:
         raise _which_part(name, found)  # these also name the systems that software runs on
-    if best == "validation" and {"dev", "eval"} <= {fold(text)[:4] for text in found}:
+    if best == "validation" and len(stems) > 1:  # such as dev and eval
         raise _which_part(name, found)
-    if best and (is_named or "training" in kinds or kinds == {"validation", "test"}):
+    mostly_parts = sum(map(bool, parts.values())) > len(parts) / 2  # unlike a firm's departments
+    if best and (
+        is_named or ("training" in kinds and mostly_parts) or kinds == {"validation", "test"}
+    ):
         kept = np.asarray(column.isin([text for text, part in parts.items() if part == best]))
         note = f"Only the {best} part was judged: {kept.sum():,} of {len(kept):,} rows, as {name!r} marks them."
         return table if kept.all() else table.keeping(kept, Doubt(note, minor=True))

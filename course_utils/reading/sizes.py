@@ -19,7 +19,7 @@ _WEIGHT = re.compile(
     r"(sampl(e|ing)|survey|svy|design|case|row|strat(um|a)|audit|review|inverse\w*|ipw?|p)(weights?|wt|wgt)|ipw"
 )
 _MAYBE_WEIGHT = re.compile(
-    r"weights?|wt\w*|\w*(wt\d*|wgh?t\w*)|w|pw|fexp|(expansion|raking)(factor)?"
+    r"(final|person|household)?weights?|wt\w*|\w*(wt\d*|wgh?t\w*)|w|pw|fexp|(expansion|raking)(factor)?"
 )
 MANY_CELLS = 60  # so many single cases would not all differ by luck
 MOST_COLUMNS, MOST_STRATA = 12, 20  # beside the cells of a tally; in a sample

@@ -282,4 +282,5 @@ assert exclamations[exclamations >= 3].tolist() == [4, 3] and np.sum(exclamation
 # [glossary](../docs/glossary.md). To see what you know already, you can take [the final
 # test](15_final_test.ipynb) now, and again at the end.
 #
-# Short of time? Part I is a whole course by itself.
+# Short of time? Part I is a whole course by itself. Part IV is for those who evaluate at work, and needs
+# only lessons 01 to 06, and 09.

@@ -4,8 +4,7 @@
 # Your next job is a filter for a company's email. It goes into use on Friday, and someone has to
 # type a number into `threshold = `. Its AUC of 0.97 does not say which.
 #
-# By the end of this lesson you will be able to read a precision-recall curve, turn what errors cost
-# into a threshold, and report the result without fooling yourself. It takes about an hour.
+# In this lesson you turn what errors cost into a threshold, and report the result honestly.
 
 # %%
 import numpy as np
@@ -32,8 +31,8 @@ import course_utils as cu
 #
 # Part II uses Spambase: 4,601 emails from Hewlett-Packard Labs, of which 39% are spam. Each is a row
 # of 57 features in the table `X`, and its label in `y` is 1 for spam. There is no text to read. Some
-# rows are repeats, so 11% of the test emails have a copy among the others. That adds less than
-# 0.01 to the accuracy.
+# rows are repeats, so 11% of the test emails have a copy that is outside the test set. That adds
+# less than 0.01 to the accuracy.
 #
 # A threshold is a choice, so we cut a validation set too, as in lesson 01. Our usual filter is now a
 # logistic regression on these emails.
@@ -228,7 +227,7 @@ print(f"never flagging, test set:         {cost_per_100(y_test, test_scores, np.
 # %% tags=["author"]
 assert round(cost_per_100(y_val, val_scores, chosen)) == 17
 assert [round(cost_per_100(y_test, test_scores, t)) for t in (chosen, 0.5, np.inf)] == [26, 32, 39]
-cheapest, gaps = [], []
+others, gaps = [], []
 for seed in range(50):
     X_ab, X_c, y_ab, y_c = cu.train_test_split(
         spam.X, spam.y, test_size=0.3, stratify=spam.y, random_state=seed
@@ -238,49 +237,63 @@ for seed in range(50):
     )
     again = cu.make_filter("logistic").fit(X_a, y_a)
     on_b, on_c = again.predict_proba(X_b)[:, 1], again.predict_proba(X_c)[:, 1]
-    cheapest.append(cu.best_threshold(y_b, on_b, fp_cost=10, fn_cost=1))
-    gaps.append(cost_per_100(y_c, on_c, cheapest[-1]) - cost_per_100(y_b, on_b, cheapest[-1]))
-assert (round(min(cheapest), 1), round(max(cheapest), 2)) == (0.6, 0.98)
+    cheapest = cu.best_threshold(y_b, on_b, fp_cost=10, fn_cost=1)
+    reported, default, never = (cost_per_100(y_c, on_c, t) for t in (cheapest, 0.5, np.inf))
+    assert cheapest > 0.55 and reported < min(default, never)
+    gaps.append(reported - cost_per_100(y_b, on_b, cheapest))
+    others.append([(y_b, on_b), (y_c, on_c)])
 assert round(np.mean(gaps)) == 3
 
 # %% [markdown] tags=["slide"]
-# ## Two ways to choose
+# ## At 2% spam, no threshold is good enough
 #
-# ```python
-# cu.best_threshold(y_val, val_scores, fp_cost=10, fn_cost=1)
-# ```
+# The AUC is still 0.97. The average precision falls from 0.96 to 0.57.
 #
-# Or let scikit-learn's `TunedThresholdClassifierCV` cut its own validation sets.
+# Notes: The cheapest threshold there catches one spam in seven, and hardly beats having no filter.
+
+# %% [markdown]
+# ## The same model at the office
 #
-# Pick one way before you open the test set.
+# A second customer has only 2% spam, like lesson 04's office. To imitate it, we count each real
+# email of the validation set 32 times. That changes the mix, and nothing else.
+
+# %% tags=["slide-output-only"]
+times = np.where(y_val == 1, 1, 32)  # 1 for each spam, and 32 for each real email
+y_office, office_scores = np.repeat(y_val, times), np.repeat(val_scores, times)
+
+ours, office = cu.pr_curve(y_val, val_scores), cu.pr_curve(y_office, office_scores)
+cu.plot_curves(
+    {"39% spam": ours, "2% spam": office}, title="With rare spam, precision is far lower"
+)
+
+# %% [markdown]
+# The AUC is still 0.97, but the average precision falls from 0.96 to 0.57. Each false alarm now
+# happens 32 times, and so costs 320. The cheapest threshold is therefore so strict that it catches
+# only one spam in seven. It costs 1.7 for each 100 emails, and never flagging costs 2.
 #
-# Notes: The two give different thresholds here, because different emails chose them.
+# That small gain is on the emails that chose the threshold. On new emails it usually turns into a
+# loss. So this model is not good enough for that office, and no threshold can repair it.
+
+# %% tags=["author"]
+assert (round(y_val.mean(), 2), round(y_office.mean(), 2)) == (0.39, 0.02)
+assert round(cu.roc_auc(y_office, office_scores), 2) == 0.97
+assert round(cu.average_precision(y_val, val_scores), 2) == 0.96
+assert round(cu.average_precision(y_office, office_scores), 2) == 0.57
+strict = cu.best_threshold(y_office, office_scores, fp_cost=10, fn_cost=1)
+assert round(1 / cu.counts_at(y_office, office_scores, strict).recall) == 7
+assert [round(cost_per_100(y_office, office_scores, t), 1) for t in (strict, np.inf)] == [1.7, 2]
+ratios = []
+for sets in others:
+    choosing, new = ([np.repeat(v, np.where(s[0] == 1, 1, 32)) for v in s] for s in sets)
+    strict = cu.best_threshold(*choosing, fp_cost=10, fn_cost=1)
+    ratios.append(cost_per_100(*new, strict) / cost_per_100(*new, np.inf))
+assert np.mean(np.array(ratios) > 1) > 0.6 and min(ratios) > 0.75
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# `average_precision_score(y_val, val_scores)` gives the average precision. To choose a threshold,
-# `TunedThresholdClassifierCV` cuts its own validation sets from the emails that you give it. (CV
-# means cross-validation: see lesson 10.) `make_scorer` tells it what to aim for, and
-# `greater_is_better=False` says that a lower cost is better.
-
-# %%
-from sklearn.metrics import make_scorer
-from sklearn.model_selection import TunedThresholdClassifierCV
-
-
-def our_cost(y_true, y_pred):
-    return cu.confusion_counts(y_true, y_pred).cost(fp_cost=10, fn_cost=1)
-
-
-aim = make_scorer(our_cost, greater_is_better=False)
-tuned = TunedThresholdClassifierCV(cu.make_filter("logistic"), scoring=aim).fit(X_rest, y_rest)
-print(f"its threshold: {tuned.best_threshold_:.2f}")
-
-# %% [markdown]
-# `tuned.predict` now uses that threshold. It is not our 0.74, because other emails chose it, and a
-# few costly false alarms can move it far. Over 50 splits, our own method gave anything from 0.6 to
-# 0.98. Both methods are sound, so use either, but pick one before you open the test set.
+# `average_precision_score(y_val, val_scores)` gives the average precision. A model's `.predict`
+# always uses 0.5, so for your own threshold write `model.predict_proba(X_test)[:, 1] >= chosen`.
 
 # %% tags=["author"]
 from sklearn.metrics import average_precision_score
@@ -288,11 +301,7 @@ from sklearn.metrics import average_precision_score
 assert np.isclose(
     average_precision_score(y_val, val_scores), cu.average_precision(y_val, val_scores)
 )
-assert chosen + 0.02 < tuned.best_threshold_ < max(cheapest)
-assert 100 * our_cost(y_test, tuned.predict(X_test)) / len(y_test) < 32
-assert np.array_equal(
-    tuned.predict(X_test), tuned.predict_proba(X_test)[:, 1] >= tuned.best_threshold_
-)
+assert np.array_equal(model.predict(X_test), test_scores >= 0.5)
 
 # %% [markdown] tags=["slide"]
 # ## The loans: now the miss is the costly error
@@ -346,8 +355,8 @@ cu.check("decide_loans", decide_loans)
 # %% [markdown] tags=["answer"]
 # The cheapest threshold is far below 0.5. It usually lies between 0.05 and 0.15, and depends on
 # which loans you chose it on. On the test loans the cost is usually 1,300 to 1,500, against 1,550 for
-# funding every loan. At last the model saves the investor money, at these prices. Its accuracy is now
-# *below* the dummy's, which shows how little accuracy had to do with this job.
+# funding every loan. So the model saves money, if every good loan earns the same. Lesson 10 tests
+# that "if". The model's accuracy is now *below* the dummy's, so accuracy was a poor guide to this job.
 
 # %% tags=["author"]
 import pandas as pd
@@ -377,64 +386,6 @@ cu.check("after_the_test", answer)
 
 # %% tags=["author"]
 assert round(cost_per_100(y_test, test_scores, test_scores).min()) == 24
-
-# %% [markdown]
-# ## Aside: the same model at the office
-#
-# Let's draw the curve for the validation set, and for an office like lesson 04's, with 2% spam. To
-# imitate the office, we count each real email 32 times. That changes the mix, and nothing else.
-
-# %%
-times = np.where(y_val == 1, 1, 32)  # 1 where the mask is True, and 32 where it is False
-y_office = np.repeat(y_val, times)  # each value, as many times as `times` says
-office_scores = np.repeat(val_scores, times)
-print(f"{np.mean(y_val):.0%} spam has become {np.mean(y_office):.0%} spam")
-
-# %%
-for y, s in [(y_val, val_scores), (y_office, office_scores)]:
-    print(f"{np.mean(y):.0%} spam: AUC {cu.roc_auc(y, s):.2f}, AP {cu.average_precision(y, s):.2f}")
-
-curves = {
-    "39% spam": cu.pr_curve(y_val, val_scores),
-    "2% spam": cu.pr_curve(y_office, office_scores),
-}
-cu.plot_curves(curves, title="When spam is rare, precision is far lower")
-
-# %% [markdown]
-# The AUC stays at 0.97, while the average precision falls from 0.96 to 0.57. (Each sharp drop in
-# the lower curve is one real email, counted 32 times.)
-#
-# So a precision-recall curve holds only for the mix on which it was drawn.
-
-# %% tags=["author"]
-assert (round(y_val.mean(), 2), round(y_office.mean(), 2)) == (0.39, 0.02)
-assert (
-    round(cu.roc_auc(y_val, val_scores), 2) == round(cu.roc_auc(y_office, office_scores), 2) == 0.97
-)
-assert round(cu.average_precision(y_val, val_scores), 2) == 0.96
-assert round(cu.average_precision(y_office, office_scores), 2) == 0.57
-
-# %% [markdown]
-# Can a stricter threshold help? Here is the best that we can do at 2% spam, with the same prices.
-
-# %%
-strict = cu.best_threshold(y_office, office_scores, fp_cost=10, fn_cost=1)
-print(f"threshold {strict:.4f}, recall {cu.counts_at(y_office, office_scores, strict).recall:.2f}")
-print(f"cost for each 100 emails: {cost_per_100(y_office, office_scores, strict):.1f}")
-print(f"cost of never flagging:   {cost_per_100(y_office, office_scores, np.inf):.1f}")
-
-# %% [markdown]
-# The cheapest threshold catches one spam in seven. It is hardly better than having no filter, even
-# on the emails that chose it. The honest finding is that this model is not good enough for that
-# office. No threshold can repair that, and it is far better to learn it now than after Friday.
-
-# %% tags=["author"]
-assert round(1 / cu.counts_at(y_office, office_scores, strict).recall) == 7
-assert (
-    0.85
-    < cost_per_100(y_office, office_scores, strict) / cost_per_100(y_office, office_scores, np.inf)
-    < 1
-)
 
 # %% [markdown]
 # ## Aside: set a floor
@@ -475,16 +426,7 @@ assert cu.counts_at(y_test, model.predict_proba(X_test)[:, 1], careful).precisio
 # price the errors. Choose on validation data, and report once on test data.
 #
 # Our verdict on the filter now: at 39% spam, it is worth using, with a threshold well above 0.5. At
-# an office with 2% spam, no threshold makes it much better than having no filter. (The
-# second aside shows this.)
-#
-# Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
-
-# %% tags=["author"]
-for truth, given in [(y_val, val_scores), (y_test, test_scores)]:
-    repeats = np.where(truth == 1, 1, 32)
-    rare = np.repeat(truth, repeats), np.repeat(given, repeats)
-    assert cost_per_100(*rare, np.unique(given)).min() > 0.85 * cost_per_100(*rare, np.inf)
+# an office with 2% spam, no threshold makes it much better than having no filter.
 
 # %% [markdown]
 # So far there have been two classes. What if there are ten?

@@ -1,11 +1,9 @@
 # %% [markdown]
 # # 07. Many classes
 #
-# Your filter did well enough that the post office has asked for help. Its machine reads handwritten
-# digits, and is right 82% of the time. Which digits go wrong, and would one number ever tell you?
-#
-# By the end of this lesson you will be able to read a large confusion matrix, measure each class by
-# itself, and choose among three ways of averaging. It takes about an hour.
+# Your filter did well enough that the post office has asked for help. Its 13 clerks fill in forms
+# by hand, and a machine reads their digits. In a test, it was right 82% of the time. Which digits go
+# wrong, and would one number ever tell you?
 
 # %%
 import numpy as np
@@ -76,6 +74,9 @@ assert (boxes[0, 0], boxes[:, 0].sum(), boxes[0].sum()) == (6, 6, 8)
 # scikit-learn comes with 1,797 handwritten digits, gathered by E. Alpaydin and C. Kaynak. Each is a
 # picture of 8 by 8 dots, and the darkness of those dots gives 64 features. `digits.data` holds the
 # features, and `digits.target` the labels.
+#
+# Just 13 people wrote them, so we test on the same handwriting that we train on. That suits a
+# machine for 13 clerks. It does not tell us how well the machine would read strangers.
 
 # %% tags=["slide-output-only"]
 from sklearn.datasets import load_digits
@@ -87,18 +88,18 @@ cu.plot_images(digits.images[:10], title="The digits are small and blurred, but 
 # The machine uses **naive Bayes**, a model that treats every dot as separate evidence. That is
 # naive, because neighbouring dots clearly go together.
 
-# %% [markdown] guess="most are the same wrong answer"
+# %% [markdown] guess="one digit is said far too often"
 # **Guess.** How will its errors be spread over the matrix?
 #
 # - about evenly over all ten digits
 # - mostly two digits, mixed up both ways
-# - most are the same wrong answer
+# - one digit is said far too often
 
 # %% [markdown] tags=["slide"]
-# ## Most errors are the same wrong answer
+# ## It says 8 far too often
 #
-# Notes: Skip the diagonal. Then ask whether eights are read as ones as often as ones are read as
-# eights: it is 2 against 21.
+# Notes: Skip the diagonal. Warn that one box is mostly luck: with other splits, the 21 is about 6
+# on average.
 
 # %% tags=["slide-output-only"]
 from sklearn.naive_bayes import GaussianNB
@@ -110,18 +111,42 @@ bayes = GaussianNB().fit(X_train, y_train)
 y_pred = bayes.predict(X_test)
 
 matrix = cu.confusion_matrix(y_test, y_pred)
-cu.plot_matrix(matrix, title="Ten digits: more than half of the errors fall in the column for 8")
+cu.plot_matrix(matrix, title="Ten digits: the errors crowd into the column for 8")
 
 # %% [markdown] tags=["answer"]
 # Skip the diagonal, and look for large numbers off it. They crowd into one column: this model says
-# 8 far too often. The largest is in row 1, where 21 ones were read as eights. It does not go both
-# ways, for only 2 eights were read as ones.
+# 8 far too often. That is so with nearly every split.
+#
+# Trust a single box less. Here 21 ones were read as eights, but other splits give about 6 on average.
 
 # %% tags=["author"]
 counts = np.asarray(matrix)
 assert digits.data.shape == (1797, 64) and round(cu.accuracy(y_test, y_pred), 2) == 0.82
-assert (counts[1, 8], counts[8, 1]) == (21, 2) and (counts - np.diag(counts.diagonal())).max() == 21
-assert matrix.per_class.fp[8] > np.sum(y_test != y_pred) / 2
+assert counts[1, 8] == 21 and "different 13" in digits.DESCR
+others = []
+for seed in range(1, 41):
+    X_a, X_b, y_a, y_b = cu.train_test_split(
+        digits.data, digits.target, stratify=digits.target, random_state=seed
+    )
+    others.append(cu.confusion_matrix(y_b, GaussianNB().fit(X_a, y_a).predict(X_b)))
+assert np.mean([m.per_class.fp[8] > 1.2 * m.per_class.fn[8] for m in others]) > 0.85
+assert np.mean([m.per_class.precision.argmin() == 8 for m in others]) > 0.85
+assert round(np.mean([np.asarray(m)[1, 8] for m in others])) == 6
+
+# %% [markdown]
+# Now look at the errors themselves. (`reshape` turns each row of 64 numbers back into a square.)
+
+# %%
+misread = (y_pred == 8) & (y_test != 8)
+cu.plot_images(X_test[misread].reshape(-1, 8, 8), title="It called each of these an 8")
+
+# %% [markdown]
+# Can you read them? A logistic regression gets over nine in ten of them right. So the fault lies
+# with the model, and not with the pictures or their labels.
+
+# %% tags=["author"]
+better = cu.make_filter("logistic").fit(X_train, y_train)
+assert np.mean(better.predict(X_test[misread]) == y_test[misread]) > 0.9
 
 # %% [markdown] tags=["slide"]
 # ## Shares of a row give recall
@@ -136,9 +161,7 @@ assert matrix.per_class.fp[8] > np.sum(y_test != y_pred) / 2
 # diagonal is then each digit's recall.
 
 # %% tags=["slide-output-only"]
-cu.plot_matrix(
-    matrix, normalize="rows", title="By row, 88% of the eights are found, but only 55% of the ones"
-)
+cu.plot_matrix(matrix, normalize="rows", title="By row, 88% of the eights are found")
 
 # %% [markdown]
 # You can divide each column by its total instead. The diagonal is then each digit's precision. So
@@ -147,7 +170,7 @@ cu.plot_matrix(
 
 # %% tags=["author"]
 each = matrix.per_class
-assert (each.recall[[8, 1]].round(2).tolist(), each.precision[8].round(2)) == ([0.88, 0.55], 0.46)
+assert (each.recall[8].round(2), each.precision[8].round(2)) == (0.88, 0.46)
 
 # %% [markdown] tags=["slide"]
 # ## One filter, three precisions
@@ -213,12 +236,12 @@ X_rare, y_rare = with_few_eights(X_test, y_test, keep=10)
 rare_pred = cu.make_filter("logistic").fit(X_few, y_few).predict(X_rare)
 print(f"accuracy: {cu.accuracy(y_rare, rare_pred):.3f}")
 
-# %% [markdown] guess="fewer than half"
+# %% [markdown] guess="six at most"
 # **Guess.** The accuracy looks good. How many of the ten eights does the model find?
 #
 # - all of them
 # - eight or nine of them
-# - fewer than half
+# - six at most
 
 # %% [markdown] tags=["slide"]
 # ## Only macro shows the missing class
@@ -238,10 +261,10 @@ cu.class_table(cu.confusion_matrix(y_rare, rare_pred))
 # With no predictions of 8, its precision is undefined, and so are two of the averages.
 
 # %% [markdown]
-# In the micro row, all three numbers are the same. Here is why. Each error is a false positive for
-# one class, and a false negative for another. So over all the classes, there are as many FP as FN.
-# Precision and recall then divide by the same total, which is the number of cases. When each case
-# has one label, micro precision, recall and F1 are all just the accuracy.
+# In the micro row, all three numbers are the same. Here is why. An 8 that is read as a 3 is a miss
+# for class 8, and a false alarm for class 3. Every error is like that, so in all there are as many FP
+# as FN. Precision and recall then divide by the same total, which is the number of cases. So micro
+# precision, recall and F1 are all just the accuracy.
 
 # %% [markdown]
 # **Exercise.** An app names 40 species of bird from photographs. Five species make up nine tenths
@@ -263,7 +286,7 @@ for seed in range(20):
     found.append(
         np.sum(cu.make_filter().fit(*with_few_eights(X_a, y_a, 5)).predict(X_b[y_b == 8][:10]) == 8)
     )
-assert 2 < np.mean(found) < 4
+assert 2 < np.mean(found) < 4 and max(found) <= 6
 assert 8 not in rare_pred and np.sum(y_few == 8) == 5 and np.sum(y_rare == 8) == 10
 assert [round(cu.f1(y_rare, rare_pred, average=a), 3) for a in ("micro", "weighted", "macro")] == [
     0.962,
@@ -367,7 +390,7 @@ assert len(set(worst)) >= 3 and max(worst, key=worst.count) == 8
 assert abs(np.mean([recall for *_, recall in tries]) - 0.75) < 0.04
 
 # %% [markdown]
-# ## Aside: two more views of the errors
+# ## Aside: shares of a column
 #
 # Here is the matrix of naive Bayes again, normalised by column. Each column now says what lies
 # behind one prediction.
@@ -390,42 +413,6 @@ cu.plot_matrix(
 # The same box reads 88% in one picture and 46% in the other. The model finds most of the eights,
 # but it also says 8 for many other digits.
 
-# %% [markdown]
-# A mask gets you the pictures behind any box. Here are some from the largest box off the diagonal.
-# (`reshape` turns each row of 64 numbers back into a square.)
-
-# %%
-in_box = (y_test == 1) & (y_pred == 8)
-cu.plot_images(X_test[in_box].reshape(-1, 8, 8), title="These misread 1s are mostly thick strokes")
-
-# %% [markdown]
-# Some are blurred, but a person would read most of them rightly. So the fault lies more with the
-# model than with the labels, and that tells you where to spend your effort.
-
-# %% tags=["author"]
-better = cu.make_filter("logistic").fit(X_train, y_train)
-assert np.mean(better.predict(X_test[in_box]) == 1) > 0.9
-
-# %% [markdown]
-# ## Aside: ROC, one class at a time
-#
-# Naive Bayes gives each picture ten scores, one for each digit. So each digit has an ROC curve and
-# an AUC of its own, against the rest.
-
-# %%
-scores = bayes.predict_proba(X_test)  # a row for each picture, and a column for each digit
-for k in [1, 6, 8]:
-    print(f"digit {k}: AUC {cu.roc_auc(y_test == k, scores[:, k]):.2f}")
-
-# %% [markdown]
-# Look at the ones. Their AUC is 0.99, though only 55% were found. The score for 1 does rank them
-# well. But the model predicts whichever digit has the highest score, and the score for 8 often
-# wins. A good AUC for each class does not promise good decisions among them.
-
-# %% tags=["author"]
-assert round(cu.roc_auc(y_test == 1, scores[:, 1]), 2) == 0.99
-assert np.array_equal(scores.argmax(axis=1), y_pred)
-
 # %% [markdown] tags=["slide"]
 # ## Our verdict: "82% accurate" hid too many eights
 #
@@ -444,8 +431,6 @@ assert np.array_equal(scores.argmax(axis=1), y_pred)
 # Say which you used, and show the table.
 #
 # Our verdict on the post office: "82% accurate" was hiding a machine that says 8 far too often.
-#
-# Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
 # %% [markdown]
 # Back to spam. When the filter says 0.9, does it mean it?

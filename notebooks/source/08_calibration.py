@@ -97,7 +97,7 @@ curves = {
     "usual": cu.calibration_curve(y_val, usual_scores, bins=5),
     "timid": cu.calibration_curve(y_val, timid_scores, bins=5),
 }
-cu.plot_curves(curves, title="Two models: where they say 0.7, far more than 70% is spam")
+cu.plot_curves(curves, title="Two models: where the timid one says 0.7, nearly all is spam")
 
 # %% [markdown] tags=["answer"]
 # Find the timid curve's dot near 0.7, a little left of 0.75: 97% of those emails are spam. The
@@ -105,7 +105,7 @@ cu.plot_curves(curves, title="Two models: where they say 0.7, far more than 70% 
 # fault is **overconfident**.
 #
 # Our usual filter is close to the diagonal at both ends, where most of the emails are. But when it
-# says 0.7, 88% are spam. That point rests on only 50 emails, so it is rough. Still, we could not
+# says 0.7, 88% are spam. That rests on only 50 emails, and other splits give about 80%. Still, we could not
 # put either model's "70%" on a banner.
 
 # %% tags=["author"]
@@ -114,6 +114,13 @@ assert (second.observed[3].round(2), second.predicted[3].round(2)) == (0.97, 0.6
 assert (first.observed[3].round(2), first.predicted[3].round(1), first.cases[3]) == (0.88, 0.7, 50)
 assert np.allclose(first.observed[[0, 4]], first.predicted[[0, 4]], atol=0.01)
 assert first.cases[[0, 4]].sum() > 0.8 * len(y_val)
+at_seventy = []
+for seed in range(20):
+    X_a, X_b, y_a, y_b = cu.train_test_split(X_rest, y_rest, stratify=y_rest, random_state=seed)
+    both = [cu.make_filter(n).fit(X_a, y_a).predict_proba(X_b)[:, 1] for n in ("logistic", "timid")]
+    at_seventy.append([cu.calibration_curve(y_b, s, bins=5).observed[3] for s in both])
+assert np.allclose(np.mean(at_seventy, axis=0), [0.8, 0.95], atol=0.035)
+assert np.min(at_seventy, axis=0)[1] > 0.85
 
 # %% [markdown] tags=["slide"]
 # ## The Brier score
@@ -216,19 +223,20 @@ assert round(y_val.mean(), 2) == 0.39 and round(cu.brier_score(y_val, 0.39 + 0 *
 #
 # scikit-learn's `CalibratedClassifierCV` does it all. It sets some emails aside, trains the model
 # on the others, and learns the translation on those that it set aside. It does this five times, and
-# averages the five models. We give it every email outside the test set.
+# averages the five models. We give it every email outside the test set. To be fair, the model that we
+# compare it with learns from those same emails.
 
 # %% tags=["slide-output-only"]
 from sklearn.calibration import CalibratedClassifierCV
 
 repaired = CalibratedClassifierCV(cu.make_filter("timid")).fit(X_rest, y_rest)
-before = timid.predict_proba(X_test)[:, 1]
+before = cu.make_filter("timid").fit(X_rest, y_rest).predict_proba(X_test)[:, 1]
 after = repaired.predict_proba(X_test)[:, 1]
 print(f"Brier score before: {cu.brier_score(y_test, before):.2f}")
 print(f"Brier score after:  {cu.brier_score(y_test, after):.2f}")
 
 # %% [markdown]
-# On the test set, the repair gains as much as your slider did. The translation makes the numbers
+# On the test set, the repair reaches the same Brier score as your slider did. The translation makes the numbers
 # truer. But it keeps the emails in order, so it cannot improve the ranking.
 #
 # A model is calibrated for only one mix of mail. At an office with 2% spam, many more real emails
@@ -236,7 +244,13 @@ print(f"Brier score after:  {cu.brier_score(y_test, after):.2f}")
 # are too high. When the prevalence changes, recalibrate.
 
 # %% tags=["author"]
-assert [round(cu.brier_score(y_test, s), 2) for s in (before, after)] == [0.09, 0.06]
+assert [round(cu.brier_score(y_test, s), 2) for s in (before, after)] == [0.08, 0.06]
+for seed in range(10):
+    X_a, X_b, y_a, y_b = cu.train_test_split(spam.X, spam.y, stratify=spam.y, random_state=seed)
+    pair = [cu.make_filter("timid"), CalibratedClassifierCV(cu.make_filter("timid"))]
+    raw, mended = (each.fit(X_a, y_a).predict_proba(X_b)[:, 1] for each in pair)
+    assert cu.brier_score(y_b, mended) < cu.brier_score(y_b, raw) - 0.01
+    assert abs(cu.roc_auc(y_b, mended) - cu.roc_auc(y_b, raw)) < 0.005
 assert abs(cu.roc_auc(y_test, after) - cu.roc_auc(y_test, before)) < 0.005
 five = repaired.calibrated_classifiers_
 translated = [each.predict_proba(X_test)[:, 1] for each in five]
@@ -274,8 +288,9 @@ for each, new in zip(five, translated, strict=True):
 # | 0.90 | 100 | 90 |
 # | 0.95 | 50 | 95 |
 #
-# One real email costs as much as ten spam. So the two costs are equal when 10 emails in every 11
-# are spam. Flag above 10/11, or 0.91. In general, for calibrated scores:
+# The cheaper choice changes between 0.90 and 0.95. To find the place, take 11 emails, of which 10 are
+# spam. Flag them all, and the real one costs 10. Let them through, and the spam costs 10 too. So
+# flag above 10/11, or 0.91. In general, for calibrated scores:
 #
 # $$\text{threshold} = \frac{\text{cost of an FP}}{\text{cost of an FP} + \text{cost of an FN}}$$
 #
@@ -419,7 +434,9 @@ searched = cu.best_threshold(y_val, timid_scores, fp_cost=10, fn_cost=1)
 choices = {
     "10/11, on the raw scores": cu.counts_at(y_test, before, 10 / 11),
     "10/11, on the repaired scores": cu.counts_at(y_test, after, 10 / 11),
-    "a search, on the raw scores": cu.counts_at(y_test, before, searched),
+    "a search, on the raw scores": cu.counts_at(
+        y_test, timid.predict_proba(X_test)[:, 1], searched
+    ),
 }
 for name, counts in choices.items():
     print(
@@ -447,41 +464,23 @@ assert on_raw > 1.5 * on_repaired and abs(on_repaired - by_search) < 2.5
 # probability becomes ten times smaller. So 0.1 costs 2.3, 0.01 costs 4.6, and a probability of 0
 # costs infinity.
 #
-# Here it is for the timid model, and for naive Bayes from lesson 07. The table also has another way
-# to recalibrate, **isotonic regression**, which learns a staircase in place of a smooth curve.
-# (`FrozenEstimator` says that the model is already trained, so only the translation is learned.)
+# Here it is for the timid model, and for naive Bayes from lesson 07.
 
 # %%
-from sklearn.frozen import FrozenEstimator
-
-smooth = CalibratedClassifierCV(FrozenEstimator(timid)).fit(X_val, y_val)
-in_steps = CalibratedClassifierCV(FrozenEstimator(timid), method="isotonic").fit(X_val, y_val)
-models = {
-    "timid": before,
-    "timid, smooth repair": smooth.predict_proba(X_test)[:, 1],
-    "timid, isotonic repair": in_steps.predict_proba(X_test)[:, 1],
-    "naive Bayes": cu.make_filter("bayes").fit(X_train, y_train).predict_proba(X_test)[:, 1],
-}
-cu.probability_table(y_test, models)
+naive = cu.make_filter("bayes").fit(X_rest, y_rest).predict_proba(X_test)[:, 1]
+cu.probability_table(y_test, {"timid": before, "repaired": after, "naive Bayes": naive})
 
 # %% [markdown]
 # Naive Bayes is overconfident. It gives some real emails a probability of exactly 1, so its log
-# loss is infinite. The isotonic repair has a good Brier score, but the same fault, because its top
-# step is at 1. Its steps also give many emails the same score, so it never reverses their order,
-# but it does make ties. (scikit-learn's `log_loss` moves 0 and 1 inwards by a tiny amount, and
-# reports a finite number.)
+# loss is infinite. (scikit-learn's `log_loss` moves 0 and 1 inwards by a tiny amount, and reports a
+# finite number.)
 
 # %% tags=["author"]
 from sklearn.metrics import log_loss
 
 assert np.allclose(-np.log([0.1, 0.01]), [2.3, 4.6], atol=0.01)
-assert [np.isinf(cu.log_loss(y_test, s)) for s in models.values()] == [False, False, True, True]
-*_, steps, naive = models.values()
-assert steps[y_test == 0].max() == naive[y_test == 0].max() == 1 and np.isfinite(
-    log_loss(y_test, naive)
-)
-assert len(set(steps)) < 100 and np.all(np.diff(steps[np.argsort(before)]) >= 0)
-assert round(cu.brier_score(y_test, steps), 2) == 0.06
+assert [np.isinf(cu.log_loss(y_test, s)) for s in (before, after, naive)] == [False, False, True]
+assert naive[y_test == 0].max() == 1 and np.isfinite(log_loss(y_test, naive))
 
 # %% [markdown] tags=["slide"]
 # ## Our verdict: no banner with the raw scores

@@ -158,18 +158,6 @@ assert cu.wilson_interval(16, 17).high < 0.99 and binom.pmf(17, 17, 0.99) < 0.85
 # An interval allows only for the luck of which emails were tested. If tomorrow's mail is different,
 # or your labels are wrong, it will not warn you.
 
-# %% [markdown]
-# **Exercise.** Given the low ends and the high ends of many intervals, as two arrays, return the
-# share that cover the truth. An end that equals the truth counts.
-
-
-# %% exercise="coverage"
-def coverage(lows, highs, truth):
-    return ...
-
-
-cu.check("coverage", coverage)
-
 # %% [markdown] tags=["slide"]
 # ## To halve the width, take four times the cases
 #
@@ -249,8 +237,7 @@ low, high = np.percentile(costs, [2.5, 97.5])
 print(f"cost for each 100 emails: {low:.0f} to {high:.0f}")
 
 # %% [markdown]
-# The bootstrap can only draw what the test set holds. So use it only when there are ten or more
-# of each kind of error. For a plain share, use Wilson.
+# So any true cost from 19 to 32 fits our test. Never flagging costs 39, which is well outside.
 
 # %% tags=["author"]
 spam = cu.load_spam()
@@ -268,6 +255,47 @@ counts = cu.confusion_counts(y_test, y_pred)
 assert (counts.total, counts.tp + counts.fn) == (len(each_cost), 544) == (1381, 544)
 assert (counts.fp, counts.fn) == (np.sum(each_cost == 10), np.sum(each_cost == 1))
 assert round(100 * each_cost.mean()) == 26 and (round(low), round(high)) == (19, 32)
+
+# %% [markdown]
+# ## When the bootstrap fails
+#
+# Here is a very small test: a filter that caught 10 spam emails out of 10. Each email counts as
+# 1 if it was caught, so recall is their mean.
+
+# %% [markdown] guess="from 1.0 to 1.0"
+# **Guess.** What interval will the bootstrap give for its recall?
+#
+# - from 0.5 to 1.0
+# - from 0.7 to 1.0
+# - from 1.0 to 1.0
+
+# %%
+caught = np.ones(10)
+recalls = [np.mean(random.choice(caught, size=10)) for _ in range(1000)]
+print("bootstrap:", np.percentile(recalls, [2.5, 97.5]))
+print("Wilson:   ", cu.wilson_interval(10, 10))
+
+# %% [markdown] tags=["answer"]
+# No resample can hold a miss, so the bootstrap claims a recall of exactly 1. Yet a filter with a
+# true recall of 0.9 catches 10 of 10 about one time in three. Wilson's interval allows for that.
+#
+# The bootstrap can only draw what the test set holds. So use it when there are ten or more of each
+# kind of error. For a plain share, use Wilson.
+
+# %% tags=["author"]
+assert min(recalls) == 1 and cu.wilson_interval(10, 10).low < 0.9 and abs(0.9**10 - 1 / 3) < 0.02
+
+# %% [markdown]
+# **Exercise.** A test set has 5,000 emails, of which 12 are spam. The filter catches all 12. The
+# customer needs a recall of at least 0.9. What do you say?
+
+# %% exercise="promise_recall"
+answer = ...
+
+cu.check("promise_recall", answer)
+
+# %% tags=["author"]
+assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 15
 
 # %% [markdown]
 # ## In scikit-learn
@@ -332,7 +360,8 @@ cu.check("bootstrap_loans", bootstrap_loans)
 # %% [markdown] tags=["answer"]
 # The saving is about 190, and its interval runs from about 30 to 340. So luck is a poor explanation
 # for there being a saving. But it could be far smaller than it looks. With other splits, the interval
-# sometimes reaches down to 0.
+# sometimes reaches down to 0. And the interval takes our prices on trust: it cannot tell you whether
+# every good loan really earns the same.
 
 # %% tags=["author"]
 import pandas as pd
@@ -348,46 +377,6 @@ splits = [
     for seed in range(20)
 ]
 assert 1 <= sum(bootstrap_loans(*split)[1] <= 0 for split in splits) <= 4
-
-# %% [markdown]
-# ## Aside: when the bootstrap fails
-#
-# Here is a very small test: a filter that caught 10 spam emails out of 10. Each email counts as
-# 1 if it was caught, so recall is their mean.
-
-# %% [markdown] guess="from 1.0 to 1.0"
-# **Guess.** What interval will the bootstrap give for its recall?
-#
-# - from 0.5 to 1.0
-# - from 0.7 to 1.0
-# - from 1.0 to 1.0
-
-# %%
-caught = np.ones(10)
-recalls = [np.mean(random.choice(caught, size=10)) for _ in range(1000)]
-print("bootstrap:", np.percentile(recalls, [2.5, 97.5]))
-print("Wilson:   ", cu.wilson_interval(10, 10))
-
-# %% [markdown] tags=["answer"]
-# No resample can hold a miss, so the bootstrap claims a recall of exactly 1. Yet a filter with a
-# true recall of 0.9 catches 10 of 10 about one time in three. Wilson's interval allows for that.
-# So does the course's `cu.bootstrap_interval`: with few errors, it imagines one more.
-
-# %% tags=["author"]
-ten = cu.bootstrap_interval([1] * 10, [1] * 10, "recall", random_state=0)
-assert min(recalls) == 1 and ten.low < 0.75 and abs(0.9**10 - 1 / 3) < 0.02
-
-# %% [markdown]
-# **Exercise.** A test set has 5,000 emails, of which 12 are spam. The filter catches all 12. The
-# customer needs a recall of at least 0.9. What do you say?
-
-# %% exercise="promise_recall"
-answer = ...
-
-cu.check("promise_recall", answer)
-
-# %% tags=["author"]
-assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 15
 
 # %% [markdown]
 # ## Aside: repeated emails

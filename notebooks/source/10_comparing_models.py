@@ -4,10 +4,7 @@
 # Logistic regression is 93.0% accurate on our test set, and 15 nearest neighbours 89.6%. Is the
 # first really better, or was it just lucky with these emails?
 #
-# By the end of this lesson you will be able to cross-validate, test whether two filters differ, and
-# say what a p-value does and does not mean. It takes about an hour.
-#
-# We compare accuracies at the default threshold, because right and wrong are easy to count.
+# We begin with accuracy at the default threshold, because right and wrong are easy to count.
 
 # %%
 import numpy as np
@@ -106,22 +103,8 @@ cu.table(
 # An email that both get right, or both get wrong, says nothing about which is better. That leaves
 # 97 emails. A wins 72 of them, and B wins 25.
 
-# %% [markdown]
-# **Exercise.** Return those two counts for any arrays of 0s and 1s: the cases that only A gets
-# right, and those that only B gets right.
-
-
-# %% exercise="disagreements"
-def disagreements(y_true, pred_a, pred_b):
-    only_a = ...
-    only_b = ...
-    return only_a, only_b
-
-
-cu.check("disagreements", disagreements)
-
 # %% tags=["author"]
-assert disagreements(y_test, a.y_pred, b.y_pred) == (72, 25)
+assert (np.sum(a_right & ~b_right), np.sum(~a_right & b_right)) == (72, 25)
 assert (f"{a_right.mean():.1%}", f"{b_right.mean():.1%}") == ("93.0%", "89.6%")
 
 # %% [markdown] tags=["slide"]
@@ -266,6 +249,71 @@ print(f"below 0.05 in {np.mean(np.array(p_values) < 0.05):.0%} of the small test
 # %% tags=["author"]
 assert abs(np.mean(np.array(p_values) < 0.05) - 0.2) < 0.06
 
+# %% [markdown]
+# **Exercise.** On 200 emails, a new filter wins 9 of its disagreements with the old one, and
+# loses 5. The p-value is 0.42. What do you report?
+
+# %% exercise="read_a_p_value"
+answer = ...
+
+cu.check("read_a_p_value", answer)
+
+# %% tags=["author"]
+assert round(cu.mcnemar([1] * 14, [1] * 9 + [0] * 5, [0] * 9 + [1] * 5).p_value, 2) == 0.42
+
+# %% [markdown]
+# ## Compare the number that decides
+#
+# McNemar's test counts every error the same. We do not: a false positive costs 10, and a miss 1.
+# Here is logistic regression against lesson 08's timid model, which makes more errors.
+
+# %% [markdown] guess="the timid model"
+# **Guess.** Both use a threshold of 0.5. Which costs less?
+#
+# - logistic regression
+# - the timid model
+# - they cost the same
+
+# %% [markdown] tags=["slide"]
+# ## More accurate is not always cheaper
+#
+# A false positive costs 10, and a miss 1.
+#
+# Notes: The timid model makes more errors, but fewer of the expensive kind. A gap in cost needs an
+# interval too.
+
+# %% tags=["slide-output-only"]
+for name in ["logistic", "timid"]:
+    counts = cu.confusion_counts(y_test, cu.run_filter(name).y_pred)
+    cost = 100 * counts.cost(fp_cost=10, fn_cost=1) / counts.total
+    print(f"{name}: {counts.fp} FP and {counts.fn} FN cost {cost:.0f} for each 100 emails")
+
+# %% [markdown] tags=["answer"]
+# The timid model makes fewer errors of the expensive kind. It costs 25, against 32.
+#
+# That gap needs an interval too. For each email, subtract one filter's cost from the other's. Then
+# bootstrap those differences, as in lesson 09. The gap runs from about 0 to 14. So at this threshold
+# the timid model is probably cheaper, although it is less accurate.
+
+
+# %% tags=["author"]
+def each_cost(truth, predicted):
+    return 10 * (predicted > truth) + (predicted < truth)
+
+
+usual, timid = (each_cost(y_test, cu.run_filter(n).y_pred) for n in ("logistic", "timid"))
+assert [round(100 * each.mean()) for each in (usual, timid)] == [32, 25]
+gaps = 100 * random.choice(usual - timid, size=(2000, len(y_test))).mean(axis=1)
+assert np.allclose(np.percentile(gaps, [2.5, 97.5]), [0, 14], atol=1)
+leads = []
+for seed in range(15):
+    X_a, X_b, y_a, y_b = cu.train_test_split(spam.X, spam.y, stratify=spam.y, random_state=seed)
+    said = [cu.make_filter(n).fit(X_a, y_a).predict(X_b) for n in ("logistic", "timid", "15-nn")]
+    usual, timid = each_cost(y_b, said[0]), each_cost(y_b, said[1])
+    assert np.sum(usual > 0) < np.sum(timid > 0) and usual.sum() > timid.sum()
+    leads.append(cu.mcnemar(y_b, said[0], said[2]).low)
+assert np.mean(np.array(leads) > 0) > 0.8
+
 # %% [markdown] tags=["slide"]
 # ## In scikit-learn
 #
@@ -328,50 +376,38 @@ cu.check("compare_loans", compare_loans)
 # The model has an AUC of 0.75, and the interest rate alone 0.74. So nearly all of the model's skill
 # was already in the lender's own rate.
 #
-# Loans with high rates also pay more, and lesson 06's made-up prices ignored that. Your honest
-# advice: the model does pick out riskier loans, but it knows little that the lender did not.
-# Compare against the best simple rule, and not only against a dummy.
+# That matters for the money. So far, we have said that every good loan earns 1. But the model turns
+# down loans with high rates, and those earn the most. So let each good loan earn in step with its
+# rate, and 1 on average. Here is the saving on all the loans, with the same five folds:
+#
+# | Good loans earn | Turn a loan down when | Saving | 95% interval |
+# |:--|:--|--:|--:|
+# | all the same | its risk is 0.09 or more | 860 | 570 to 1,160 |
+# | by their rate | its risk is 0.09 or more | 0 | −300 to 310 |
+# | by their rate | its likely loss is above its likely earnings | 220 | 0 to 440 |
+#
+# The saving came from our made-up prices. With better prices and the old rule, it is gone. A rule that
+# allows for each loan's rate may win a little back, though other folds give less than 220.
+#
+# So tell the investor that the model knows little
+# that the lender did not, and has not shown that it saves money.
 
 # %% tags=["author"]
+from sklearn.model_selection import cross_val_predict
+
 assert np.round(compare_loans(loans, folds), 2).tolist() == [0.75, 0.74]
-
-# %% [markdown]
-# ## Aside: another contest
-#
-# McNemar's test gives both kinds of error the same price, and we do not. Here is logistic
-# regression against lesson 08's timid model.
-
-# %%
-timid = cu.run_filter("timid")
-cu.mcnemar(y_test, a.y_pred, timid.y_pred)
-
-# %% [markdown] guess="the timid model"
-# **Guess.** Logistic regression is more accurate. Which costs less, when a false positive costs 10
-# and a false negative 1?
-#
-# - logistic regression
-# - the timid model
-# - they cost the same
-
-# %%
-for name, run in [("logistic regression", a), ("timid", timid)]:
-    counts = cu.confusion_counts(y_test, run.y_pred)
-    cost = 100 * counts.cost(fp_cost=10, fn_cost=1) / counts.total
-    print(f"{name}: {counts.fp} FP and {counts.fn} FN cost {cost:.0f} for each 100 emails")
-
-# %% [markdown] tags=["answer"]
-# The timid model makes more errors, but fewer of the expensive kind. At this threshold it costs 25,
-# against 32. A test can only answer the question that you ask it, so compare models on the number
-# that decides. For a cost, bootstrap the difference, as you did for the saving in lesson 09.
-#
-# Decide on your question before you look, though. Try 20 comparisons between equal filters, and you
-# can expect about one to fall below 0.05 by luck alone.
-
-# %% tags=["author"]
-assert cu.mcnemar(y_test, a.y_pred, timid.y_pred).low > 0
-both = [cu.confusion_counts(y_test, run.y_pred) for run in (a, timid)]
-assert [round(100 * c.cost(fp_cost=10, fn_cost=1) / c.total) for c in both] == [32, 25]
-assert both[0].fp > both[1].fp
+bad, rate = loans["outcome"] == "bad", loans["interest_rate"]
+earns = rate / rate[~bad].mean()
+for seed in range(6):
+    cv = StratifiedKFold(5, shuffle=True, random_state=seed)
+    features = loans.drop(columns="outcome")
+    risk = cross_val_predict(cu.make_filter(), features, bad, cv=cv, method="predict_proba")[:, 1]
+    rules = [(risk >= 0.09, 1), (risk >= 0.09, earns), (10 * risk > (1 - risk) * earns, earns)]
+    saved = np.array([refused * np.where(bad, 10, -price) for refused, price in rules])
+    found = saved.sum(1)[:, None] + np.outer(saved.std(1) * len(bad) ** 0.5, [0, -1.96, 1.96])
+    in_the_table = [[860, 570, 1160], [0, -300, 310], [220, 0, 440]]
+    assert np.allclose(found, in_the_table, atol=110 if seed else 6)
+    assert found[2, 1] < 10 and earns[(risk >= 0.09) & ~bad].mean() > 1.5
 
 # %% [markdown]
 # ## Aside: more folds
@@ -407,21 +443,6 @@ assert (
     and abs(np.mean(forty) - np.mean(five["logistic"])) < 0.005
 )
 
-# %% [markdown]
-# ## Aside: practise with a p-value
-
-# %% [markdown]
-# **Exercise.** On 200 emails, a new filter wins 9 of its disagreements with the old one, and
-# loses 5. The p-value is 0.42. What do you report?
-
-# %% exercise="read_a_p_value"
-answer = ...
-
-cu.check("read_a_p_value", answer)
-
-# %% tags=["author"]
-assert round(cu.mcnemar([1] * 14, [1] * 9 + [0] * 5, [0] * 9 + [1] * 5).p_value, 2) == 0.42
-
 # %% [markdown] tags=["slide"]
 # ## Our verdict: more accurate than this 15-NN
 #
@@ -442,8 +463,6 @@ assert round(cu.mcnemar([1] * 14, [1] * 9 + [0] * 5, [0] * 9 + [1] * 5).p_value,
 # Our verdict on the filter now: it is more accurate than this 15-NN, by more than luck explains.
 # Other training emails would give other filters, so that does not show which *method* is better.
 # And more accurate does not always mean cheaper, since errors have different prices.
-#
-# Now test yourself. The [glossary](../docs/glossary.md) has every term, with its other names.
 
 # %% [markdown]
 # All of this assumes that the evaluation was set up honestly. Could you tell if it was not?

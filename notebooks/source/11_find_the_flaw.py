@@ -155,8 +155,7 @@ assert not {tuple(row) for row in X_a} & {tuple(row) for row in X_b}
 #
 # Much of our real email mentions "george", "hp", "hpl" or "650".
 #
-# > Our filter flags under 5% of real email. So fewer than one in twenty messages from strangers
-# > will be lost.
+# > Our filter flags 3% to 7% of real email. So at most 7% of messages from strangers will be lost.
 #
 # Notes: If nobody sees it, ask who wrote the test emails.
 
@@ -166,12 +165,13 @@ assert not {tuple(row) for row in X_a} & {tuple(row) for row in X_b}
 # Spambase's real email was given by people at Hewlett-Packard, among them George Forman. Much of it
 # mentions "george", "hp", "hpl" (HP Labs) or the local telephone code, "650".
 #
-# *"Our filter flags under 5% of real email. So the sales team can rely on it: fewer than one in
-# twenty messages from strangers will be lost."*
+# *"Allowing for luck, our filter flags 3% to 7% of real email. So the sales team can rely on it: at
+# most 7% of the messages from strangers will be lost."*
 
 # %% tags=["slide-output-only"]
 run = cu.run_filter("logistic")
-print(f"false positive rate: {cu.confusion_counts(run.y_true, run.y_pred).false_positive_rate:.1%}")
+counts = cu.confusion_counts(run.y_true, run.y_pred)
+print("false positive rate:", cu.wilson_interval(counts.fp, counts.fp + counts.tn))
 
 # %% [markdown]
 # **Diagnose.** What, if anything, is wrong?
@@ -185,7 +185,7 @@ cu.check("diagnose_promise", answer)
 # ## Report 5: the contest
 #
 # > I trained 100 filters, each on a random 30 of the 57 features, and tested them on 50 emails. The
-# > best beats our usual filter's 0.93.
+# > best gets 0.98, where our usual filter gets 0.92.
 #
 # Notes: If nobody sees it, ask what else those 50 emails were used for.
 
@@ -193,7 +193,7 @@ cu.check("diagnose_promise", answer)
 # ## Report 5: the contest
 #
 # *"I trained 100 filters, each on a random 30 of the 57 features, and tested them on 50 emails. The
-# best beats our usual filter's 0.93, with about half the features."*
+# best gets 0.98, where our usual filter gets 0.92. And it needs only half the features."*
 
 # %% tags=["slide-output-only"]
 X_a, X_b, y_a, y_b = cu.train_test_split(X, y, stratify=y, random_state=0)
@@ -205,8 +205,10 @@ for _ in range(100):
     model = cu.make_filter("logistic").fit(X_a[:, columns], y_a)
     entries.append(model.predict(X_b[:, columns]) == y_b)
 
-on_fifty = [np.mean(right[:50]) for right in entries]
-print(f"the best filter's accuracy: {max(on_fifty):.2f}")
+fifty = np.arange(50, 100)  # the row numbers of the author's test emails
+on_fifty = [np.mean(right[fifty]) for right in entries]
+usual = run.y_pred == y_b
+print(f"the best filter: {max(on_fifty):.2f}, our usual filter: {np.mean(usual[fifty]):.2f}")
 
 # %% [markdown]
 # **Diagnose.** What, if anything, is wrong?
@@ -368,8 +370,11 @@ for name, group in [("with HP words", hp_words), ("without them ", ~hp_words)]:
     print("false positive rate", name, cu.wilson_interval(counts.fp, counts.fp + counts.tn))
 
 # %% [markdown]
-# Real email without those words is flagged about one time in twelve. Much of the gap comes from the
-# filter using those very words as clues: trained without them, it treats the two groups more alike.
+# Real email without those words is flagged about one time in twelve, and its interval reaches far
+# above the promised 7%.
+#
+# Could we just hide the four words from the filter? That makes the two rates more alike, but mostly
+# by flagging more of the mail that has them. The other group gains only a little.
 #
 # So the promise has no support. We still do not know the rate for strangers, and only mail from
 # strangers can tell us. An average can hide a group that is served badly, so measure each group
@@ -379,20 +384,21 @@ for name, group in [("with HP words", hp_words), ("without them ", ~hp_words)]:
 X_train, X_test, y_train, y_test = cu.train_test_split(X, y, stratify=y, random_state=0)
 groups = [cu.confusion_counts(run.y_true[g], run.y_pred[g]) for g in (hp_words, ~hp_words)]
 inside, outside = (cu.wilson_interval(c.fp, c.fp + c.tn) for c in groups)
-assert cu.confusion_counts(run.y_true, run.y_pred).false_positive_rate < 0.05 < outside.low
-assert (
-    round(1 / outside.value) == 12
-    and inside.high < outside.low
-    and np.mean(hp_words[y_test == 0]) > 0.5
-)
-others = [
-    n for n, name in enumerate(spam.feature_names) if name[5:] not in ["george", "hp", "hpl", "650"]
-]
-blind = cu.make_filter().fit(X_train[:, others], y_train).predict(X_test[:, others])
-assert (
-    group_fpr(y_test, blind, ~hp_words) - group_fpr(y_test, blind, hp_words)
-    < (outside.value - inside.value) / 2
-)
+overall = cu.wilson_interval(sum(c.fp for c in groups), np.sum(y_test == 0))
+assert overall.low > 0.03 and overall.high < 0.07 < outside.value and outside.high > 0.1
+assert round(1 / outside.value) == 12 and inside.high < outside.low
+assert np.mean(hp_words[y_test == 0]) > 0.5
+is_hp = np.array([name[5:] in ["george", "hp", "hpl", "650"] for name in spam.feature_names])
+rates = []
+for seed in range(20):
+    X_c, X_d, y_c, y_d = cu.train_test_split(X, y, stratify=y, random_state=seed)
+    seeing = cu.make_filter().fit(X_c, y_c).predict(X_d)
+    blind = cu.make_filter().fit(X_c[:, ~is_hp], y_c).predict(X_d[:, ~is_hp])
+    has = X_d[:, is_hp].any(axis=1)
+    rates.append([group_fpr(y_d, said, group) for said in (seeing, blind) for group in (has, ~has)])
+assert all(without > 2 * with_them for with_them, without, *_ in rates)
+with_them, without, blind_with, blind_without = np.mean(rates, axis=0)
+assert blind_with - with_them > 1.5 * (without - blind_without) > 0 and without > 0.07
 
 # %% [markdown] tags=["slide"]
 # ## Report 5 judged on the emails that chose
@@ -410,18 +416,25 @@ assert (
 
 # %% tags=["slide-output-only"]
 winner = entries[np.argmax(on_fifty)]
-print(f"the winner, on the other emails: {np.mean(winner[50:]):.2f}")
+print(f"the winner, on the other emails: {np.mean(np.delete(winner, fifty)):.2f}")
+print(f"our usual filter, on the same:   {np.mean(np.delete(usual, fifty)):.2f}")
 
 # %% [markdown]
-# Our usual filter gets 0.93 on those. The lead has gone.
+# The lead has gone. The winner was not the best filter, but the one that those 50 emails happened
+# to suit.
 #
 # The more things you try, and the fewer cases you try them on, the more the best result overstates
 # the truth. Choose on one set of emails, and report on another.
 
 # %% tags=["author"]
-assert max(on_fifty) == 0.96 and len(winner[50:]) == 1331
-assert round(np.mean(winner[50:]), 2) == 0.90
-assert round(cu.accuracy(y_test[50:], run.y_pred[50:]), 2) == 0.93
+assert (max(on_fifty), np.mean(usual[fifty]), len(winner) - 50) == (0.98, 0.92, 1331)
+assert round(np.delete(usual, fifty).mean(), 2) == 0.93 > np.delete(winner, fifty).mean()
+leads = []
+for block in np.arange(1350).reshape(-1, 50):
+    lucky = max(entries, key=lambda right, block=block: right[block].sum())
+    assert np.delete(lucky, block).mean() < np.delete(usual, block).mean()
+    leads.append(lucky[block].mean() - usual[block].mean())
+assert np.mean(leads) > 0.01
 
 # %% [markdown] tags=["slide"]
 # ## A leak that no split can stop

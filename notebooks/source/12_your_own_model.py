@@ -214,14 +214,8 @@ assert not new.all() and abs(100 * fresh["cheapest"]["cost"]["value"] / new.sum(
 # ## 4. Read what lies behind it
 #
 # Under the summary, the whole report has findings, and each metric with its interval and its
-# baseline. The sample's scores come from lesson 08's timid model.
-
-# %% [markdown] guess="its probabilities are not true"
-# **Guess.** Which fault will the report find in it?
-#
-# - it is no better than the baseline
-# - its probabilities are not true
-# - it ranks the emails poorly
+# baseline. The sample's scores come from lesson 08's timid model. Find one fault that the summary
+# did not mention.
 
 # %% [markdown] tags=["slide"]
 # ## It ranks well, but its probabilities are not true
@@ -247,8 +241,7 @@ final
 # and whether tomorrow's cases will be like these.
 #
 # To save the report, run `final.save()`<notebook> in a new cell</notebook>. That writes one web page,
-# named after the file that it judged.<notebook> Double-click the page in the file list to open it.</notebook>
-# With few rows, the page can give away a case's score and label.
+# named after the file that it judged. [The report's manual](../docs/report.md) has the other options.
 
 # %% tags=["author"]
 assert [finding["lesson"] for finding in found["findings"]] == ["04", "06", "08"]

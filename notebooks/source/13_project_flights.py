@@ -161,12 +161,12 @@ cu.check("rank_flights", rank_flights)
 #
 # Nobody knows `departure_delay` or `air_time` at booking.
 #
-# Without them, the AUC falls from 0.93 to 0.73.
+# Without them, the AUC falls from 0.93 to about 0.73.
 #
 # Notes: No split could have shown this. Now ask whether the test is like the use.
 
 # %% [markdown] tags=["answer"]
-# The AUC falls from 0.93 to 0.73. A plane that leaves an hour late nearly always arrives late, so
+# The AUC falls from 0.93 to about 0.73. A plane that leaves an hour late nearly always arrives late, so
 # `departure_delay` almost gives the answer. But nobody knows it at booking, and the same goes for
 # `air_time`. This is lesson 11's target leakage.
 #
@@ -177,7 +177,10 @@ cu.check("rank_flights", rank_flights)
 
 # %% tags=["author"]
 assert round(roc_auc_score(test["late"], their_risk), 2) == 0.93
-assert round(rank_flights(train, test)[1], 2) == 0.73
+assert abs(rank_flights(train, test)[1] - 0.73) < 0.01  # it is 0.723 on scikit-learn 1.6
+for seed in range(1, 6):
+    other = train_test_split(flights, test_size=0.3, stratify=flights["late"], random_state=seed)
+    assert abs(rank_flights(*other)[1] - 0.73) < 0.025
 assert flights.loc[flights["departure_delay"] >= 60, "late"].mean() > 0.98
 
 # %% [markdown]
@@ -224,7 +227,7 @@ cu.check("split_flights", split_flights)
 # The shuffle had put flights from every day on both sides. So the trees could learn that a certain
 # day went badly, and were then tested on other flights of that same day. That is no use to a
 # customer, whose day has not happened yet. Take `day_of_year` away, and even the shuffled AUC falls
-# from 0.73 to 0.64.
+# to 0.64.
 #
 # The date does harm as well. The trees have seen no day after 31 August, so they treat every later
 # day as if it were that one. Without the date, they would have 0.62 on the later months.
@@ -350,14 +353,14 @@ def price_warnings(new_train, new_test):
 cu.check("price_warnings", price_warnings)
 
 # %% [markdown] tags=["slide"]
-# ## The whole saving comes from December
+# ## In no month does the model beat both baselines
 #
-# | Month | Late flights | Cost with warnings | Cost with none |
-# |:--|--:|--:|--:|
-# | September | 14% | 57 | 42 |
-# | October | 18% | 57 | 55 |
-# | November | 19% | 59 | 56 |
-# | December | 35% | 67 | 104 |
+# | Month | Late | The model | Never warn | Always warn |
+# |:--|--:|--:|--:|--:|
+# | September | 14% | 57 | 42 | 86 |
+# | October | 18% | 57 | 55 | 82 |
+# | November | 19% | 59 | 56 | 81 |
+# | December | 35% | 67 | 104 | 65 |
 #
 # The saving is about 4 for each 100 flights, with an interval from about −3 to 12.
 #
@@ -365,16 +368,20 @@ cu.check("price_warnings", price_warnings)
 
 # %% [markdown] tags=["answer"]
 # For the hour alone, the AUC is 0.61. The warnings cost 60 for each 100 flights, and saying nothing
-# costs 64. That looks like a small saving. But look at each month:
+# costs 64. That looks like a small saving. But look at each month's costs. There are two
+# baselines, since we could also warn everyone:
 #
-# | Month | Late flights | Cost with warnings | Cost with none |
-# |:--|--:|--:|--:|
-# | September | 14% | 57 | 42 |
-# | October | 18% | 57 | 55 |
-# | November | 19% | 59 | 56 |
-# | December | 35% | 67 | 104 |
+# | Month | Late | The model | Never warn | Always warn |
+# |:--|--:|--:|--:|--:|
+# | September | 14% | 57 | 42 | 86 |
+# | October | 18% | 57 | 55 | 82 |
+# | November | 19% | 59 | 56 | 81 |
+# | December | 35% | 67 | 104 | 65 |
 #
-# The whole saving comes from December. In the training months 27% of flights were late, and the
+# The whole saving comes from December, and then warning everyone would have done as well. So in
+# no month does the model beat both baselines.
+#
+# In the training months 27% of flights were late, and the
 # model expects that to go on. In a calm autumn its probabilities are too high, so it warns too
 # often. When the cases change after a model is trained, that is called **drift**. It is why you go
 # on measuring a model while it is in use.
@@ -407,12 +414,12 @@ risk, final_auc, warning_cost, silent_cost = price_warnings(new_train, new_test)
 late, warned = new_test["late"] == 1, risk >= 0.25
 with_warnings, with_none = 1 * (warned & ~late) + 3 * (~warned & late), 3 * late
 assert (round(final_auc, 2), round(warning_cost), round(silent_cost)) == (0.61, 60, 64)
-monthly = 100 * pd.DataFrame([late, with_warnings, with_none]).T.astype(float)
+monthly = 100 * pd.DataFrame([late, with_warnings, with_none, ~late]).T.astype(float)
 assert monthly.groupby(new_test["month"]).mean().round().to_numpy().tolist() == [
-    [14, 57, 42],
-    [18, 57, 55],
-    [19, 59, 56],
-    [35, 67, 104],
+    [14, 57, 42, 86],
+    [18, 57, 55, 82],
+    [19, 59, 56, 81],
+    [35, 67, 104, 65],
 ]
 assert round(new_train["late"].mean(), 2) == 0.27
 assert risk[new_test["month"] < 12].mean() > late[new_test["month"] < 12].mean() + 0.05
@@ -469,13 +476,13 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 # > 2,745 that were on time.
 # >
 # > That costs 60 for each 100 flights, against 64 with no warnings. The saving of 4 could be
-# > anything from a loss of 3 to a gain of 12, and all of it came in December. The rule pays
-# > when many flights are late, and loses when few are, so a whole year may look better than this
-# > calm autumn. The data is one year from one city, without cancelled flights. Next, test it on a
+# > anything from a loss of 3 to a gain of 12, and all of it came in December. In that month,
+# > warning everyone would have done as well. A whole year may look better than this calm autumn.
+# > The data is one year from one city, without cancelled flights. Next, test it on a
 # > second year, all through and in the busy seasons alone.
 
 # %% [markdown] tags=["slide"]
-# ## One kind of model, three AUCs: 0.93, 0.73 and 0.56
+# ## One kind of model, three AUCs: about 0.93, 0.73 and 0.56
 #
 # Begin with the moment of use.
 #
@@ -491,7 +498,7 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 # Before you open this, say in your own words what was wrong with your colleague's result.
 
 # %% [markdown] tags=["answer"]
-# One kind of model had three AUCs: 0.93, 0.73 and 0.56. Each was worked out correctly, on rows that
+# One kind of model had three AUCs: about 0.93, 0.73 and 0.56. Each was worked out correctly, on rows that
 # the model had not seen. Only the last answered the website's question.
 #
 # So begin every evaluation with the moment of use. What is known at that moment? Use only those

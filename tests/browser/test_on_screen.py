@@ -22,6 +22,8 @@ CALLS = [
     "cu.cost_explorer(y, scores, class_names=names)",
     "cu.calibration_explorer(y, scores)",
     "cu.interval_explorer()",
+    "cu.votes_explorer()",
+    "cu.judge_explorer()",
     "cu.mask_explorer(range(12))",
     "cu.means_explorer()",
     "cu.outcome_explorer(y, run.y_pred, class_names=names)",

@@ -59,11 +59,6 @@ def told(name, body):
         ("count_outcomes", f"np.any(y_true & y_pred), {FP_FN_TN}", "Wrong: `tp`. That is `True`"),
         ("count_outcomes", f"np.sum(y_true), {FP_FN_TN}", "You have `fp`, `fn` and `tn` right"),
         ("count_outcomes", f"np.sum(y_true < y_pred), {FP_FN_TN}", "what `fp` should be"),
-        (
-            "disagreements",
-            "a, b = pred_a == y_true, pred_b == y_true\nreturn np.sum(a & ~b), np.sum(a & b)",
-            "You have `only_a` right",
-        ),
         ("count_outcomes", FP_FN_TN, "Return 4 values"),
         ("count_outcomes", f"[len((y_true == a) & (y_pred == b)) {CELLS}]", "`False` ones too"),
         ("count_outcomes", f"[(y_true == a) & (y_pred == b) {CELLS}]", "Add them up"),
@@ -83,8 +78,7 @@ def told(name, body):
             "charges for the catches",
         ),
         ("brier", "(probabilities - y_true) ** 2", "One number was wanted, not one for each case"),
-        ("coverage", "np.mean(lows <= truth <= highs)", "`(a <= b) & (b <= c)`"),
-        ("coverage", "np.mean((lows <= truth) & (truth < highs))", "only where an end equals"),
+        ("accuracy", "np.mean(0 <= y_true <= y_pred)", "`(a <= b) & (b <= c)`"),
         ("group_fpr", "np.mean(y_pred[y_true == 0 & in_group])", "round each comparison"),
         ("group_fpr", "np.mean(y_pred[in_group & y_true == 0])", "round each comparison"),
         ("worst_case_recall", "tp / (tp + fn) + left_out", "round brackets missing"),
@@ -114,8 +108,6 @@ def test_the_mistake_is_named(name, body, words):
         ("accuracy", "HALF * np.mean(y_true == y_pred)", "outside"),
         ("accuracy", "for a in y_true:\n    y_pred = y_pred + a\nreturn y_pred[0]", "loop"),
         ("accuracy", "np.mean([y_pred[i] > y_true[i] for i in range(2)])", "ignores"),
-        ("coverage", "len(lows) / len(highs) + 0 * truth", "`|`"),
-        ("coverage", "1 if (lows <= truth) & (truth <= highs) else 0", "round each comparison"),
     ],
 )
 def test_a_mistake_that_was_not_made_is_not_named(name, body, words):

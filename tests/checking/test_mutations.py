@@ -116,7 +116,7 @@ def argument(rng, name, n):
     match name:
         case "tp" | "fp" | "fn" | "tn" | "left_out":
             return int(rng.integers(rng.choice([3, 200])))
-        case "precision" | "recall" | "specificity" | "prevalence" | "threshold" | "truth":
+        case "precision" | "recall" | "specificity" | "prevalence" | "threshold":
             return rng.integers(21) / np.float64(20)
         case "cutoff" | "fp_cost" | "fn_cost" | "copies":
             return int(rng.integers(1, 12))
@@ -126,13 +126,13 @@ def argument(rng, name, n):
             return rng.integers(30, size=(2 + n % 5, 2 + n % 5))
         case "values":
             return rng.integers(-3, 12, n)
-        case "y" | "y_true" | "y_pred" | "pred_a" | "pred_b":
+        case "y" | "y_true" | "y_pred":
             return rng.integers(2, size=n)
         case "in_test" | "in_group":
             return rng.random(n) < 0.4
         case "spam_scores" | "real_scores":
             return rng.integers(21, size=rng.integers(1, n)) / 20
-        case "scores" | "probabilities" | "lows" | "highs":
+        case "scores" | "probabilities":
             return rng.integers(21, size=n) / 20
     raise ValueError(f"Say here how to make a value for {name}.")
 
@@ -152,8 +152,6 @@ def examples(exercise_id):
     while len(found) < INPUTS:
         n = int(rng.integers(2, 20))
         given = [argument(rng, name, n) for name in exercise.names]
-        if exercise_id == "coverage":
-            given[:2] = np.sort(given[:2], axis=0)
         wanted = result(solution, given)
         if np.isfinite(wanted).all():
             found.append((given, wanted))

@@ -57,6 +57,7 @@ def test_two_classes_agree_with_scikit_learn(pair):
     assert counts.fbeta(2) == pytest.approx(sk.fbeta_score(*pair, beta=2, **keep_nan), nan_ok=True)
     if len(set(pair[0])) == len(set(pair[1])) == 2:
         assert counts.mcc == pytest.approx(sk.matthews_corrcoef(*pair))
+        assert counts.kappa == pytest.approx(sk.cohen_kappa_score(*pair))
         assert counts.balanced_accuracy == pytest.approx(sk.balanced_accuracy_score(*pair))
 
 

@@ -84,15 +84,23 @@ def test_an_id_is_found_by_its_scores_where_errors_are_too_few_to_show_it():
     assert results(sharp)["cases"] == 60
 
 
-@pytest.mark.parametrize("name", ["FINALWT", "pspwght", "expansion_factor"])
+@pytest.mark.parametrize("name", ["FINALWT", "final_weight", "pspwght", "expansion_factor"])
 def test_a_surveys_weight_is_a_doubt(name):
     with pytest.raises(ValueError, match="--weights"):
         results(PLAIN.assign(**{name: np.random.RandomState(0).lognormal(5, 1, 600)}))
 
 
-def test_dev_and_eval_are_not_judged_as_one_part():
+@pytest.mark.parametrize(
+    "parts", [["train", "dev", "eval"], ["development", "validation"], ["development", "holdout"]]
+)
+def test_a_development_part_is_never_judged_with_the_rest(parts):
     with pytest.raises(ValueError, match="--only"):
-        results(PLAIN.assign(partition=["train", "dev", "eval"] * 200))
+        results(PLAIN.assign(sample=np.resize(parts, 600)))
+
+
+def test_many_unknowns_do_not_make_a_category_into_an_id():
+    contact = np.select([P > 0.6, ROWS % 3 == 0], ["mobile", "unknown"], "landline")
+    assert results(PLAIN.assign(contact=contact))["cases"] == 600
 
 
 def test_a_measurement_or_a_category_that_bears_on_the_errors_is_no_id():
@@ -149,6 +157,7 @@ def test_ordinary_features_need_no_option_and_change_nothing():
         "subject": RANDOM.choice(["news", "sport", "arts"], 600),
         "item_weight": RANDOM.lognormal(size=600),
         "class_id": Y,
+        "department": RANDOM.choice(["Sales", "Training", "Development", "Legal", "IT"], 600),
         "category": RANDOM.choice(["gas", "grocery", "travel"], 600),
         "hour": ROWS % 24,
         "sample_rate": RANDOM.choice([8000, 44_100], 600),

@@ -24,11 +24,11 @@ def source(monkeypatch):
     module = {"__name__": "course_utils.lessons.example", "__package__": "course_utils.lessons"}
     run(example("LESSON = "), module)
     lesson = module["LESSON"]
-    monkeypatch.setitem(LESSONS, "16_specificity", lesson)
+    monkeypatch.setitem(LESSONS, "18_specificity", lesson)
     monkeypatch.setitem(QUIZZES, "specificity", Quiz(lesson.quiz))
     for exercise in lesson.exercises:
         monkeypatch.setitem(EXERCISES, exercise.id, exercise)
-    return blocks.parse(example("# # 16. "), "16_specificity")
+    return blocks.parse(example("# # 18. "), "18_specificity")
 
 
 @pytest.mark.parametrize(

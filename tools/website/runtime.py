@@ -91,7 +91,11 @@ def _packages(wheels: list[Path]) -> Iterator[tuple[str, bytes]]:
                 if used or ".dist-info/" in name:  # which holds the licences
                     yield name, archive.read(name)
     for path in sorted((ROOT / "course_utils").rglob("*")):
-        if path.suffix in (".py", ".pyi", ".gz") or path.match("messages*.csv"):
+        if (
+            path.suffix in (".py", ".pyi", ".gz")
+            or path.match("messages*.csv")
+            or path.name == "reviews.csv"
+        ):
             yield path.relative_to(ROOT).as_posix(), path.read_bytes()
     yield "checking.py", (HERE / "checking.py").read_bytes()
 
