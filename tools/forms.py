@@ -28,7 +28,7 @@ GUESSED = "That is your guess. Go on, and see what happens."
 SPACING = "margin:4px 0;padding:0.2em 0.6em"
 STYLES = {  # the answer is part of the lesson, so it must not look like help that can be skipped
     "guess": f"border:1px solid {palette.GREY};border-radius:4px;{SPACING}",
-    "answer": f"border:2px solid {palette.GREEN};border-radius:4px;{SPACING}",
+    "answer": f"border:2px solid {palette.GREEN};border-radius:4px;overflow-x:auto;{SPACING}",
     "help": f"border-left:2px solid {palette.GREY};{SPACING}",
 }
 

@@ -82,6 +82,7 @@ def judged(archive: Path) -> pd.DataFrame:
 
 
 def screened(table: pd.DataFrame) -> pd.DataFrame:
-    """Without the unfit sentences, those with no word, and repeats."""
+    """Without the unfit sentences, those with no word, and repeats. Reviews count from 0."""
     kept = table.drop(re.sub("#.*", "", SCREENED.read_text()).split())
-    return kept[kept["text"].str.contains("[a-z]")].drop_duplicates("text")
+    kept = kept[kept["text"].str.contains("[a-z]")].drop_duplicates("text")
+    return kept.assign(review=pd.factorize(kept["review"])[0])

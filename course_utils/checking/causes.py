@@ -347,6 +347,16 @@ _NUMPY = [
         "That is a single value, and this line treats it as an array or a list.",
     ),
     (
+        r"to a scalar index.*\n.*\w\[",
+        "list_for_array",
+        "A list cannot pick many places at once, but an array can. Make one with `np.array`.",
+    ),
+    (
+        r"float\d*' object cannot be interpreted as an integer|a single integer, got",
+        "fraction_for_whole_number",
+        "A whole number is needed here. `/` always gives a decimal, so divide with `//`, or use `round`.",
+    ),
+    (
         r"as an integer|to a scalar index|AxisError",
         "array_for_whole_number",
         "A single whole number is needed here, such as a length or an axis. `np.sum` and `np.mean` "

@@ -37,11 +37,6 @@ def threshold(rng: Random) -> float:
     return rng.choice(QUARTERS) if rng.random() < 0.6 else rng.randrange(1, 100, 2) / 100
 
 
-def rate(rng: Random) -> float:
-    """Above 0 and below 1."""
-    return rng.randint(1, 99) / 100
-
-
 def counts(rng: Random, size: int, how_many: int = 4) -> tuple[int, ...]:
     """Whole numbers, of which some are 0."""
     return tuple(0 if rng.random() < 0.2 else rng.randint(1, size**2) for _ in range(how_many))

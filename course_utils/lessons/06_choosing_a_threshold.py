@@ -350,8 +350,7 @@ EXERCISES = [
             "Get `risk` from `test` in the same way. Then "
             '`cu.counts_at(test["outcome"] == "bad", risk, threshold)` has the errors as `.fp` and `.fn`.',
         ],
-        why="Choosing a threshold is a kind of learning, so it must not use the test loans. If the "
-        "probabilities are accurate and a miss costs 10, the best threshold is near 1 / (1 + 10), or 0.09.",
+        why="Choosing a threshold is a kind of learning, so it must not use the test loans.",
     ),
 ]
 

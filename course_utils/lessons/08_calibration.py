@@ -202,8 +202,8 @@ EXERCISES = [
             "Take a false positive's cost as 1, and a false negative's as 4.",
             "The FP cost goes on top.",
         ],
-        why="At a probability of 0.2, flagging and not flagging both cost 0.8 on average. Above "
-        "that, flagging is cheaper.",
+        why="Take 5 payments, of which 1 is fraud. Flag them all, and 4 false alarms cost 4. Flag none, "
+        "and 1 miss costs 4. So the two are equal at 1 in 5.",
     ),
     Task(
         solution=calibrate_loans,

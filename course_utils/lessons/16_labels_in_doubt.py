@@ -32,7 +32,7 @@ def _try_labels(function: Function) -> str:
     found = sentences()
     votes = np.array([found.votes[found.texts == text][0] for text in TWENTY])
     differs = np.isin(numbers, given) != (votes > RATERS / 2)
-    if np.sum(differs & np.isin(votes, [0, RATERS])) > 3:
+    if np.sum(differs & np.isin(votes, [0, RATERS])) > 2:
         raise Refusal(
             "clear_cases_differ",
             "Some of these sentences are so clear that every rater gave the same label, and you differ "
@@ -48,13 +48,13 @@ def _try_labels(function: Function) -> str:
 
 def interval_by_review(is_complaint: Mask, review: Array) -> tuple[Any, Any]:
     numbers = np.unique(review)
-    sizes = np.array([np.sum(review == n) for n in numbers])
     complaints = np.array([np.sum(is_complaint[review == n]) for n in numbers])
+    sizes = np.array([np.sum(review == n) for n in numbers])
 
     random = np.random.RandomState(0)
     shares = []
     for _ in range(1000):
-        drawn = random.choice(len(numbers), size=len(numbers))
+        drawn = random.choice(numbers, size=len(numbers))
         shares.append(np.sum(complaints[drawn]) / np.sum(sizes[drawn]))
     low, high = np.percentile(shares, [2.5, 97.5])
     return low, high
@@ -74,7 +74,7 @@ def _try_interval(function: Function) -> str:
         rows = np.flatnonzero((found.product == product) | (not product))
         said, review = found.is_complaint[rows], found.review[rows]
         place = np.unique(review, return_inverse=True)[1]
-        theirs = shares_in(result_of(function, [said, review], trial), "low, high")
+        theirs = shares_in(result_of(function, [said, place], trial), "low, high")
         trials.append((theirs, said, np.bincount(place, said), np.bincount(place)))
 
     def fits(ends_of: Function, within: float = 0.12) -> bool:
@@ -108,8 +108,8 @@ def _try_interval(function: Function) -> str:
         ),
         Slip(
             "too_narrow",
-            "It is a little too narrow. Take the percentiles 2.5 and 97.5. And a review that is drawn "
-            "twice must count twice, which it does not with `np.isin`.",
+            "It is a little too narrow. Check that you take the percentiles 2.5 and 97.5, and that a "
+            "review which is drawn twice counts twice.",
             lambda _, complaints, sizes: _ends(complaints, sizes, 1.55),
         ),
     ]
@@ -122,11 +122,24 @@ def _try_interval(function: Function) -> str:
             f"{yours} Every resample gave the same share. Draw with replacement, and make your "
             "`RandomState` once, above the loop.",
         )
+    right = _ends(whole[1], whole[2])
+    if high < right[0] + np.ptp(right) / 4 and low > right[0] - np.ptp(right):
+        raise Refusal(
+            "percentiles_as_shares",
+            f"{yours} Both ends are among the very lowest shares. `np.percentile` counts from 0 to 100, "
+            "so give it `[2.5, 97.5]`.",
+        )
+    if high - low > 2 * np.ptp(right):
+        raise Refusal(
+            "too_wide",
+            f"{yours} That is far too wide. Each resample must draw as many reviews as there are: "
+            "`len(numbers)`.",
+        )
     raise Refusal(
         None,
-        f"{yours} I tried three sets of reviews, and your intervals do not fit them all. Each resample "
-        "draws as many reviews as there are, with replacement. Its share is its complaints divided by "
-        "its sentences.",
+        f"{yours} It should be near {right[0]:.2f} to {right[1]:.2f}, and follow the reviews that I give "
+        "you. Check your two arrays: the sizes must add up to the number of sentences. Each resample draws "
+        "`len(numbers)` reviews from `numbers`, and not from `review`. Take the percentiles 2.5 and 97.5.",
     )
 
 
@@ -138,8 +151,7 @@ EXERCISES = [
             "There is no key. Ask of each sentence: is it negative, even a little?",
             "Put the numbers between the square brackets, with commas between them.",
         ],
-        why="The check does not mark the doubtful sentences, because the raters did not agree on them "
-        "either.",
+        why="On a doubtful sentence, neither answer counts as wrong. The raters did not agree either.",
     ),
     GiveNumber(
         id="kappa_by_hand",
@@ -186,11 +198,11 @@ EXERCISES = [
         choices=[
             Choice(
                 "a",
-                "have people check the model's errors, and mend those labels",
+                "have people check the model's errors, and correct those labels",
                 fault="That can only raise the result. Where the model and a wrong label agree, nobody "
                 "looks, so those errors stay hidden.",
             ),
-            Choice("b", "have several people label a random sample, unaided"),
+            Choice("b", "have several people label a random sample afresh"),
             Choice(
                 "c",
                 "remove the sentences on which the raters disagree",
@@ -212,7 +224,7 @@ EXERCISES = [
         hints=[
             "`review == n` is the mask of one review's sentences. Its sum is that review's size. Make "
             "one array of the sizes, and one of the numbers of complaints.",
-            "`drawn = random.choice(len(numbers), size=len(numbers))` draws places in those arrays. "
+            "`drawn = random.choice(numbers, size=len(numbers))` draws the reviews' numbers. "
             "Then `sizes[drawn]` holds the size of each review that you drew, repeats and all.",
             "One share is `np.sum(complaints[drawn]) / np.sum(sizes[drawn])`. Collect 1,000 in a list, "
             "and take `np.percentile(shares, [2.5, 97.5])`.",

@@ -113,14 +113,14 @@ QUIZ = [
         Option("A little under 90%", "A judge can be too strict, as well as too soft."),
     ),
     Question(
-        "Which labels can correct a judge?",
+        "Which labels can go through this lesson's tree?",
         Option(
             "100 known complaints and 100 known others",
             "Those were chosen by their true class, so they are not typical of the judge's groups.",
         ),
         Option(
-            "The 200 on which its best prompt was chosen",
-            "The prompt was chosen because it suits those, so it looks too good on them.",
+            "The 200 about which the judge is surest",
+            "The judge errs least on those, so they are not typical of its two groups.",
         ),
         Option(
             "150 random flags and 50 random others",

@@ -11,8 +11,9 @@ from ..data.reviews import sentences
 from ..metrics.inputs import Array, Mask
 from .reviews import result_of, shares_in
 
-BUDGET, DRAWS = 200, 200
-LEAST_COVERED = 176  # a method that truly covers 93% falls below this about one time in 300
+BUDGET, DRAWS = 200, 400
+LEAST_COVERED = 0.9
+LEAST_REACH = 1.8  # in standard errors each way, where a 95% interval has 1.96 and a 90% one 1.64
 WIDEST = 0.11  # labels alone give about 0.125
 USUAL_ERROR = 0.045  # labels alone are off by about 0.032
 POWERS = (0.5, 1, 3, 8)  # of the scores, which make the judge softer or stricter
@@ -54,7 +55,8 @@ class _Shop:
                 self.complaint = Refusal(
                     "over_budget",
                     f"You asked for {self.sold.sum():,} different labels in one draw, and the budget is "
-                    f"{BUDGET}. To resample, draw from the labels that you already have.",
+                    f"{BUDGET} for all your calls together. Share it between your groups, and resample only "
+                    "the labels that you already have.",
                 )
         if self.complaint:
             raise self.complaint
@@ -112,17 +114,19 @@ def _why_it_is_off(draws: list[_Draw], truths: Array) -> tuple[str, str]:
             "You bought labels from only one of the judge's two groups, so you cannot see its errors "
             "in the other. Buy some from each.",
         )
-    if not _is_near([draw.by_the_tree for draw in draws], truths):
-        return (
-            "not_at_random",
-            "The sentences that you bought are not typical of their groups. Within each group, choose "
-            "at random: not the first rows, and not the most or the least sure.",
-        )
     if np.allclose([d.answer[0] for d in draws], [d.labels[d.sold].mean() for d in draws]):
         return (
             "not_weighted",
-            "That is the plain mean of the labels that you bought. But you bought a larger part of one "
-            "group than of the other. Multiply each group's mean by that group's share of all the rows.",
+            "That is the plain mean of the labels that you bought. It is right only if every row had the "
+            "same chance of being bought. Choose at random in each group, and multiply each group's mean "
+            "by that group's share of all the rows.",
+        )
+    if not _is_near([draw.by_the_tree for draw in draws], truths):
+        return (
+            "not_at_random",
+            "The sentences that you bought are not typical of the flagged ones, or of the others. Choose "
+            "at random, and not the most or the least sure. If you made more groups, check that each "
+            "row is in one, and that each counts by its share of all the rows.",
         )
     return (
         "wrong_correction",
@@ -131,31 +135,58 @@ def _why_it_is_off(draws: list[_Draw], truths: Array) -> tuple[str, str]:
     )
 
 
+def _require_rows_from_all_over(draws: list[_Draw], found: str) -> None:
+    places = [np.flatnonzero(d.sold).mean() / len(d.sold) for d in draws if d.sold.any()]
+    if places and abs(np.mean(places) - 0.5) > 0.12:
+        raise Refusal(
+            "not_at_random",
+            found,
+            "The rows that you buy lean to one end of the file, so they are not a random sample. Draw "
+            "from a group's row numbers, `np.flatnonzero(group)`, and not from `len(group)` or its first rows.",
+        )
+
+
 def try_estimate(function: Function) -> str:
     draws = [_drawn(function, trial) for trial in range(DRAWS)]
     truths = np.array([draw.labels.mean() for draw in draws])
     estimates, lows, highs = np.array([draw.answer for draw in draws]).T
-    covered, width = np.sum((lows <= truths) & (truths <= highs)), np.mean(highs - lows)
+    covered, width = np.mean((lows <= truths) & (truths <= highs)), np.mean(highs - lows)
+    errors = estimates - truths
     found = (
-        f"I ran your function on {DRAWS} sets of sentences. Its interval covered the truth in {covered} "
+        f"I ran your function on {DRAWS} sets of sentences. Its interval covered the truth in {covered:.0%} "
         f"of them, and was {width:.3f} wide on average."
     )
+    if np.all(estimates < lows) and _is_near(lows, truths):
+        raise Refusal(
+            "wrong_order", "Your estimate is below your `low`. Return `estimate, low, high`."
+        )
+    _require_rows_from_all_over(draws, found)
     if not _is_near(estimates, truths):
         name, why = _why_it_is_off(draws, truths)
-        off = f"Its estimate was off by {np.mean(np.abs(estimates - truths)):.3f} on average."
-        raise Refusal(name, f"{found} {off}", why)
-    if covered < LEAST_COVERED:
         raise Refusal(
-            "too_narrow",
-            f"{found} It must cover in {LEAST_COVERED}. Your estimate is good, but its interval is too "
-            "narrow, or in the wrong place. The luck is in the few labels, and not in the many "
-            "verdicts. So resample the labels, and keep the middle 95%.",
+            name, f"{found} Its estimate was off by {np.abs(errors).mean():.3f} on average.", why
         )
     if width > WIDEST:
         raise Refusal(
             "too_wide",
-            f"{found} That is too wide to use: the limit is {WIDEST}. The labels alone cannot reach it. "
-            "Spend the whole budget, and let the judge's two groups help. Combine the groups in each "
-            "resample, since adding up the ends of two intervals makes it wider than it need be.",
+            f"{found} That is too wide to use: the limit is {WIDEST}. Are you using the judge's groups? "
+            "The labels alone cannot reach it. Are you spending the whole budget, and does each large "
+            "group get a fair part? And combine the groups in each resample, since adding up the ends of "
+            "their intervals makes it wider than it need be.",
+        )
+    if np.mean((lows <= estimates) & (estimates <= highs) & (lows < highs)) < 0.5:
+        raise Refusal(
+            "interval_misplaced",
+            f"{found} Your estimate is good, but it does not lie between the two ends. Each resample must "
+            "add up all the groups, as the estimate does. `.mean(axis=1)` gives a mean for each resample. "
+            "And `np.percentile` counts from 0 to 100, so give it `[2.5, 97.5]`.",
+        )
+    reach = np.hypot.reduce(highs - lows) / 2
+    if covered < LEAST_COVERED or reach < LEAST_REACH * np.hypot.reduce(errors):
+        raise Refusal(
+            "too_narrow",
+            f"{found} That is too narrow for a 95% interval, given how far your estimates were from the "
+            "truth. The luck is in the few labels, and not in the many verdicts. So resample the labels "
+            "of every group, and keep the middle 95%. A group with very few labels hides its luck.",
         )
     return found

@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from ..checking import source
 from ..checking.calling import call
 from ..checking.crashes import Crash
 from ..checking.exercise import Refusal, unwritten
 from ..checking.functions import is_unwritten
 from ..checking.tasks import seeded
-from ..checking.values import Function, as_numbers, described
+from ..checking.values import Function, as_numbers, described, listed
+from ..data.reviews import sentences
 from ..metrics.inputs import Array
 
 TWENTY = [  # the sentences that the learner labels
@@ -37,8 +39,21 @@ TWENTY = [  # the sentences that the learner labels
 ]
 
 
+def _is_the_lessons_data(value: Any) -> bool:
+    shape = getattr(value, "shape", None)
+    return isinstance(shape, tuple) and shape[:1] == sentences().texts.shape
+
+
 def result_of(function: Function, arguments: Sequence[Any], trial: int = 0) -> Any:
     """The learner sees what the first trial prints."""
+    if trial == 0 and source.definition(function):
+        outside = [n for n, v in source.outside(function).items() if _is_the_lessons_data(v)]
+        if outside:
+            raise Refusal(
+                "outside_data",
+                f"Your function reads {listed(outside)}, from outside itself. The lesson made that for its "
+                "own sentences, and the check uses others. Get all that you need from the arguments.",
+            )
     with seeded(trial), np.errstate(all="ignore"):
         result = call(function, arguments, aloud=trial == 0)
     if is_unwritten(function, result):
@@ -58,12 +73,15 @@ def shares_in(result: Any, names: str) -> Array:
             f"Your function returned {got}. End it with `return {names}`, each a single number.",
         )
     if np.isnan(numbers).any():
-        raise Refusal("not_a_number", "One of your results is `nan`. Is it the mean of no labels?")
+        raise Refusal(
+            "not_a_number",
+            "One of your results is `nan`. That comes from 0 / 0, or from the mean of nothing.",
+        )
     if numbers.max() > 1.5:
         raise Refusal(
             "not_a_share",
-            f"One of your results is {numbers.max():.3g}. Give shares from 0 to 1, and not counts or "
-            "percentages.",
+            f"One of your results is {numbers.max():.3g}. Give shares from 0 to 1, and not counts, "
+            "percentages or row numbers.",
         )
     if numbers[-2] > numbers[-1]:
         raise Refusal("wrong_order", "`low` is above `high`. Return the lower end first.")

@@ -78,7 +78,7 @@ def choose(table: Grid, options: Options) -> Columns:
         )
         raise ValueError(
             f"Which column holds the true labels? The columns are {listing(table.names, 20)}. Name one with "
-            f'{TRUTH}: in Python, add truth="its name" inside the brackets.{more}'
+            f'{TRUTH}. In Python, put a comma and truth="its name" before the closing bracket.{more}'
         )
     labels = [chosen[role] for role in ("truth", "prediction") if role in chosen]
     scores = [chosen["score"]] if "score" in chosen else [i for i in roles if roles[i] == "score"]

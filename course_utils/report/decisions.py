@@ -33,7 +33,7 @@ def too_few(sizes: dict[str, int], cases: int) -> list[Finding]:
         needed = cases_needed(0.5, WANTED_MARGIN, share=fewest / cases)
         text += (
             f" To know how often the rarest class is recognised, to within {100 * WANTED_MARGIN:.0f} points "
-            f"in 100 either way, test on about {needed:,} separate cases like these."
+            f"in 100 either way, test on about {needed:,} separate cases like these, in all."
         )
     return [Finding(text, "09", Alarm(text))]
 

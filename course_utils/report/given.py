@@ -60,6 +60,8 @@ def predictions(
             "y_pred and y_score take arrays. To choose a table's columns, name them: "
             '`cu.report(table, truth="...", prediction="...", score="...")`.'
         )
+    if no_arrays and first is None:
+        raise ValueError("No file has been read. Mend the line that reads it, and run that first.")
     if no_arrays:
         raise ValueError(
             "There is nothing to judge. Pass predicted labels (y_pred=) or scores (y_score=)."

@@ -99,7 +99,7 @@ def by_cost(present: Priced | None, best: Cheapest | None, stakes: Stakes) -> Ve
             text = (
                 f"At your prices, the model beats having no model if you move its threshold to {better.written}: "
                 f"its errors would then cost about {money(better.priced.cost.value)} against {none}, where now they "
-                f"cost {cost}{', a lead that could be luck' if present.saves else ''}"
+                f"cost {cost}{', and that smaller saving could be luck' if present.saves else ''}"
             )
             return Verdict(text, False, caption, bars)
         if better.priced.cost.high < present.cost.value:
@@ -176,7 +176,8 @@ def by_price(truth: Truth, cells: Cells, skill: Interval, stakes: Stakes, mixed:
     )
     reason = (
         "Having no model means never flagging, which is best if misses are cheap, or always flagging, "
-        f"which is best if they are very costly. Allowing for luck, {luck}."
+        f"which is best if they are very costly. Allowing for luck, {luck}. At another mix of "
+        "cases, the prices differ."
     )
     return Verdict(f"{text}{where}beats having no model {prices}", True, caption, bars, [reason])
 

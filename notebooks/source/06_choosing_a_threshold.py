@@ -29,10 +29,10 @@ import course_utils as cu
 # %% [markdown]
 # ## A company's email
 #
-# Part II uses Spambase: 4,601 emails from Hewlett-Packard Labs, of which 39% are spam. Each is a row
-# of 57 features in the table `X`, and its label in `y` is 1 for spam. There is no text to read. Some
-# rows are repeats, so 11% of the test emails have a copy that is outside the test set. That adds
-# less than 0.01 to the accuracy.
+# Part II uses Spambase: 4,601 emails gathered at Hewlett-Packard Labs in 1999, of which 39% are
+# spam. Each is a row of 57 features in the table `X`, and its label in `y` is 1 for spam. There is
+# no text to read. Some rows are repeats, so 11% of the test emails have a copy that is outside the
+# test set. That adds less than 0.01 to the accuracy.
 #
 # A threshold is a choice, so we cut a validation set too, as in lesson 01. Our usual filter is now a
 # logistic regression on these emails.
@@ -68,9 +68,10 @@ assert round(is_copy.mean(), 2) == 0.11 and is_right.mean() - is_right[~is_copy]
 # %% [markdown]
 # ## The precision-recall curve
 #
-# The ROC curve ignores prevalence, because each of its rates is measured within one class. So it
-# cannot say how much of the spam folder is real email, and that is what users feel. Precision
-# measures it. Here are precision and recall for six made-up emails, as the threshold falls.
+# The ROC curve ignores prevalence, because each of its rates is measured within one class. With ten
+# times the real email, the curve stays the same, but the spam folder gets ten times the false
+# alarms. That is what users feel, and precision measures it. Here are precision and recall for six
+# made-up emails, as the threshold falls.
 
 # %%
 scores = np.array([0.9, 0.8, 0.7, 0.6, 0.5, 0.4])
@@ -182,7 +183,7 @@ print(f"the cheapest threshold: {chosen:.2f}")
 
 # %% [markdown] tags=["answer"]
 # The more a false alarm costs, the surer you must be before you flag. At our prices, the cheapest
-# threshold is 0.74.
+# threshold on these emails is 0.74. That number is rough: other splits usually give a higher one.
 
 # %% tags=["author"]
 assert round(chosen, 2) == 0.74
@@ -220,14 +221,15 @@ print(f"never flagging, test set:         {cost_per_100(y_test, test_scores, np.
 # On the test set, our threshold beats both the default and doing nothing.
 #
 # Why 26, when we saw 17 while choosing? Most of that gap of 9 is luck: the two sets hold different
-# emails. But about 3 comes from the choosing itself. We picked the threshold that suited those
-# validation emails best, so it looks better on them than it really is. The same would happen if we
-# now tried other thresholds on the test set. So report the 26, and stop.
+# emails. But some comes from the choosing itself. We tried hundreds of thresholds, and kept the
+# cheapest. It won partly by luck, and that luck does not come again. Over many splits, this makes
+# the validation cost about 3 too low. The same would happen if we now tried other thresholds on the
+# test set. So report the 26, and stop.
 
 # %% tags=["author"]
 assert round(cost_per_100(y_val, val_scores, chosen)) == 17
 assert [round(cost_per_100(y_test, test_scores, t)) for t in (chosen, 0.5, np.inf)] == [26, 32, 39]
-others, gaps = [], []
+others, gaps, thresholds = [], [], []
 for seed in range(50):
     X_ab, X_c, y_ab, y_c = cu.train_test_split(
         spam.X, spam.y, test_size=0.3, stratify=spam.y, random_state=seed
@@ -241,8 +243,9 @@ for seed in range(50):
     reported, default, never = (cost_per_100(y_c, on_c, t) for t in (cheapest, 0.5, np.inf))
     assert cheapest > 0.55 and reported < min(default, never)
     gaps.append(reported - cost_per_100(y_b, on_b, cheapest))
+    thresholds.append(cheapest)
     others.append([(y_b, on_b), (y_c, on_c)])
-assert round(np.mean(gaps)) == 3
+assert round(np.mean(gaps)) == 3 and np.mean(np.array(thresholds) > chosen) > 0.75
 
 # %% [markdown] tags=["slide"]
 # ## At 2% spam, no threshold is good enough
@@ -267,9 +270,12 @@ cu.plot_curves(
 )
 
 # %% [markdown]
-# The AUC is still 0.97, but the average precision falls from 0.96 to 0.57. Each false alarm now
-# happens 32 times, and so costs 320. The cheapest threshold is therefore so strict that it catches
-# only one spam in seven. It costs 1.7 for each 100 emails, and never flagging costs 2.
+# The AUC is still 0.97, but the average precision falls from 0.96 to 0.57.
+#
+# Which threshold is cheapest there? A false alarm still costs 10. But each real email now stands
+# for 32, so flagging one costs 320. Catching a spam saves only 1. So the cheapest threshold stops
+# just before the curve's first drop, and catches one spam in seven. It costs 1.7 for each 100
+# emails, and never flagging costs 2.
 #
 # That small gain is on the emails that chose the threshold. On new emails it usually turns into a
 # loss. So this model is not good enough for that office, and no threshold can repair it.
@@ -354,9 +360,10 @@ cu.check("decide_loans", decide_loans)
 
 # %% [markdown] tags=["answer"]
 # The cheapest threshold is far below 0.5. It usually lies between 0.05 and 0.15, and depends on
-# which loans you chose it on. On the test loans the cost is usually 1,300 to 1,500, against 1,550 for
-# funding every loan. So the model saves money, if every good loan earns the same. Lesson 10 tests
-# that "if". The model's accuracy is now *below* the dummy's, so accuracy was a poor guide to this job.
+# which loans you chose it on. On the test loans the cost is usually 1,300 to 1,500, against 1,550
+# for funding every loan. So the model saves money, if every good loan earns the same. Lesson 10
+# tests that "if". With so many flags, its accuracy would be *below* the dummy's. So accuracy was a
+# poor guide.
 
 # %% tags=["author"]
 import pandas as pd
@@ -425,8 +432,9 @@ assert cu.counts_at(y_test, model.predict_proba(X_test)[:, 1], careful).precisio
 # The precision-recall curve shows what a user will feel, at one prevalence. To pick a point on it,
 # price the errors. Choose on validation data, and report once on test data.
 #
-# Our verdict on the filter now: at 39% spam, it is worth using, with a threshold well above 0.5. At
-# an office with 2% spam, no threshold makes it much better than having no filter.
+# Our verdict on the filter now: on mail like this workplace's, it is worth using, with a threshold
+# well above 0.5. At an office with 2% spam, no threshold makes it much better than having no
+# filter.
 
 # %% [markdown]
 # So far there have been two classes. What if there are ten?

@@ -2,8 +2,8 @@
 # # 07. Many classes
 #
 # Your filter did well enough that the post office has asked for help. Its 13 clerks fill in forms
-# by hand, and a machine reads their digits. In a test, it was right 82% of the time. Which digits go
-# wrong, and would one number ever tell you?
+# by hand, and a machine reads their digits. In a test, it was right 82% of the time. Which digits
+# go wrong, and would one number ever tell you?
 
 # %%
 import numpy as np
@@ -86,7 +86,8 @@ cu.plot_images(digits.images[:10], title="The digits are small and blurred, but 
 
 # %% [markdown]
 # The machine uses **naive Bayes**, a model that treats every dot as separate evidence. That is
-# naive, because neighbouring dots clearly go together.
+# naive, because one stroke of a pen darkens several dots. The model counts many clues where there
+# is one.
 
 # %% [markdown] guess="one digit is said far too often"
 # **Guess.** How will its errors be spread over the matrix?
@@ -115,9 +116,10 @@ cu.plot_matrix(matrix, title="Ten digits: the errors crowd into the column for 8
 
 # %% [markdown] tags=["answer"]
 # Skip the diagonal, and look for large numbers off it. They crowd into one column: this model says
-# 8 far too often. That is so with nearly every split.
+# 8 far too often. That is so with most splits, though often less strongly.
 #
-# Trust a single box less. Here 21 ones were read as eights, but other splits give about 6 on average.
+# Trust a single box less. Here 21 ones were read as eights, but other splits give about 6 on
+# average.
 
 # %% tags=["author"]
 counts = np.asarray(matrix)
@@ -134,15 +136,16 @@ assert np.mean([m.per_class.precision.argmin() == 8 for m in others]) > 0.85
 assert round(np.mean([np.asarray(m)[1, 8] for m in others])) == 6
 
 # %% [markdown]
-# Now look at the errors themselves. (`reshape` turns each row of 64 numbers back into a square.)
+# Now look at the first twelve of those errors. (`reshape` turns each row of 64 numbers back into a
+# square.)
 
 # %%
 misread = (y_pred == 8) & (y_test != 8)
 cu.plot_images(X_test[misread].reshape(-1, 8, 8), title="It called each of these an 8")
 
 # %% [markdown]
-# Can you read them? A logistic regression gets over nine in ten of them right. So the fault lies
-# with the model, and not with the pictures or their labels.
+# They are blurred, so could the pictures be at fault? We gave all of these errors to a logistic
+# regression, and it read over nine in ten rightly. So the fault lies with the model.
 
 # %% tags=["author"]
 better = cu.make_filter("logistic").fit(X_train, y_train)
@@ -256,15 +259,15 @@ cu.class_table(cu.confusion_matrix(y_rare, rare_pred))
 # Find the row for 8. On this test set the model never predicts that digit, so all ten eights are
 # misread. (That is unlucky. With other splits it finds about three.) Now look down the F1 column to
 # the averages. Micro and weighted are 0.962 and 0.953, and hardly notice. Macro drops to 0.875,
-# because the eights are one class in ten.
+# because it gives the eights a tenth of the vote. The others give them only 10 parts in 498.
 #
 # With no predictions of 8, its precision is undefined, and so are two of the averages.
 
 # %% [markdown]
-# In the micro row, all three numbers are the same. Here is why. An 8 that is read as a 3 is a miss
-# for class 8, and a false alarm for class 3. Every error is like that, so in all there are as many FP
-# as FN. Precision and recall then divide by the same total, which is the number of cases. So micro
-# precision, recall and F1 are all just the accuracy.
+# In the micro row, all three numbers are the same. An 8 that is read as a 3 is a miss for class 8,
+# and a false alarm for class 3. Every error is like that. Our folders had 8 right and 4 wrong, so
+# in all TP is 8, FP is 4 and FN is 4. Micro precision is 8/12, and so is micro recall. So is the
+# accuracy.
 
 # %% [markdown]
 # **Exercise.** An app names 40 species of bird from photographs. Five species make up nine tenths
@@ -287,7 +290,12 @@ for seed in range(20):
         np.sum(cu.make_filter().fit(*with_few_eights(X_a, y_a, 5)).predict(X_b[y_b == 8][:10]) == 8)
     )
 assert 2 < np.mean(found) < 4 and max(found) <= 6
-assert 8 not in rare_pred and np.sum(y_few == 8) == 5 and np.sum(y_rare == 8) == 10
+assert (
+    len(y_rare) == 498
+    and 8 not in rare_pred
+    and np.sum(y_few == 8) == 5
+    and np.sum(y_rare == 8) == 10
+)
 assert [round(cu.f1(y_rare, rare_pred, average=a), 3) for a in ("micro", "weighted", "macro")] == [
     0.962,
     0.953,
@@ -373,8 +381,7 @@ cu.check("find_worst_digit", find_worst_digit)
 # %% [markdown] tags=["answer"]
 # The tree is about 85% accurate, but its worst digit has a recall near 0.75. Each class has only
 # about 54 test pictures, so one split can blame the wrong digit. Over many splits, 8 is the worst
-# more often than any other digit. So the tree tends to miss eights, where naive Bayes said 8 too
-# often.
+# more often than any other digit. So eights are hard for the tree too.
 
 # %% tags=["author"]
 assert digit_table.shape == (1797, 65) and np.array_equal(digit_table["target"], digits.target)

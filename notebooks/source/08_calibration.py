@@ -44,8 +44,8 @@ print("said 0.8, and the share of spam was", np.mean(was_spam[said == 0.8]))
 # The 0.2 came true. The 0.8 was too high, though five emails are far too few to be sure.
 #
 # We need more. We will make choices, so we take lesson 06's validation set, and leave the test set
-# for the end. We train our usual filter, and a **timid model**: a logistic regression whose weights
-# are held small, so that it is seldom sure.
+# for the end. We train our usual filter, and a **timid model**. That is a logistic regression with
+# two changes. Very large feature values are shrunk, by a logarithm. And its weights are held small.
 
 # %%
 spam = cu.load_spam()
@@ -105,8 +105,8 @@ cu.plot_curves(curves, title="Two models: where the timid one says 0.7, nearly a
 # fault is **overconfident**.
 #
 # Our usual filter is close to the diagonal at both ends, where most of the emails are. But when it
-# says 0.7, 88% are spam. That rests on only 50 emails, and other splits give about 80%. Still, we could not
-# put either model's "70%" on a banner.
+# says 0.7, 88% are spam. That rests on only 50 emails, and other splits give about 80%. Still, we
+# could not put either model's "70%" on a banner.
 
 # %% tags=["author"]
 first, second = curves.values()
@@ -218,13 +218,14 @@ assert round(y_val.mean(), 2) == 0.39 and round(cu.brier_score(y_val, 0.39 + 0 *
 # %% [markdown]
 # ## Repair
 #
-# To **recalibrate** a model is to learn a translation from the scores that it gives to the shares
-# that come true. The translation must be learned on emails that the model was not trained on.
+# To **recalibrate** a model is to translate its scores into true ones. When the timid model says
+# 0.7, 97% are spam. So change its 0.7 to 0.97, and do likewise for every score. The translation
+# must be learned on emails that the model was not trained on.
 #
 # scikit-learn's `CalibratedClassifierCV` does it all. It sets some emails aside, trains the model
 # on the others, and learns the translation on those that it set aside. It does this five times, and
-# averages the five models. We give it every email outside the test set. To be fair, the model that we
-# compare it with learns from those same emails.
+# averages the five models. We give it every email outside the test set. To be fair, the model that
+# we compare it with learns from those same emails.
 
 # %% tags=["slide-output-only"]
 from sklearn.calibration import CalibratedClassifierCV
@@ -236,12 +237,12 @@ print(f"Brier score before: {cu.brier_score(y_test, before):.2f}")
 print(f"Brier score after:  {cu.brier_score(y_test, after):.2f}")
 
 # %% [markdown]
-# On the test set, the repair reaches the same Brier score as your slider did. The translation makes the numbers
-# truer. But it keeps the emails in order, so it cannot improve the ranking.
+# On the test set, the repair reaches the same Brier score as your slider did. The translation makes
+# the numbers truer. But it keeps the emails in order, so it cannot improve the ranking.
 #
-# A model is calibrated for only one mix of mail. At an office with 2% spam, many more real emails
-# get each score. So a smaller share of the emails at that score is spam, and the same probabilities
-# are too high. When the prevalence changes, recalibrate.
+# A model is calibrated for only one mix of mail. Say that 100 emails score 0.7, and they are 70
+# spam and 30 real. Lesson 06's office has 32 times the real email. There, the same 70 spam come
+# with 960 real ones, so 0.7 means only 7% spam. When the prevalence changes, recalibrate.
 
 # %% tags=["author"]
 assert [round(cu.brier_score(y_test, s), 2) for s in (before, after)] == [0.08, 0.06]
@@ -288,9 +289,9 @@ for each, new in zip(five, translated, strict=True):
 # | 0.90 | 100 | 90 |
 # | 0.95 | 50 | 95 |
 #
-# The cheaper choice changes between 0.90 and 0.95. To find the place, take 11 emails, of which 10 are
-# spam. Flag them all, and the real one costs 10. Let them through, and the spam costs 10 too. So
-# flag above 10/11, or 0.91. In general, for calibrated scores:
+# The cheaper choice changes between 0.90 and 0.95. To find the place, take 11 emails, of which 10
+# are spam. Flag them all, and the real one costs 10. Let them through, and the spam costs 10 too.
+# So flag above 10/11, or 0.91. In general, for calibrated scores:
 #
 # $$\text{threshold} = \frac{\text{cost of an FP}}{\text{cost of an FP} + \text{cost of an FN}}$$
 #
@@ -373,9 +374,9 @@ cu.check("calibrate_loans", calibrate_loans)
 # ranking. They pushed all the scores up, which has nearly the same effect as lowering the
 # threshold. That is where the friend's recall came from.
 #
-# They also spoiled the probabilities. The weighted model's Brier score is about 0.20, four times
-# that of a baseline that gives every loan the prevalence. Recalibrating brings it back to just
-# under 0.05.
+# They also spoiled the probabilities. A baseline that gives every loan the same risk has a Brier
+# score of about 0.05. The weighted model's is about 0.20. Recalibrating brings it back to just
+# under that baseline.
 
 # %% tags=["author"]
 *risks, weighted_brier, repaired_brier = calibrate_loans(train, test)
@@ -394,7 +395,7 @@ assert (
 )
 assert (
     round(weighted_brier, 2) == 0.2
-    and 0.045 < repaired_brier < 0.05
+    and 0.045 < repaired_brier < bad.var() < 0.05
     and round(weighted_brier / bad.var()) == 4
 )
 

@@ -189,8 +189,9 @@ assert (round(few.low, 2), round(few.high, 2)) == (0.57, 0.87)
 assert round(1381 * 0.02) == 28
 
 # %% [markdown]
-# **Exercise.** To measure a recall near 0.9 to within 0.03 either way, you need about 400 spam
-# emails. Your mail is 2% spam. How many emails, drawn at random, should you expect to label?
+# **Exercise.** With 400 cases, the explorer's width was 0.06, or 0.03 on each side. So to know a
+# recall near 0.9 that well, you need about 400 spam emails. Your mail is 2% spam. How many emails,
+# drawn at random, should you expect to label?
 
 # %% exercise="emails_needed"
 answer = ...
@@ -217,6 +218,9 @@ cu.check("emails_needed", answer)
 # size from that one, **with replacement**: each email goes back after it is drawn, so some come
 # twice and some not at all. Each such draw is a **resample**. From the emails A, B, C and D, you
 # might draw B, D, B, A.
+#
+# Why does that help? Our test set has 21 false alarms. Another test set might have 16, or 26.
+# Resamples vary in about the same way, so they show how much luck can do.
 #
 # Start with the cost of each test email: 0 for the 1,216 right answers, 1 for the 144 misses, and
 # 10 for the 21 false alarms. `random.choice` draws a resample of those.
@@ -257,7 +261,7 @@ assert (counts.fp, counts.fn) == (np.sum(each_cost == 10), np.sum(each_cost == 1
 assert round(100 * each_cost.mean()) == 26 and (round(low), round(high)) == (19, 32)
 
 # %% [markdown]
-# ## When the bootstrap fails
+# ## Ten out of ten
 #
 # Here is a very small test: a filter that caught 10 spam emails out of 10. Each email counts as
 # 1 if it was caught, so recall is their mean.
@@ -272,18 +276,20 @@ assert round(100 * each_cost.mean()) == 26 and (round(low), round(high)) == (19,
 # %%
 caught = np.ones(10)
 recalls = [np.mean(random.choice(caught, size=10)) for _ in range(1000)]
-print("bootstrap:", np.percentile(recalls, [2.5, 97.5]))
-print("Wilson:   ", cu.wilson_interval(10, 10))
+print(f"bootstrap: {np.percentile(recalls, 2.5):.2f} to {np.percentile(recalls, 97.5):.2f}")
+ten = cu.wilson_interval(10, 10)
+print(f"Wilson:    {ten.low:.2f} to {ten.high:.2f}")
 
 # %% [markdown] tags=["answer"]
-# No resample can hold a miss, so the bootstrap claims a recall of exactly 1. Yet a filter with a
-# true recall of 0.9 catches 10 of 10 about one time in three. Wilson's interval allows for that.
+# No resample can hold a miss, so the bootstrap claims a recall of exactly 1. But take a filter with
+# a true recall of 0.9. Its chance of ten catches in a row is 0.9 multiplied by itself ten times, or
+# 0.35. So it gives our result about one time in three. Wilson's interval allows for that.
 #
 # The bootstrap can only draw what the test set holds. So use it when there are ten or more of each
 # kind of error. For a plain share, use Wilson.
 
 # %% tags=["author"]
-assert min(recalls) == 1 and cu.wilson_interval(10, 10).low < 0.9 and abs(0.9**10 - 1 / 3) < 0.02
+assert min(recalls) == 1 and cu.wilson_interval(10, 10).low < 0.9 and round(0.9**10, 2) == 0.35
 
 # %% [markdown]
 # **Exercise.** A test set has 5,000 emails, of which 12 are spam. The filter catches all 12. The
@@ -359,9 +365,9 @@ cu.check("bootstrap_loans", bootstrap_loans)
 
 # %% [markdown] tags=["answer"]
 # The saving is about 190, and its interval runs from about 30 to 340. So luck is a poor explanation
-# for there being a saving. But it could be far smaller than it looks. With other splits, the interval
-# sometimes reaches down to 0. And the interval takes our prices on trust: it cannot tell you whether
-# every good loan really earns the same.
+# for there being a saving. But it could be far smaller than it looks. With other splits, the
+# interval sometimes reaches down to 0. And the interval takes our prices on trust: it cannot tell
+# you whether every good loan really earns the same.
 
 # %% tags=["author"]
 import pandas as pd

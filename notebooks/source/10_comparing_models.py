@@ -214,7 +214,9 @@ assert (round(result.low, 2), round(result.high, 2)) == (0.02, 0.05)
 # ## What a p-value does not say
 #
 # It is not the chance that the filters are equal, since it was worked out by assuming that they
-# are. Nor does it say that a gap matters: with a million emails, a tiny gap gets a tiny p-value.
+# are. A fair coin gives 3 to 0 one time in four. That does not give *your* coin one chance in four
+# of being fair. Nor does it say that a gap matters: with a million emails, a tiny gap gets a tiny
+# p-value.
 #
 # And what if the test set is small? Here are the same two filters, on 500 test sets of 150 emails
 # drawn from ours. (`y_test[rows]` keeps the labels of the rows that were drawn.)
@@ -291,9 +293,10 @@ for name in ["logistic", "timid"]:
 # %% [markdown] tags=["answer"]
 # The timid model makes fewer errors of the expensive kind. It costs 25, against 32.
 #
-# That gap needs an interval too. For each email, subtract one filter's cost from the other's. Then
-# bootstrap those differences, as in lesson 09. The gap runs from about 0 to 14. So at this threshold
-# the timid model is probably cheaper, although it is less accurate.
+# That gap needs an interval too. For each email, write down what the timid model saves. That is 10
+# if only the other filter has a false alarm there, and −1 if only the timid one has a miss.
+# Bootstrap that list, as in lesson 09. It saves from about 0 to 14 for each 100 emails. So it is
+# probably cheaper, although it is less accurate.
 
 
 # %% tags=["author"]
@@ -377,20 +380,26 @@ cu.check("compare_loans", compare_loans)
 # was already in the lender's own rate.
 #
 # That matters for the money. So far, we have said that every good loan earns 1. But the model turns
-# down loans with high rates, and those earn the most. So let each good loan earn in step with its
-# rate, and 1 on average. Here is the saving on all the loans, with the same five folds:
+# down loans with high rates, and those earn the most. So say that a loan at the average rate of 12%
+# earns 1, and a loan at 24% earns 2.
 #
-# | Good loans earn | Turn a loan down when | Saving | 95% interval |
+# A better rule would allow for that. Take a loan with a risk of 0.1, which earns 2. On average it
+# loses 0.1 × 10 = 1, and earns 0.9 × 2 = 1.8. So fund it, although its risk is above 0.09.
+#
+# Here is the saving over funding everything, on all 9,857 loans. (Lesson 09 used under a third of
+# them.)
+#
+# | Earnings | Rule | Saving | Interval |
 # |:--|:--|--:|--:|
-# | all the same | its risk is 0.09 or more | 860 | 570 to 1,160 |
-# | by their rate | its risk is 0.09 or more | 0 | −300 to 310 |
-# | by their rate | its likely loss is above its likely earnings | 220 | 0 to 440 |
+# | equal | 0.09 | 860 | 570 to 1,160 |
+# | by rate | 0.09 | 0 | −300 to 310 |
+# | by rate | better | 220 | 0 to 440 |
 #
-# The saving came from our made-up prices. With better prices and the old rule, it is gone. A rule that
-# allows for each loan's rate may win a little back, though other folds give less than 220.
+# The saving came from our made-up prices. With truer prices and the old rule, it is gone. The
+# better rule may win a little back, though other folds give less than 220.
 #
-# So tell the investor that the model knows little
-# that the lender did not, and has not shown that it saves money.
+# So tell the investor that the model knows little that the lender did not, and has not shown that
+# it saves money.
 
 # %% tags=["author"]
 from sklearn.model_selection import cross_val_predict
@@ -398,6 +407,7 @@ from sklearn.model_selection import cross_val_predict
 assert np.round(compare_loans(loans, folds), 2).tolist() == [0.75, 0.74]
 bad, rate = loans["outcome"] == "bad", loans["interest_rate"]
 earns = rate / rate[~bad].mean()
+assert round(rate[~bad].mean()) == 12 and len(loans) == 9857
 for seed in range(6):
     cv = StratifiedKFold(5, shuffle=True, random_state=seed)
     features = loans.drop(columns="outcome")

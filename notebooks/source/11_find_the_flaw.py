@@ -298,11 +298,14 @@ print(f"mean accuracy: {np.mean(honest):.2f}")
 
 # %% [markdown] tags=["answer"]
 # We played a trick on this author: the measurements are random numbers, so there is nothing to
-# learn. But among 5,000 random columns, some match the labels by chance.
+# learn. But among 5,000 random columns, some match the labels by chance. The author kept the 20
+# luckiest, judged on all 100 rows. So they were lucky on the test rows too. Chosen on the 70
+# training rows alone, they have no luck on the other 30.
 
 # %% [markdown]
-# Copying the rows of a rare class can leak too, since a row and its copy can land on different
-# sides. So copy rows only after the split.
+# Some people copy the rows of a rare class, to have more of them. That can leak too. If a row is in
+# the test set and its copy in the training set, the model has seen the answer. So copy rows only
+# after the split.
 #
 # Here is a check for your own work. Shuffle your labels, so that they mean nothing, and run
 # everything again. If you still beat the baseline by more than luck allows, something leaks. This
@@ -373,8 +376,9 @@ for name, group in [("with HP words", hp_words), ("without them ", ~hp_words)]:
 # Real email without those words is flagged about one time in twelve, and its interval reaches far
 # above the promised 7%.
 #
-# Could we just hide the four words from the filter? That makes the two rates more alike, but mostly
-# by flagging more of the mail that has them. The other group gains only a little.
+# Could we just hide the four words from the filter? Over many splits, the lower rate then rises
+# from about 2% to 3.5%. The higher rate falls only from about 8% to 7.5%. So the two are closer,
+# but mostly because one group is worse off.
 #
 # So the promise has no support. We still do not know the rate for strangers, and only mail from
 # strangers can tell us. An average can hide a group that is served badly, so measure each group
@@ -398,6 +402,7 @@ for seed in range(20):
     rates.append([group_fpr(y_d, said, group) for said in (seeing, blind) for group in (has, ~has)])
 assert all(without > 2 * with_them for with_them, without, *_ in rates)
 with_them, without, blind_with, blind_without = np.mean(rates, axis=0)
+assert np.allclose(np.mean(rates, axis=0), [0.02, 0.08, 0.035, 0.075], atol=0.005)
 assert blind_with - with_them > 1.5 * (without - blind_without) > 0 and without > 0.07
 
 # %% [markdown] tags=["slide"]

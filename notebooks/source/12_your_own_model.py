@@ -72,13 +72,14 @@ for line in cu.sample_file().read_text().splitlines()[:4]:
     print(line)
 
 # %% [markdown] tags=["notebook"]
-# To use your own file, drag it into the file list on the left. Put its name, in quotes, in place of
-# `cu.sample_file()`. Change section 1 to suit it, and run the cells again from there.
+# To use your own file, drag it into the file list on the left. In the next cell, put its name, in
+# quotes, in place of `cu.sample_file()`. Change section 1 to suit it, and run the cells again from
+# there.
 
 # %% tags=["slide-output-only"]
 file = cu.sample_file()
 
-read = None  # if the next line fails, no earlier file is left here
+read = final = None  # if the next line fails, nothing of an earlier file is left
 read = cu.read_predictions(file, positive=positive)
 read
 
@@ -145,7 +146,7 @@ assert f"from {25 / 448:.3f} to {810 / 96:.1f} times" in found["verdict"]
 assert "from 0.056 to 8.4" in found["verdict"]
 
 # %% [markdown]
-# Now give it your prices and your prevalence. In the sample, a miss costs 0.1 of a false alarm.
+# Now give it your prices and your prevalence.
 
 # %% [markdown] guess="it saves a little, which could be luck"
 # **Guess.** At the default threshold, the sample's filter makes 121 errors, where never flagging
@@ -176,14 +177,16 @@ final.summary
 # %% [markdown] tags=["answer"]
 # At 30% spam, 1,379 emails hold 414 spam, and not the file's 544. So never flagging costs 414.
 #
-# Our price is not far above the even trade, so the model saves little: it costs 362. The thin line
+# With less spam, the model's 96 misses become 73. With more real email, its 25 false alarms become 29.
+# So it costs about 73 + 10 × 29, which the report gives as 362. That saves little. The thin line
 # on the top bar reaches past 414, so that saving could be luck. But the trouble is the threshold, and
 # not the scores. At 0.7092, the cost falls to about 242.
 
 # %% [markdown]
 # If your file has scores, the report looks for the cheapest threshold. All the rows chose it, so it
 # would look too good on those same rows. The report therefore uses cross-validation, as in lesson
-# 10: it counts each row at a threshold that only the other rows chose.
+# 10. It cuts the rows into ten parts, chooses a threshold on nine, and counts the errors on the tenth.
+# It does that for each part in turn, and adds up the errors.
 
 # %% tags=["author"]
 found = final.to_dict()
@@ -192,6 +195,8 @@ assert [round(in_use[key]) for key in ("value", "never_flagging")] == [362, 414]
 assert in_use["high"] > 414 > best["high"]
 assert "threshold to 0.7092" in found["verdict"] and "could be luck" in found["verdict"]
 assert round(0.3 * 1379) == 414
+there = cu.Counts(**found["counts"]).at_prevalence(0.3)
+assert (round(there.fn), round(there.fp)) == (73, 29)
 assert [round(value) for value in best.values()] == [242, 196, 344]
 assert "196 misses and 4.6 false alarms" in str(found["summary"])
 assert [round(100 * n / 1379) for n in (242, 196, 344, 414)] == [18, 14, 25, 30]
@@ -240,8 +245,9 @@ final
 # Remember what the report cannot see: how the model was trained, when its features become known,
 # and whether tomorrow's cases will be like these.
 #
-# To save the report, run `final.save()`<notebook> in a new cell</notebook>. That writes one web page,
-# named after the file that it judged. [The report's manual](../docs/report.md) has the other options.
+# To save the report, run `final.save()`<notebook> in a new cell</notebook>. That writes one web
+# page, named after the file that it judged. With few rows, it can give away a case's score and
+# label.
 
 # %% tags=["author"]
 assert [finding["lesson"] for finding in found["findings"]] == ["04", "06", "08"]
@@ -359,6 +365,9 @@ assert (
     "serves the group 'without hp' badly" in found["verdict"]
     and "wrongly flagged" in found["summary"][1]
 )
+lost = (timid.y_true == 0) & (timid.y_score >= 0.7092)
+few = cu.wilson_interval(lost.sum(), np.sum(timid.y_true == 0))
+assert (round(700 * few.low), round(700 * few.high)) == (1, 7) and not (lost & says_hp).any()
 assert "do not show which of the two costs less or ranks" in found["summary"][-1]
 assert (
     found["comparison"]["specificity"]["difference"]
@@ -392,7 +401,7 @@ assert (
 # | shows both errors | gives false alarms and misses in the reader's own terms | 02, 03 |
 # | has a baseline | says how doing nothing would do, or what it would cost | 04 |
 # | explains the threshold | gives the costs behind it, and the cases that chose it, or says that none was chosen | 06 |
-# | admits its limits | gives intervals, and says where the result may not hold | 04, 09, 11 |
+# | admits its limits | gives intervals, and says where or for whom the result may not hold | 04, 09, 11 |
 
 # %% [markdown]
 # **Exercise.** Here are the openings of three recommendations for some other filter. None is
@@ -417,16 +426,17 @@ cu.check("best_recommendation", answer)
 # into numbers for 1,000, by dividing each by 1.379.
 #
 # > Try the filter for a month, with a threshold of 0.7092, and check its spam folder every day. I
-# > tested it on 1,379 emails that were held back from training, of which 544 were spam. You said that
-# > 30% of your mail is spam. In 1,000 of your emails, expect about 3 real ones in the spam folder, and
-# > about 140 spam let through. You also said that one lost email is as bad as ten spam. On those terms
-# > the filter costs about 175 for each 1,000 emails, where having no filter costs 300. I chose the
-# > threshold on these emails, at those prices. To be fair, I judged each email at a threshold chosen
-# > without it.
+# > tested it on 1,379 emails that were held back from training, of which 544 were spam. You said
+# > that 30% of your mail is spam. In 1,000 of your emails, expect about 3 real ones in the spam
+# > folder (perhaps 1 to 7), and about 140 spam let through. You also said that one lost email is as
+# > bad as ten spam. On those terms the filter costs about 175 for each 1,000 emails, where having
+# > no filter costs 300. I chose the threshold on these emails, at those prices. To be fair, I
+# > judged each email at a threshold chosen without it.
 # >
 # > The result rests on only a few lost emails, so the cost could be from 140 to 250. With much less
 # > spam than you expect, the filter would cost more than it saves. The test mail is old, and comes
-# > from one workplace. Some of it repeats a training email, but leaving that out changes the cost
+# > from one workplace. Real mail without that workplace's own words is lost more often, so watch
+# > mail from strangers. Some of it repeats a training email, but leaving that out changes the cost
 # > little. Two more emails had no score, and I left them out.
 
 # %% [markdown]

@@ -166,9 +166,9 @@ cu.check("rank_flights", rank_flights)
 # Notes: No split could have shown this. Now ask whether the test is like the use.
 
 # %% [markdown] tags=["answer"]
-# The AUC falls from 0.93 to about 0.73. A plane that leaves an hour late nearly always arrives late, so
-# `departure_delay` almost gives the answer. But nobody knows it at booking, and the same goes for
-# `air_time`. This is lesson 11's target leakage.
+# The AUC falls from 0.93 to about 0.73. A plane that leaves an hour late nearly always arrives
+# late, so `departure_delay` almost gives the answer. But nobody knows it at booking, and the same
+# goes for `air_time`. This is lesson 11's target leakage.
 #
 # Nothing in the code was wrong, and no split could have shown it. The two columns are just as
 # useful on the test rows as on the training rows. You found the fault by knowing what the columns
@@ -219,7 +219,7 @@ cu.check("split_flights", split_flights)
 #
 # Trained on January to August and tested on the rest, the model has an AUC of 0.56.
 #
-# Notes: This is splitting by time. Lesson 01 shuffled because the order of that file meant nothing.
+# Notes: This is splitting by time. A shuffle is right only when the order means nothing.
 
 # %% [markdown] tags=["answer"]
 # Trained on January to August and tested on the rest, the model has an AUC of 0.56. A coin has 0.5.
@@ -229,11 +229,13 @@ cu.check("split_flights", split_flights)
 # customer, whose day has not happened yet. Take `day_of_year` away, and even the shuffled AUC falls
 # to 0.64.
 #
-# The date does harm as well. The trees have seen no day after 31 August, so they treat every later
-# day as if it were that one. Without the date, they would have 0.62 on the later months.
+# The date does harm as well. The trees ask questions such as "is the day after 240?", and they have
+# seen no day after 31 August. Every later day gives the same answers as that one, and so gets its
+# risk. Without the date, they would have 0.62 on the later months. How much harm it does depends on
+# where you cut: other dates give an AUC from about 0.55 to 0.65.
 #
 # When a model will predict the future, train on earlier cases and test on later ones. This is
-# **splitting by time**. Lesson 01 told you to shuffle, since the order of that file meant nothing.
+# **splitting by time**. A shuffle is right only when the order means nothing, as lesson 10 said.
 # Both are the same rule: make the test like the use.
 
 # %% tags=["author"]
@@ -249,6 +251,9 @@ assert (
     round(roc_auc_score(new_test["late"], dateless.predict_proba(new_test[no_date])[:, 1]), 2)
     == 0.62
 )
+for month in (5, 6, 7, 9, 10):
+    other = flights[flights["month"] <= month], flights[flights["month"] > month]
+    assert 0.53 < rank_flights(*other)[1] < 0.65
 last_day = new_test.assign(day_of_year=new_train["day_of_year"].max())
 assert (rank_flights(new_train, last_day)[0] == new_risk).all()
 
@@ -301,10 +306,10 @@ cu.check("choose_for_flights", choose_for_flights)
 # | 3 | 1, 2, 3 | 4 |
 #
 # With five such folds, the boosted trees have a mean AUC of 0.61. Logistic regression on the hour
-# alone has 0.65. Evening flights are late more often than morning flights, and that stays true
-# in every month. The trees can find that too, but all their other detail earns them nothing in
-# these folds. Logistic regression on all four columns also has 0.65. A lead in the fourth decimal
-# place is luck, so the simplest model wins.
+# alone has 0.65. Evening flights are late more often than morning flights, and that stays true in
+# every month. The trees can find that too, but all their other detail earns them nothing in these
+# folds. Logistic regression on all four columns also has 0.65. When two are level, the simpler
+# one wins.
 #
 # Shuffled folds would have chosen the trees, by a wide margin. So a wrong test does more than
 # flatter a model. It can pick the wrong one.
@@ -353,33 +358,35 @@ def price_warnings(new_train, new_test):
 cu.check("price_warnings", price_warnings)
 
 # %% [markdown] tags=["slide"]
-# ## In no month does the model beat both baselines
+# ## In none of these months does it beat both baselines
 #
-# | Month | Late | The model | Never warn | Always warn |
+# | Month | Late | Model | Never | Always |
 # |:--|--:|--:|--:|--:|
-# | September | 14% | 57 | 42 | 86 |
-# | October | 18% | 57 | 55 | 82 |
-# | November | 19% | 59 | 56 | 81 |
-# | December | 35% | 67 | 104 | 65 |
+# | Sep | 14% | 57 | 42 | 86 |
+# | Oct | 18% | 57 | 55 | 82 |
+# | Nov | 19% | 59 | 56 | 81 |
+# | Dec | 35% | 67 | 104 | 65 |
 #
-# The saving is about 4 for each 100 flights, with an interval from about −3 to 12.
+# The saving is about 4 for each 100 flights, with an interval from about −7 to 16.
 #
-# Notes: Name it: drift. Flights on one day share their luck, so the bootstrap draws whole days.
+# Notes: Name it: drift. Flights share their luck, so the bootstrap draws whole days, or better,
+# weeks.
 
 # %% [markdown] tags=["answer"]
 # For the hour alone, the AUC is 0.61. The warnings cost 60 for each 100 flights, and saying nothing
-# costs 64. That looks like a small saving. But look at each month's costs. There are two
-# baselines, since we could also warn everyone:
+# costs 64. That looks like a small saving. But look at each month's cost for each 100 flights.
+# There are two baselines: never warn, and always warn.
 #
-# | Month | Late | The model | Never warn | Always warn |
+# | Month | Late | Model | Never | Always |
 # |:--|--:|--:|--:|--:|
-# | September | 14% | 57 | 42 | 86 |
-# | October | 18% | 57 | 55 | 82 |
-# | November | 19% | 59 | 56 | 81 |
-# | December | 35% | 67 | 104 | 65 |
+# | Sep | 14% | 57 | 42 | 86 |
+# | Oct | 18% | 57 | 55 | 82 |
+# | Nov | 19% | 59 | 56 | 81 |
+# | Dec | 35% | 67 | 104 | 65 |
 #
-# The whole saving comes from December, and then warning everyone would have done as well. So in
-# no month does the model beat both baselines.
+# From September to November, the model costs more than never warning. In December it costs far less,
+# 67 against 104. But always warning costs only 65. So in none of these four months does the model beat
+# both baselines.
 #
 # In the training months 27% of flights were late, and the
 # model expects that to go on. In a calm autumn its probabilities are too high, so it warns too
@@ -391,8 +398,9 @@ cu.check("price_warnings", price_warnings)
 # another cut, or another model, your numbers will differ. Do not now pick the cut that looks best: report
 # the one that you planned, and say that the season matters.
 #
-# How sure is the saving? Flights on one day share their luck, so a bootstrap must draw whole days,
-# and not single flights. Once your steps pass, you can run this. It totals each day, and then
+# How sure is the saving? One storm can make 40 flights late. That is one event, and not 40. So a
+# bootstrap must draw whole days, and not single flights. Once your steps pass, you can run this.
+# It totals each day, and then
 # `sample` draws as many days as there are, with repeats:
 #
 # ```python
@@ -406,8 +414,8 @@ cu.check("price_warnings", price_warnings)
 # ```
 #
 # The saving is about 4 for each 100 flights, with an interval from about −3 to 12. Drawing single
-# flights would give about 1 to 7, and you would wrongly feel sure of a saving. Even the wider
-# interval is a little too narrow, since bad days tend to come in runs.
+# flights would give about 1 to 7, and you would wrongly feel sure of a saving. Even days are not quite
+# separate, since bad days tend to come in runs. Draw whole weeks, and it is about −7 to 16.
 
 # %% tags=["author"]
 risk, final_auc, warning_cost, silent_cost = price_warnings(new_train, new_test)
@@ -432,6 +440,11 @@ each = with_none - with_warnings
 singly = [100 * each.sample(frac=1, replace=True, random_state=n).mean() for n in range(1000)]
 assert np.allclose(np.percentile(singly, [2.5, 97.5]), [1, 7], atol=0.5)
 assert daily.autocorr() > 0.3
+weeks = days.groupby(np.arange(len(days)) // 7).sum().to_numpy()
+totals = weeks[np.random.RandomState(0).randint(len(weeks), size=(4000, len(weeks)))].sum(axis=1)
+assert np.allclose(
+    np.percentile(100 * totals[:, 0] / totals[:, 1], [2.5, 97.5]), [-7, 16], atol=1.5
+)
 assert set(flights.groupby("month")["late"].mean().nsmallest(3).index) == {9, 10, 11}
 early, rest = flights[flights["month"] <= 6], flights[flights["month"] > 6]
 in_june = LogisticRegression().fit(early[["hour"]], early["late"])
@@ -468,18 +481,20 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 # > day of the flight, and was tested on days that it had already seen. At booking time, and on
 # > September to December, it does worse than the hour of departure alone.
 # >
-# > The best replacement that I found is a simple rule: warn about every flight from 13:00 on. That
-# > hour follows from your prices, 1 for a needless warning and 3 for a miss, and from the flights
-# > of January to August. I tested it on 6,797 flights from September to December, of which 1,448
-# > were late. Those flights did not train or choose the rule, though I had used them once to test
-# > the proposed model. The rule caught 1,001 late flights and missed 447. It also flagged
-# > 2,745 that were on time.
+# > The best replacement that I found is a simple rule: warn about every flight from 13:00 on. You
+# > said that a miss costs as much as three needless warnings. So a warning pays when one flight in
+# > four is late. In January to August, the risk rose through the day, and reached that level at
+# > 13:00.
+# >
+# > I tested it on 6,797 flights from September to December, of which 1,448 were late. Those flights
+# > did not train or choose the rule, though I had used them once to test the proposed model. The
+# > rule caught 1,001 late flights and missed 447. It also flagged 2,745 that were on time.
 # >
 # > That costs 60 for each 100 flights, against 64 with no warnings. The saving of 4 could be
-# > anything from a loss of 3 to a gain of 12, and all of it came in December. In that month,
-# > warning everyone would have done as well. A whole year may look better than this calm autumn.
-# > The data is one year from one city, without cancelled flights. Next, test it on a
-# > second year, all through and in the busy seasons alone.
+# > anything from a loss of 7 to a gain of 16, and all of it came in December. In that month,
+# > warning everyone would have cost no more. A whole year may look better than this calm autumn.
+# > The data is one year from one city, without cancelled flights. Next, test it on a second year,
+# > all through and in the busy seasons alone.
 
 # %% [markdown] tags=["slide"]
 # ## One kind of model, three AUCs: about 0.93, 0.73 and 0.56
@@ -498,8 +513,8 @@ assert ((warned & late).sum(), (warned & ~late).sum()) == (1001, 2745)
 # Before you open this, say in your own words what was wrong with your colleague's result.
 
 # %% [markdown] tags=["answer"]
-# One kind of model had three AUCs: about 0.93, 0.73 and 0.56. Each was worked out correctly, on rows that
-# the model had not seen. Only the last answered the website's question.
+# One kind of model had three AUCs: about 0.93, 0.73 and 0.56. Each was worked out correctly, on
+# rows that the model had not seen. Only the last answered the website's question.
 #
 # So begin every evaluation with the moment of use. What is known at that moment? Use only those
 # features. Which cases came before it? Train only on those, and make your folds in the same way.

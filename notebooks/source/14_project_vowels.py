@@ -55,8 +55,9 @@ vowels.head()
 # %% [markdown]
 # ## Your work
 #
-# Use any scikit-learn classifier, and any way of testing it. You have met `LogisticRegression`,
-# `KNeighborsClassifier` and `DecisionTreeClassifier`. Two more are `SVC`, from `sklearn.svm`, and
+# Use any scikit-learn classifier, and any way of testing it. You have met `LogisticRegression`
+# and `DecisionTreeClassifier`. Lesson 01's nearest neighbours are `KNeighborsClassifier`, from
+# `sklearn.neighbors`. Two more are `SVC`, from `sklearn.svm`, and
 # `RandomForestClassifier`, from `sklearn.ensemble`. All have `fit` and `predict`.
 #
 # To tune a setting, you may use a **grid search**, which cross-validates each value in a list and
@@ -116,7 +117,7 @@ cu.check("make_promise", make_promise)
 # Keep each speaker on one side. That is **splitting by group**.
 #
 # Notes: Each sound was cut into six slices. After a shuffle, 1-NN just finds another slice of the
-# same sound. The folds also decide which model wins.
+# same sound. The folds can also change which model you pick.
 
 # %% [markdown] tags=["answer"]
 # Did you promise more than 90% at first? Shuffled folds give such numbers for several models. Here
@@ -141,8 +142,9 @@ cu.check("make_promise", make_promise)
 # `LeaveOneGroupOut` gives each group a fold of its own. All need `groups=`. Once again, make the test
 # like the use.
 #
-# The folds also decide which model wins. Shuffled, 1-NN looks the best of the four. By speaker,
-# `SVC` does. So a grid search needs folds by group too.
+# The folds can also change which model you pick. Shuffled, 1-NN looks the best of the four. By
+# speaker, its lead is gone. `SVC` is ahead, though ten speakers are too few to show that it is
+# better. So a grid search needs folds by group too.
 #
 # And the winner of a search is partly lucky, as in lesson 11. The solution above deals with that by
 # cross-validating the whole search, so that the speakers who are tested never help to choose. This
@@ -160,6 +162,7 @@ cu.check("make_promise", make_promise)
 # ```
 #
 # That gives about 44% to 68%, and with so few people even that interval tends to be too narrow.
+# So round both ends outwards, to 40% and 70%.
 # More speakers would tell you far more than more slices from the same ten.
 
 # %% tags=["author"]
@@ -206,6 +209,7 @@ table = [[99, 51, 49], [94, 51, 50], [90, 56, 59], [58, 43, 37]]
 assert np.round(100 * np.array(found)).tolist() == table
 assert np.round([claimed_accuracy, each.min(), each.max()], 2).tolist() == [0.55, 0.33, 0.86]
 assert np.allclose(np.percentile(draws, [2.5, 97.5]), [0.44, 0.68], atol=0.006)
+assert np.allclose(each.mean() + 2.262 * each.sem() * np.array([-1, 1]), [0.4, 0.7], atol=0.015)
 matrix = pd.crosstab(answers, predicted)
 assert (~right).sum() == 295 and (~right).groupby(answers).sum().nlargest(2).to_dict() == {
     11: 42,
@@ -238,7 +242,7 @@ assert matrix.loc[1, 2] == 18 == (matrix.to_numpy() * (1 - np.eye(11))).max()
 # Here is a complete recommendation, for the solution's model.
 #
 # > Do not launch this model as the judge of a customer's speech: it will be wrong too often. Expect
-# > it to get about 55% of your customers' vowels right, and plan for anything from about 45% to
+# > it to get about 55% of your customers' vowels right, and plan for anything from about 40% to
 # > 70%. Guessing would get 9%, so it has learnt a great deal.
 # >
 # > I measured that on your 660 slices, 60 of each vowel, always testing on people whom the model

@@ -334,7 +334,8 @@ judge = cu.Counts(tp=25, fn=75, fp=5, tn=895)
 assert judge.accuracy == 0.92 and judge.precision > 0.5
 
 # %% [markdown]
-# That completes Part III. The next time someone tells you that a classifier is 98% accurate,
-# you will know what to ask. Keep [Which metric, when](../docs/which-metric.md) near you.
+# That completes Part III. The next time someone tells you that a classifier is 98% accurate, you
+# will know what to ask. Keep [Which metric, when](../docs/which-metric.md) near you.
 #
-# Part IV is optional. It is for when you must get the labels yourself, from people or from a language model.
+# Part IV is optional. It is for when you must get the labels yourself, from people or from a
+# language model.

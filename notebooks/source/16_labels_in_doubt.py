@@ -2,8 +2,8 @@
 # # 16. Labels in doubt
 #
 # A shop wants to know what share of the sentences in its reviews are complaints. So far, the course
-# has given you every label. This time, you are the one who decides. Here are twenty real sentences.
-# Which would you call complaints?
+# has given you every label. This time, you decide. Call a sentence a complaint if it is negative,
+# even a little. Here are twenty real ones. Write down the numbers of the complaints.
 
 # %% tags=["illustration"]
 import illustrations
@@ -24,8 +24,8 @@ import course_utils as cu
 # Notes: Have everyone label the twenty alone. Then take a show of hands on a few of them.
 
 # %% [markdown]
-# **Exercise.** Call a sentence a complaint if it is negative, even a little. Return a list of those
-# sentences' numbers. The check then shows what other people said.
+# **Exercise.** Return a list of the numbers that you wrote down. The check then shows what other
+# people said.
 
 
 # %% exercise="my_complaints"
@@ -36,8 +36,8 @@ def my_complaints():
 cu.check("my_complaints", my_complaints)
 
 # %% [markdown] tags=["answer"]
-# Twenty people labelled each of these. They all agreed on only nine, since we picked many hard ones.
-# Sentence 2 says that the shipping was slow, "but that's okay". It got 11 votes of 20.
+# Twenty people labelled each of these. They all agreed on only nine, since we picked many hard
+# ones. Sentence 2 says that the shipping was slow, "but that's okay". It got 11 votes of 20.
 
 # %% [markdown] tags=["warm-up"]
 # **Warm-up.** This optional part needs lessons 01 to 06, and 09. Here are two questions on those.
@@ -69,9 +69,10 @@ votes = np.sum(said, axis=1)  # axis=1 adds up each row
 cu.votes_explorer()
 
 # %% [markdown] tags=["answer"]
-# It moves from 11% to 53%, and the sentences never changed. All 20 raters agree on only 58% of them.
-# Some of the others are slips, but many can fairly be read both ways. So "the truth" needs a rule.
-# Ours is the majority, 11 votes or more. That makes 33% of the sentences complaints.
+# It moves from 11% to 53%, and the sentences never changed. All 20 raters agree on only 58% of
+# them. Where they differ, one may have made a careless mistake. But many sentences can fairly be
+# read both ways. So "the truth" needs a rule. Ours is the majority, 11 votes or more. That makes
+# 33% of the sentences complaints.
 
 # %% tags=["author"]
 from course_utils.lessons.reviews import TWENTY
@@ -104,9 +105,10 @@ assert reviews.filter(like="rating").stack().between(-4, 4).all()
 # | yes, to 30 | on 30% of those, which is 9 |
 # | no, to 70 | on 70% of those, which is 49 |
 #
-# So luck alone gives 9 + 49 = 58. Perfect raters would beat that by 42, and ours beat it by 32. They
-# have gone 32 / 42 = 0.76 of the way. That share is **kappa**. It is 0 for luck, and 1 for full
-# agreement. Here are the same steps, for each sentence's first two ratings.
+# So luck alone gives 9 + 49 = 58. Our raters beat luck by 90 − 58 = 32. Perfect raters would beat
+# it by 100 − 58 = 42. Divide the first gain by the second: 32 / 42 = 0.76. That is **kappa**. It is
+# 0 for luck, and 1 for full agreement. Here are the same steps, for each sentence's first two
+# ratings.
 
 # %% tags=["slide-output-only"]
 first, second = said[:, 0], said[:, 1]
@@ -156,33 +158,40 @@ cu.check("kappa_by_hand", answer)
 #
 # The majority of 19 raters, tested on one rater's labels:
 #
-# Notes: Ask what you would think of a model that got 99% on these labels.
+# Notes: Ask what you would think of a model that was nearly perfect on these labels.
 
 # %% tags=["slide-output-only"]
 others = np.sum(said[:, 1:], axis=1) >= 10  # 10 or more of the other 19
 print(f"accuracy: {np.mean(others == first):.0%}")
 
 # %% [markdown] tags=["answer"]
-# It seems to be wrong 8 times in 100, because the one rater has slips and opinions of their own. A
-# model cannot foresee those. So about 92% is a **ceiling**: the most that you can expect of any
-# model on these labels.
+# It seems to be wrong 8 times in 100, because one rating has carelessness and chance in it. No
+# model can predict those. So about 92% is a **ceiling**: the most that you can expect of a model on
+# these labels. If one person gave all your labels, a higher result may mean that it has learnt
+# their habits.
 
 # %% [markdown]
-# Now try a real model, which you will meet in the next lesson. Here are some of its "errors". Who
-# is wrong in each?
+# Now try a real model, which you will meet in the next lesson. We picked six of its "errors", where
+# it differs from the first rating. Who is wrong in each?
 
 # %%
 flagged = reviews["score_1"].to_numpy() >= 0.5
-errors = pd.DataFrame({"text": reviews["text"], "model": flagged, "label": first, "votes": votes})
-errors = errors[flagged != first]
-cu.table(dict(errors[errors["text"].str.len() < 45].sample(6, random_state=0)))
+for row in [710, 2655, 480, 2061, 281, 103]:
+    who = "the model" if flagged[row] else "the rater"
+    print(f"{reviews['text'][row]}\n  Only {who} calls it a complaint.")
 
 # %% [markdown] tags=["answer"]
-# Often the model is wrong. But in a quarter of all its "errors", most of the other raters agree with
-# the model. So read the errors before you try to mend a model.
+# The votes were 0, 19, 10, 19, 19 and 0. So the model is wrong about the first, the fourth and the
+# last. The label is wrong about the second and the fifth, and the third is a tie.
+#
+# In a quarter of all its "errors", most of the other raters agree with the model. So read the
+# errors before you try to improve a model.
 
 # %% tags=["author"]
 assert round(np.mean(others == first), 2) == 0.92
+six = [710, 2655, 480, 2061, 281, 103]
+assert votes[six].tolist() == [0, 19, 10, 19, 19, 0] and (flagged != first)[six].all()
+assert flagged[six].tolist() == [True, True, False, False, True, True]
 assert abs(np.mean((others == flagged)[flagged != first]) - 0.25) < 0.02
 for n in range(18):  # the source's last two ratings are oddly close to the majority
     rest = np.delete(said, n, axis=1).sum(axis=1) >= 10
@@ -200,9 +209,9 @@ answer = ...
 cu.check("mend_the_labels", answer)
 
 # %% [markdown]
-# More raters cannot mend a mistake that they share. Of our 20, only 5 called "it worked good for a
-# while" a complaint. But its review goes on: "and then it just froze". A vote cannot supply
-# what the raters did not see, or were not asked.
+# More raters cannot correct a mistake that they share. Of our 20, only 5 called "it worked good for
+# a while" a complaint. But its review goes on: "and then it just froze". A vote cannot supply what
+# the raters did not see, or were not asked.
 
 # %% tags=["author"]
 after = reviews["text"][reviews.index[reviews["text"] == TWENTY[3]].item() + 1]
@@ -223,9 +232,9 @@ assert "and then it just froze" in after
 # %% [markdown]
 # ## Your turn: how sure is 33%?
 #
-# The shop wants the share for all the reviews that it gets. We have 3,634 sentences, which sounds like
-# plenty. But they come from just 300 reviews, and one angry customer writes many complaints. Rows that
-# share a source like this form a **cluster**.
+# The shop wants the share for all the reviews that it gets. We have 3,634 sentences, which sounds
+# like plenty. But they come from just 300 reviews, and one angry customer writes many complaints.
+# Rows that share a source like this form a **cluster**.
 #
 # Lesson 09's bootstrap drew single rows, as if each were separate evidence. Here it must draw whole
 # reviews. Try it with three:
@@ -245,7 +254,7 @@ is_complaint, review = votes >= 11, reviews["review"].to_numpy()
 # %% [markdown]
 # **Exercise.** Do that 1,000 times, and return the ends of the middle 95% of the shares. Both
 # arguments have a value for each sentence: `is_complaint` is a mask, and `review` holds the number
-# of the sentence's review.
+# of the sentence's review. The reviews are numbered 0, 1, 2 and so on, with no gaps.
 
 
 # %% exercise="interval_by_review"
@@ -274,18 +283,19 @@ cu.check("interval_by_review", interval_by_review)
 # Notes: Ask which would help more: longer reviews, or more reviews.
 
 # %% [markdown]
-# `cu.report` evaluates a model's flags, and allows for clusters if you name them. Among its results
-# is the true share of positives.
+# `cu.report` evaluates a model's flags, and allows for clusters if you name them. It needs some
+# flags, but we read only one result, which comes from the labels: the true share of positives.
 
 # %% tags=["slide-output-only"]
 for name, clusters in [("by sentence", None), ("by review", review)]:
     share = cu.report(is_complaint, flagged, clusters=clusters).to_dict()["true_share"]
     print(f"{name}: {share['low']:.0%} to {share['high']:.0%}")
 
-# %% [markdown] tags=["answer"]
-# By review, the interval is over twice as wide. Twice the width means a quarter of the cases. So these
-# 3,634 sentences tell us less than 900 unrelated ones would. And they are about only five products,
-# so other products could be quite different.
+# %% [markdown]
+# By review, the interval is over twice as wide. In lesson 09, an interval was twice as wide when
+# there were a quarter of the cases. A quarter of 3,634 is about 900. So all these sentences are
+# worth fewer than 900 unrelated ones. And they are about only five products, so others could be
+# quite different.
 
 # %% tags=["author"]
 assert (len(reviews), len(set(review))) == (3634, 300)
@@ -309,10 +319,11 @@ assert fewer.high - fewer.low < np.ptp(mine)
 # ## Recap
 #
 # A label is a measurement, and it has errors too. Have some cases labelled twice, and use kappa to
-# set the agreement beside luck. Doubtful labels put a ceiling on any model's result. When rows share a
-# source, resample the sources.
+# set the agreement beside luck. Doubtful labels put a ceiling on any model's result. When rows
+# share a source, resample the sources.
 #
-# Our verdict for the shop: by the majority of our raters, 29% to 36% of such sentences are complaints.
+# Our verdict for the shop: by the majority of our raters, 29% to 36% of such sentences are
+# complaints.
 
 # %% [markdown]
 # That took over 70,000 ratings. Could a language model do the labelling for us?

@@ -25,8 +25,9 @@ two = [flagged, ~flagged]
 
 
 def judged(name, arguments, body):
+    lessons_own = {"is_complaint": np.zeros(3634, bool)}
     code = f"def {name}({arguments}):\n{indent(body, '    ')}"
-    return cu.check(name, as_a_cell(code, {"np": np, "cu": cu})[name])
+    return cu.check(name, as_a_cell(code, {"np": np, "cu": cu} | lessons_own)[name])
 
 
 def spent(last_lines):
@@ -57,8 +58,20 @@ def test_a_sound_use_of_the_budget_passes(route):
         ("too_wide", "return wilson(buy(any_200))"),
         ("too_wide", "return tree(two, [100, 100])[0], 0, 1"),
         ("too_narrow", "e = tree(two, [100, 100])[0]; return e, e - 0.02, e + 0.02"),
-        ("too_narrow", "return tree(two, [100, 100], ends=(10, 90))"),
+        ("too_narrow", "return tree(two, [100, 100], ends=(5, 95))"),
         ("not_at_random", "return tree(two, [100, 100], lambda rows, n: rows[:n])"),
+        (
+            "not_at_random",
+            "return tree(two, [100, 100], lambda rows, n: np.random.choice(len(rows), n))",
+        ),
+        (
+            "not_at_random",
+            "return tree(two, [100, 100], lambda rows, n: rows[scores[rows].argsort()[:n]])",
+        ),
+        ("too_narrow", "e = np.mean(buy(any_200)); return e, e - 0.05, e + 0.05"),
+        ("interval_misplaced", "return tree(two, [100, 100], ends=(0.025, 0.975))"),
+        ("wrong_order", "e, low, high = tree(two, [100, 100]); return low, e, high"),
+        ("outside_data", "buy(np.flatnonzero(is_complaint))"),
         ("one_group_only", "return tree([flagged], [200])"),
         ("budget_unspent", "return tree(two, [10, 10])"),
         (
@@ -96,6 +109,7 @@ return np.percentile([{} for d in draws], [2.5, 97.5])
         ("too_narrow", "sums[np.unique(d)].sum() / sizes[np.unique(d)].sum()"),
         ("resamples_all_alike", "sums.sum() / sizes.sum()"),
         ("not_a_share", "sums[d].sum()"),
+        ("too_wide", "sums[d[:3]].sum() / sizes[d[:3]].sum()"),
     ],
 )
 def test_only_a_bootstrap_of_whole_reviews_passes(mistake, share):
@@ -112,7 +126,7 @@ def test_a_learners_labels_pass_whatever_they_make_of_the_doubtful_sentences():
 @pytest.mark.parametrize(
     ("labels", "mistake"),
     [
-        ([], "clear_cases_differ"),
+        ([3], "clear_cases_differ"),
         (range(1, 21), "clear_cases_differ"),
         ([0, 3], "not_sentence_numbers"),
     ],

@@ -69,6 +69,17 @@ def test_a_filter_is_built_and_tested_in_the_page_and_a_reload_does_not_reseal(p
         page.reload()
 
 
+def test_a_budget_of_labels_is_spent_in_the_page_with_time_to_spare(page, check):
+    visit(page, task := EXERCISES["estimate_share"])
+    slow = f"import time\nend = time.time() + 5\nwhile time.time() < end: pass\n{task.code}"
+    assert check(page, task.id, slow).text_content().startswith("Right. I ran")
+    trusting = "def estimate_share(s, buy, budget):\n    return [np.mean(s >= 0.5)] * 3"
+    expect(check(page, task.id, trusting)).to_contain_text("You bought no labels")
+    for name in ("my_complaints", "interval_by_review"):
+        visit(page, EXERCISES[name])
+        assert check(page, name, EXERCISES[name].code).text_content().startswith("Right.")
+
+
 def test_mistakes_are_named_text_stays_text_and_an_endless_loop_is_stopped(page, check):
     page.goto(FIRST)
     for code, said in {

@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 
 import blocks
 import forms
+from course_utils.checking.builds import Build
 from course_utils.checking.choices import Choose
 from course_utils.checking.exams import DO_NOT_KNOW, Exam, Score
 from course_utils.checking.feedback import marked_up
@@ -97,7 +98,8 @@ def _exercise(block: blocks.Exercise, lesson: str, repository: Repository | None
     if isinstance(exercise, Task):
         note = raw(HTML.task(exercise.id, lesson, repository))
         return [markdown(f"```python\n{starter}\n```"), note, forms.help_for(block)]
-    return [raw(HTML.code(exercise.id, starter, block.check)), forms.help_for(block)]
+    seconds = 90 if isinstance(exercise, Build) and exercise.is_long else 4  # before it is stopped
+    return [raw(HTML.code(exercise.id, starter, block.check, seconds)), forms.help_for(block)]
 
 
 def guess_name(block: blocks.Guess, lesson: str) -> str:

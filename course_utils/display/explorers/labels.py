@@ -7,7 +7,7 @@ from ...metrics.intervals.shares import wilson_interval
 from .. import charts, palette
 from ..axes import axis
 from ..panels import Area, Axis, Curve, Fork, Series, Tree
-from ..views import Quoted, View
+from ..views import Quoted, Reader, View
 from ..widget import Explorer, Slider
 
 LABELS = 200
@@ -42,11 +42,12 @@ def votes_explorer() -> Explorer:
         return View(
             f"{heights[votes]:,} sentences have {votes} of {RATERS} votes. If {votes} or more make a "
             f"complaint, then {np.mean(found.votes >= votes):.0%} are complaints.",
-            [Curve("Votes for each sentence", x, y, [*bars, here])],
+            [Curve("Pink bars count as complaints", x, y, [*bars, here])],
             [Quoted(f"{votes} of {RATERS}", text, palette.GREEN) for text in texts[:2]],
         )
 
-    return Explorer("votes", view, Slider("Votes", {str(n): n for n in range(RATERS + 1)}, RATERS))
+    slider = Slider("Votes", {str(n): n for n in range(1, RATERS + 1)}, RATERS)
+    return Explorer("votes", view, slider, reader=Reader("Two sentences with that many votes"))
 
 
 def judge_explorer() -> Explorer:
@@ -74,14 +75,16 @@ def judge_explorer() -> Explorer:
         ("the judge alone", palette.PURPLE): np.array([[each.low, each.high] for each in own]),
         ("corrected", palette.GREEN): np.array([corrected(size) for size in VERDICTS]),
     }
-    x, y = axis("verdicts", 0, 3100), axis("share of complaints", 0.1, 0.6)
+    x = axis("verdicts", 0, 3100)
+    y = Axis("share of complaints", 0, 0.6, [(n / 100, f"{n}%") for n in (0, 20, 40, 60)])
 
     def view(size: int) -> View:
         step = VERDICTS.index(size)
         series: list[Series] = [charts.guide([0, 3100], [truth, truth], "the truth")]
-        for (name, colour), both in ends.items():
-            series += [charts.line(VERDICTS, e, colour, width=1, reach=step + 1) for e in both.T]
-            series.append(charts.line([size, size], both[step], colour, name, width=5))
+        for aside, ((name, colour), both) in zip((-30, 30), ends.items(), strict=True):
+            along = np.add(VERDICTS, aside)  # so that the two thick lines never join
+            series += [charts.line(along, e, colour, width=1, reach=step + 1) for e in both.T]
+            series.append(charts.line(along[[step, step]], both[step], colour, name, width=5))
         alone, mended = (f"{both[step, 0]:.0%} to {both[step, 1]:.0%}" for both in ends.values())
         flags = int(flagged[:size].sum())
         forks = [
@@ -97,10 +100,14 @@ def judge_explorer() -> Explorer:
             forks.append(
                 Fork(f"{amount - yes:,}", "not", palette.CELLS[cells[1]], f"{1 - share:.0%}")
             )
+        estimate = (flags * groups[0].mean() + (size - flags) * groups[1].mean()) / size
         return View(
             f"With {size:,} verdicts, the judge alone says {alone}. Corrected by {LABELS} labels, it "
             f"says {mended}. The truth is {truth:.0%}.",
-            [Curve("95% intervals", x, y, series), Tree("The correction", forks)],
+            [
+                Curve("95% intervals", x, y, series),
+                Tree(f"The tree estimates {estimate:.0%}", forks),
+            ],
         )
 
     stops = {f"{size:,}": size for size in VERDICTS}

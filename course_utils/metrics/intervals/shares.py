@@ -24,7 +24,7 @@ def wilson_interval(successes: int, total: int, *, level: float = 0.95) -> Inter
     notes = few_cases(cases=total)
     if successes in (0, total):
         notes += (
-            "Every case went the same way. That does not show that all will: see the far end.",
+            "Every case went the same way. Others may not, so Wilson's interval still has a width.",
         )
     low, high = centre - margin if successes else 0.0, centre + margin if successes < total else 1.0
     return Interval(successes / total, low, high, level, notes)

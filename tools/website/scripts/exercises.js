@@ -36,7 +36,8 @@ for (const exercise of all("[data-kind=code]")) {
     busy = true;
     remember("exercises", id, { answer: code });
     tell(exercise, note("Checking.", ""));
-    const verdict = await runCode({ id, code, first: work.exercises[id].first ?? "" }, (share) => loading(exercise, share));
+    const request = { id, code, first: work.exercises[id].first ?? "", seconds: Number(exercise.dataset.seconds) };
+    const verdict = await runCode(request, (share) => loading(exercise, share));
     [busy, passing] = [false, verdict.status === "note" ? verdict : null];
     if (passing) show();
     else rememberVerdict(id, code, verdict);

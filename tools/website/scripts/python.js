@@ -1,11 +1,8 @@
 // Runs a reader's code in worker.js, which is started on first use and replaced if it must be stopped.
 
-const LIMIT = 4; // seconds for one check
 const STALLED = 60; // seconds in which no byte of the download arrives
-const STOPPED = note(
-  "Your code was stopped.",
-  `It was still running after ${LIMIT} seconds. Look for a loop that never ends, and then check again.`,
-);
+const stopped = (seconds) =>
+  note("Your code was stopped.", `It was still running after ${seconds} seconds. Look for a loop that never ends, and then check again.`);
 const BROKE = note("Your code made Python stop.", "It may have used too much memory, or called itself without end. Change it, and check again.");
 const NOT_LOADED = note("The download of Python failed.", "Your code is kept. Check your connection, and press Check to try again.");
 
@@ -58,7 +55,7 @@ async function runNow(request) {
     if (!worker) await start();
     if (!request) return;
     worker.postMessage(request);
-    return await reply(LIMIT, STOPPED, BROKE);
+    return await reply(request.seconds, stopped(request.seconds), BROKE);
   } catch (reason) {
     worker?.terminate();
     worker = loaded = null;
