@@ -347,7 +347,7 @@ _NUMPY = [
         "That is a single value, and this line treats it as an array or a list.",
     ),
     (
-        r"to a scalar index.*\n.*\w\[",
+        r"to a scalar index.*\n.*[\w\]]\[",
         "list_for_array",
         "A list cannot pick many places at once, but an array can. Make one with `np.array`.",
     ),

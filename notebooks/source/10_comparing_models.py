@@ -389,11 +389,9 @@ cu.check("compare_loans", compare_loans)
 # Here is the saving over funding everything, on all 9,857 loans. (Lesson 09 used under a third of
 # them.)
 #
-# | Earnings | Rule | Saving | Interval |
-# |:--|:--|--:|--:|
-# | equal | 0.09 | 860 | 570 to 1,160 |
-# | by rate | 0.09 | 0 | −300 to 310 |
-# | by rate | better | 220 | 0 to 440 |
+# - With equal earnings and the old rule: 860, with an interval from 570 to 1,160.
+# - With earnings by rate and the old rule: 0, from −300 to 310.
+# - With earnings by rate and the better rule: 220, from 0 to 440.
 #
 # The saving came from our made-up prices. With truer prices and the old rule, it is gone. The
 # better rule may win a little back, though other folds give less than 220.
@@ -415,8 +413,8 @@ for seed in range(6):
     rules = [(risk >= 0.09, 1), (risk >= 0.09, earns), (10 * risk > (1 - risk) * earns, earns)]
     saved = np.array([refused * np.where(bad, 10, -price) for refused, price in rules])
     found = saved.sum(1)[:, None] + np.outer(saved.std(1) * len(bad) ** 0.5, [0, -1.96, 1.96])
-    in_the_table = [[860, 570, 1160], [0, -300, 310], [220, 0, 440]]
-    assert np.allclose(found, in_the_table, atol=110 if seed else 6)
+    in_the_list = [[860, 570, 1160], [0, -300, 310], [220, 0, 440]]
+    assert np.allclose(found, in_the_list, atol=110 if seed else 6)
     assert found[2, 1] < 10 and earns[(risk >= 0.09) & ~bad].mean() > 1.5
 
 # %% [markdown]

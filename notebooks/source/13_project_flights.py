@@ -360,12 +360,12 @@ cu.check("price_warnings", price_warnings)
 # %% [markdown] tags=["slide"]
 # ## In none of these months does it beat both baselines
 #
-# | Month | Late | Model | Never | Always |
+# | Month | Model | Never | Always | Late |
 # |:--|--:|--:|--:|--:|
-# | Sep | 14% | 57 | 42 | 86 |
-# | Oct | 18% | 57 | 55 | 82 |
-# | Nov | 19% | 59 | 56 | 81 |
-# | Dec | 35% | 67 | 104 | 65 |
+# | Sep | 57 | 42 | 86 | 14% |
+# | Oct | 57 | 55 | 82 | 18% |
+# | Nov | 59 | 56 | 81 | 19% |
+# | Dec | 67 | 104 | 65 | 35% |
 #
 # The saving is about 4 for each 100 flights, with an interval from about −7 to 16.
 #
@@ -377,12 +377,12 @@ cu.check("price_warnings", price_warnings)
 # costs 64. That looks like a small saving. But look at each month's cost for each 100 flights.
 # There are two baselines: never warn, and always warn.
 #
-# | Month | Late | Model | Never | Always |
+# | Month | Model | Never | Always | Late |
 # |:--|--:|--:|--:|--:|
-# | Sep | 14% | 57 | 42 | 86 |
-# | Oct | 18% | 57 | 55 | 82 |
-# | Nov | 19% | 59 | 56 | 81 |
-# | Dec | 35% | 67 | 104 | 65 |
+# | Sep | 57 | 42 | 86 | 14% |
+# | Oct | 57 | 55 | 82 | 18% |
+# | Nov | 59 | 56 | 81 | 19% |
+# | Dec | 67 | 104 | 65 | 35% |
 #
 # From September to November, the model costs more than never warning. In December it costs far less,
 # 67 against 104. But always warning costs only 65. So in none of these four months does the model beat

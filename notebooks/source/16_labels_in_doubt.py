@@ -176,9 +176,9 @@ print(f"accuracy: {np.mean(others == first):.0%}")
 
 # %%
 flagged = reviews["score_1"].to_numpy() >= 0.5
-for row in [710, 2655, 480, 2061, 281, 103]:
-    who = "the model" if flagged[row] else "the rater"
-    print(f"{reviews['text'][row]}\n  Only {who} calls it a complaint.")
+six = [710, 2655, 480, 2061, 281, 103]
+who = np.where(flagged[six], "the model", "the rater")
+cu.table({"sentence": reviews["text"][six], "a complaint, says": who})
 
 # %% [markdown] tags=["answer"]
 # The votes were 0, 19, 10, 19, 19 and 0. So the model is wrong about the first, the fourth and the
@@ -189,7 +189,6 @@ for row in [710, 2655, 480, 2061, 281, 103]:
 
 # %% tags=["author"]
 assert round(np.mean(others == first), 2) == 0.92
-six = [710, 2655, 480, 2061, 281, 103]
 assert votes[six].tolist() == [0, 19, 10, 19, 19, 0] and (flagged != first)[six].all()
 assert flagged[six].tolist() == [True, True, False, False, True, True]
 assert abs(np.mean((others == flagged)[flagged != first]) - 0.25) < 0.02
