@@ -68,7 +68,7 @@ def _update(arguments: argparse.Namespace) -> None:
         sys.exit("The update is not complete. Mend the cause above, and run it again.")
     if not outcomes:
         print(f"The lessons in {folder} are up to date.")
-    elif not all(str(outcome).startswith("Added") for outcome in outcomes):
+    elif any(str(each).startswith("Updated") or "set aside" in str(each) for each in outcomes):
         print(f"\nYour earlier files are in {folder / updating.BACKUPS}.\n{IF_OPEN}")
 
 

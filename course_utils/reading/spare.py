@@ -96,11 +96,13 @@ class Spare:
     @cached_property
     def measures(self) -> list[Array]:
         """How each labelled row went, in standard deviations: its error, and its score within its class."""
-        found = [self.wrong[self.labelled].astype(float)]
+        found = [self.wrong[self.labelled].astype(np.float32)]
         if self.read.y_score is not None:
-            ranks = pd.Series(self.read.y_score[self.labelled]).rank()
-            usual = ranks.groupby(self.read.y_true[self.labelled]).transform("mean")
-            found.append((ranks - usual).to_numpy())
+            ranks = pd.Series(self.read.y_score[self.labelled]).rank().to_numpy(np.float32)
+            is_positive = (self.read.y_true == self.read.positive)[self.labelled]
+            for rows in (each for each in (is_positive, ~is_positive) if each.any()):
+                ranks[rows] -= ranks[rows].mean()
+            found.append(ranks)
         return [(each - each.mean()) / each.std() for each in found if each.std()]
 
 

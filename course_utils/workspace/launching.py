@@ -36,6 +36,9 @@ def _serve(options: list[str], runtime: Path, terminal: int, browser: bool) -> N
 
 def launch(folder: Path, lesson: str, port: int | None, browser: bool) -> None:
     """JupyterLab keeps its defaults of a token, and of listening on this computer alone."""
+    os.environ.setdefault(
+        "OMP_NUM_THREADS", "1"
+    )  # threads that wait for a busy core stall a small fit
     options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{lesson}"]
     if port is not None:
         options.append(f"--port={port}")

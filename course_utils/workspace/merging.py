@@ -7,6 +7,7 @@ the cell that it followed. What has no place any more goes to the end.
 
 import re
 from collections import defaultdict
+from itertools import takewhile
 from uuid import uuid4
 
 from ..checking.records import MIME_TYPE
@@ -30,7 +31,7 @@ def merge(copy: Notebook, fresh: Notebook) -> Notebook:
     by_exercise = {cell["metadata"].get("exercise"): place for place, cell in enumerate(cells)}
     after: dict[int, list[Cell]] = defaultdict(list)
     place = START
-    for position, original in enumerate(_originals(copy, fresh)):
+    for position, original in enumerate(_with_stand_ins(copy, fresh, _originals(copy, fresh))):
         cell = copy.cells[position]
         if original is None:
             if cell["source"].strip() or cell.get("outputs"):
@@ -79,6 +80,34 @@ def _originals(copy: Notebook, fresh: Notebook) -> list[str | None]:
         unclaimed.discard(text)
         answered.add(exercise)
     return originals
+
+
+def _with_stand_ins(
+    copy: Notebook, fresh: Notebook, originals: list[str | None]
+) -> list[str | None]:
+    """Code that stands where a cell of the course's is missing counts as an edit of that cell.
+
+    Otherwise the course's would come back under it, run after it, and undo it.
+    """
+    found, order = list(originals), [digest(cell["source"]) for cell in fresh.cells]
+    lost = set(copy.handed_out.values()).difference(found)
+    rewritten = min(lost.difference(order), default=None)
+    end = len(order)  # of the lesson's cells that could stand at this position
+    for position, cell in reversed(list(enumerate(copy.cells))):
+        if (original := found[position]) in order:
+            end = order.index(str(original))
+        if original or cell["cell_type"] != "code" or not cell["source"].strip():
+            continue
+        for place in takewhile(lambda n: order[n] not in found, reversed(range(end))):
+            course = fresh.cells[place]
+            if order[place] in lost and _fits(cell, course):
+                if course["metadata"].get("exercise", "") in cell["source"]:
+                    found[position], end = order[place], place
+                    break
+            elif rewritten and _most_alike(cell, fresh.cells) == place:
+                found[position], end = rewritten, place
+                break
+    return found
 
 
 def _is_work(cell: Cell, original: str) -> bool:

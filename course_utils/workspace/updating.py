@@ -46,11 +46,8 @@ def outdated(folder: Path) -> list[str]:
     names = copying.lessons_of(folder)
     found = [p for p in _old_pages(folder) if (folder / "docs" / p).read_bytes() != copying.page(p)]
     for name in names:
-        try:
-            copy = read_copy(name, (folder / name).read_bytes())
-        except (Damaged, OSError):
-            continue
-        if not _is_current(copy, copying.fresh_copy(name, names)):
+        copy = _read(folder / name, name)
+        if copy and not _is_current(copy, copying.fresh_copy(name, names)):
             found.append(name)
     return found
 
@@ -60,10 +57,34 @@ def _back_up(folder: Path, path: Path, content: bytes, label: str = "") -> str:
         ending = f"-{number}" if number > 1 else ""
         name = f"{BACKUPS}/{path.stem}-{label}{date.today()}{ending}{path.suffix}"
         if not (folder / name).exists():
-            write_whole(folder / name, content)
+            write_whole(folder / name, content, like=path)
         if (folder / name).read_bytes() == content:
             break
     return name
+
+
+def _read(path: Path, name: str) -> Notebook | None:
+    try:
+        return read_copy(name, path.read_bytes())
+    except (Damaged, OSError):
+        return None
+
+
+def _checkpoint(path: Path) -> Notebook | None:
+    return _read(path.parent / ".ipynb_checkpoints" / f"{path.stem}-checkpoint.ipynb", path.name)
+
+
+def _renamed(folder: Path, names: list[str]) -> Iterator[str]:
+    """Such a copy may have been kept on purpose, so it is named and left alone."""
+    by_title = {f"# {name[:2]}. ": name for name in names}
+    for path in sorted(folder.glob("[!.]*.ipynb")):
+        copy = None if path.name in copying.installed() else _read(path, path.name)
+        name = by_title.get(copy.cells[0]["source"][:6]) if copy and copy.cells else None
+        if copy and name and not _is_current(copy, copying.fresh_copy(name, names)):
+            yield (
+                f"{path.name!r} seems to be an old copy of {name}, and was left alone. To update it, move "
+                "any file of that name out of the folder, give yours that name, and update again."
+            )
 
 
 def _update_lesson(folder: Path, name: str, fresh: Notebook) -> str | None:
@@ -73,8 +94,10 @@ def _update_lesson(folder: Path, name: str, fresh: Notebook) -> str | None:
         copy = read_copy(name, content)
     except Damaged:
         backup = _back_up(folder, path, content, "damaged-")
-        write_whole(path, fresh.as_bytes())
-        return f"{name} was damaged. It is set aside as {backup}, and you have a fresh copy."
+        earlier = _checkpoint(path)
+        write_whole(path, (merge(earlier, fresh) if earlier else fresh).as_bytes())
+        now = "your work from JupyterLab's last checkpoint" if earlier else "a fresh copy"
+        return f"{name} was damaged. It is set aside as {backup}, and you have {now}."
     if _is_current(copy, fresh):
         return None
     merged = merge(copy, fresh)
@@ -115,3 +138,4 @@ def update(folder: Path) -> Iterator[str | OSError]:
             yield OSError(f"{name} was left as it was: {error.strerror or error}.")
     for name in copying.copy_lessons(folder):
         yield f"Added {name}."
+    yield from _renamed(folder, names)

@@ -1,6 +1,7 @@
 """The lessons in real JupyterLab, with every request to another host blocked."""
 
 import json
+import os
 
 import nbformat
 import pytest
@@ -10,6 +11,7 @@ import blocks
 import contents
 import course_utils as cu
 import lesson_time
+from course_utils.workspace import launching
 from lab import explorers, python, run_all
 
 # Every explorer that the notebook has shown, as the kernel now sees it.
@@ -81,6 +83,16 @@ def test_every_explorer_follows_the_keyboard_and_the_mouse(lab, name):
 def test_the_printed_address_opens_the_first_lesson(lab):
     with lab.open() as page:
         expect(page.get_by_role("heading", name="00. Start here")).to_be_visible()
+
+
+def test_a_learners_kernel_uses_one_thread_unless_they_have_chosen(tmp_path, monkeypatch):
+    monkeypatch.setattr(launching, "_serve", lambda *_: None)
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path))
+    monkeypatch.setenv("OMP_NUM_THREADS", "4")
+    launching.launch(tmp_path, "", None, False)
+    assert os.environ.pop("OMP_NUM_THREADS") == "4"
+    launching.launch(tmp_path, "", None, False)
+    assert os.environ["OMP_NUM_THREADS"] == "1"
 
 
 def test_python_sets_the_slider_and_labels_stay_text(lab):

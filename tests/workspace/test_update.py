@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import nbformat
@@ -161,6 +162,64 @@ def test_a_damaged_lesson_and_an_edited_page_are_set_aside(old, new, command):
     assert {b"{ half", b"{ another half", b"my words"} <= set(contents(old / "backups").values())
     (old / "docs" / "glossary.md").write_text("my new words")
     assert "up to date" in command("update", old)
+
+
+@pytest.mark.parametrize("is_rewritten", [False, True])
+def test_the_courses_cell_does_not_come_back_over_the_one_that_replaced_it(
+    new, command, is_rewritten
+):
+    notebook = read(path := new / "12_your_own_model.ipynb")
+    [place] = [n for n, c in enumerate(notebook.cells) if c.source.startswith("file = ")]
+    mine = notebook.cells[place].source.replace("cu.sample_file()", '"mine.csv"')
+    notebook.cells[place] = new_code_cell(mine)
+    if is_rewritten:
+        notebook.metadata.course_cells = {
+            id: "old" if id == read(path).cells[place].id else text
+            for id, text in notebook.metadata.course_cells.items()
+        }
+    else:
+        notebook.metadata.course_cells["gone"] = "old"
+    nbformat.write(notebook, path)
+    assert "Updated 12" in command("update", new)
+    reading = [text for text in texts(path) if text.startswith("file = ")]
+    assert reading[-1] == mine and len(reading) == 1 + is_rewritten
+
+
+def test_answers_are_not_blanked_when_an_editor_has_changed_every_id(new, command):
+    notebook = read(path := new / "15_final_test.ipynb")
+    for number, cell in enumerate(notebook.cells):
+        cell.id, cell.source = f"other{number}", cell.source.replace("] = ...", '] = "b"')
+    notebook.metadata.course_cells["gone"] = "old"
+    nbformat.write(notebook, path)
+    assert "Updated 15" in command("update", new)
+    assert texts(path) == [cell.source for cell in notebook.cells]
+
+
+def test_an_emptied_lesson_comes_back_from_its_checkpoint(new, command, answer):
+    path = answer(new, "auc_by_pairs")
+    (new / ".ipynb_checkpoints").mkdir()
+    shutil.copy(path, new / ".ipynb_checkpoints" / f"{path.stem}-checkpoint.ipynb")
+    before = texts(path)
+    path.write_text("")
+    assert "last checkpoint" in command("update", new) and texts(path) == before
+
+
+@pytest.mark.parametrize("release", ["folder-1.0.0.zip", "worked-1.1.0.zip"])
+def test_a_renamed_lesson_is_named_and_left_alone(release, tmp_path, command):
+    shutil.unpack_archive(Path(__file__).with_name(release), old := tmp_path / "old")
+    content = (old / ROC).rename(old / "mine.ipynb").read_bytes()
+    nbformat.write(nbformat.v4.new_notebook(cells=[new_code_cell("1")]), old / "scratch.ipynb")
+    said = command("update", old)
+    assert f"'mine.ipynb' seems to be an old copy of {ROC}" in said and "scratch" not in said
+    assert (old / "mine.ipynb").read_bytes() == content
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_private_lesson_has_a_private_backup(old, command):
+    (old / ROC).chmod(0o600)
+    command("update", old)
+    [backup] = (old / "backups").glob("05_*")
+    assert backup.stat().st_mode & 0o777 == (old / ROC).stat().st_mode & 0o777 == 0o600
 
 
 KILLED = """
