@@ -21,3 +21,5 @@ dependencies:
   - pip
   - pip:
       - -e .
+variables:
+  OMP_NUM_THREADS: "1"  # threads that wait for a busy core stall a small fit

@@ -11,6 +11,7 @@
 It needs only Python 3.11 or later. The first run needs the internet, and later runs do not.
 """
 
+import ast
 import hashlib
 import os
 import re
@@ -28,6 +29,16 @@ LEARNER = ROOT / ".course-env" / VERSION
 TEACHER = ROOT / ".course-env" / f"teach-{VERSION}"  # apart, as nbgrader adds menus to JupyterLab
 COMMANDS = ("progress", "update", "report", "teach", "nbgrader", "test")
 LINES_SHOWN = 30
+# uv reads none of pip's settings, so those that say where packages come from are passed on.
+UV_NAMES = {
+    "index-url": "UV_DEFAULT_INDEX",
+    "extra-index-url": "UV_INDEX",
+    "find-links": "UV_FIND_LINKS",
+    "trusted-host": "UV_INSECURE_HOST",
+    "proxy": "HTTPS_PROXY HTTP_PROXY",
+    "cert": "SSL_CERT_FILE",
+    "client-cert": "SSL_CLIENT_CERT",
+}
 
 
 def python_of(environment: Path) -> Path:
@@ -56,22 +67,26 @@ def read(log: Path) -> str:
     return log.read_text("utf-8", "replace")
 
 
-def run_quietly(command: "list[str]", log: Path, advice: str) -> None:
-    """Its output goes to the log, which is shown only if it fails."""
+def run_quietly(command: "list[str]", log: Path, settings: "dict[str, str] | None" = None) -> bool:
+    """Whether it worked. Its output goes to the log."""
     began = time.monotonic()
     with log.open("wb") as output:
-        process = subprocess.Popen(command, cwd=ROOT, stdout=output, stderr=output)
+        variables = os.environ | (settings or {})
+        process = subprocess.Popen(command, cwd=ROOT, stdout=output, stderr=output, env=variables)
     with process:
         while process.returncode is None:
             try:
                 process.wait(timeout=2)
             except subprocess.TimeoutExpired:
                 show_progress(log, time.monotonic() - began)
-    if process.returncode:
-        ending = "\n".join(read(log).splitlines()[-LINES_SHOWN:])
-        sys.exit(f"\n{ending}\n\n{advice} The whole log is {log}")
-    done = f"    done in {time.monotonic() - began:.0f} s"
+    done = f"    {'stopped after' if process.returncode else 'done in'} {time.monotonic() - began:.0f} s"
     say(f"\r{done:<64}" if sys.stderr.isatty() else done)
+    return not process.returncode
+
+
+def give_up(log: Path, advice: str) -> None:
+    ending = "\n".join(read(log).splitlines()[-LINES_SHOWN:])
+    sys.exit(f"\n{ending}\n\n{advice} The whole log is {log}")
 
 
 def lock(environment: Path) -> sqlite3.Connection:
@@ -97,12 +112,13 @@ def is_made(environment: Path) -> bool:
 
 def make(environment: Path) -> None:
     say(f"==> Making a private Python environment in {environment}")
-    run_quietly(
-        [sys.executable, "-m", "venv", "--clear", str(environment)],
-        Path(f"{environment}.log"),
-        "Python could not make an environment. On Debian or Ubuntu, first run "
-        "`sudo apt install python3-venv`.",
-    )
+    log = Path(f"{environment}.log")
+    if not run_quietly([sys.executable, "-m", "venv", "--clear", str(environment)], log):
+        give_up(
+            log,
+            "Python could not make an environment. On Debian or Ubuntu, first run "
+            "`sudo apt install python3-venv`.",
+        )
     (environment / "made-for").write_bytes(os.fsencode(ROOT))
 
 
@@ -111,22 +127,55 @@ def recipe() -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
+def pip_settings(python: str) -> "dict[str, str]":
+    """What `pip install` would use: a variable comes before its own section, and that before all."""
+    listed = subprocess.run([python, "-m", "pip", "config", "list"], capture_output=True, text=True)
+    found = re.findall(r"^(global|install|:env:)\.([\w-]+)=(.*)$", listed.stdout, re.MULTILINE)
+    found.sort(key=lambda setting: ["global", "install", ":env:"].index(setting[0]))
+    return {name: ast.literal_eval(value) for _, name, value in found}
+
+
+def for_uv(pips: "dict[str, str]") -> "dict[str, str]":
+    settings = {
+        "UV_CACHE_DIR": str(ROOT / ".course-env" / "cache"),
+        "UV_NO_CONFIG": "1",
+        "UV_SYSTEM_CERTS": "1",  # as pip does, it trusts a company's certificates,
+        "UV_INDEX_STRATEGY": "unsafe-best-match",  # and looks in every index that it was given
+    }
+    for name in pips.keys() & UV_NAMES.keys():
+        value = ("," if name == "find-links" else " ").join(pips[name].split())
+        settings |= dict.fromkeys(UV_NAMES[name].split(), pips[name] if "cert" in name else value)
+    return settings
+
+
 def install(environment: Path, name: str, requirement: str) -> None:
-    """The stamp is written last, so an interrupted install is never taken as done."""
-    unfinished = environment / f"unfinished-{name}"
-    command = [str(python_of(environment)), "-um", "pip", "install", "--disable-pip-version-check"]
-    command += ["--only-binary=:all:", "--constraint=constraints.txt", "--editable", requirement]
-    if unfinished.exists():
+    """uv is several times as fast as pip. Where it fails, pip may still know the way.
+
+    The stamp is written last, so an interrupted install is never taken as done.
+    """
+    python, log = str(python_of(environment)), Path(f"{environment}.log")
+    pinned = ["--only-binary=:all:", "--constraint=constraints.txt"]
+    pip = [python, "-um", "pip", "install", "--disable-pip-version-check", *pinned]
+    uv = [python, "-um", "uv", "pip", "install", f"--python={python}", *pinned]
+    if (unfinished := environment / f"unfinished-{name}").exists():
         say("==> The last install did not finish, so it starts again.")
-        command.append("--ignore-installed")  # pip would trust a half-written package
-    say(f"==> Installing the {name}. This takes a few minutes, and happens only once.")
+        pip.append("--ignore-installed")  # each would trust a half-written package
+        uv.append("--reinstall")
+    say(f"==> Installing the {name}. This happens only once.")
     unfinished.touch()
-    run_quietly(
-        command,
-        Path(f"{environment}.log"),
-        "The install failed, for the reason that pip gives above. Check your internet "
-        "connection and run the same command again. docs/setup.md has more help.",
-    )
+    pips = pip_settings(python)
+    uv += [f"--constraint={file}" for file in pips.get("constraint", "").split()]
+    if pips.get("no-index", "no").lower() not in ("no", "false", "off", "0"):
+        uv.append("--no-index")
+    wanted = ["--editable", requirement]
+    if not (run_quietly([*pip, "uv"], log) and run_quietly([*uv, *wanted], log, for_uv(pips))):
+        say("==> The quick way did not work, so pip will do it. This takes a few minutes.")
+        if not run_quietly([*pip, *wanted], log):
+            give_up(
+                log,
+                "The install failed, for the reason that pip gives above. Check your internet "
+                "connection and run the same command again. docs/setup.md has more help.",
+            )
     (environment / f"installed-{name}").write_bytes(recipe().encode())
     unfinished.unlink()
 
@@ -149,6 +198,8 @@ def hand_over(environment: Path, *arguments: str) -> int:
     python = python_of(environment)
     os.environ["PATH"] = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
     os.environ["COURSE_FOLDER"] = str(ROOT / "my_lessons")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # uv compiles nothing, so each start would
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # threads that wait for a busy core stall a fit
     if os.name != "nt":
         os.execv(python, [str(python), *arguments])
     signal.signal(signal.SIGINT, lambda *_: None)

@@ -14,7 +14,7 @@ from typing import Any
 from .metrics.inputs import printable
 from .workspace import copying, updating
 from .workspace.classroom import Classroom, learners_in
-from .workspace.progress import DEFAULT_FOLDER, notebooks_in, read_progress
+from .workspace.progress import DEFAULT_FOLDER, described, notebooks_in, read_progress
 
 IF_OPEN = (
     "If a lesson is open in JupyterLab, choose File > Reload Notebook from Disk. If JupyterLab says "
@@ -52,10 +52,12 @@ def _start(arguments: argparse.Namespace) -> None:
         )
     elif updating.outdated(folder):
         print(f"There is an update. To bring it in and keep your work, run: {command}")
+    if (resume := found.resume) and found.last:
+        print(f"Next: {described(*resume)}.")
     if not arguments.no_launch:
         from .workspace.launching import launch
 
-        lesson = found.last or next(iter(found.lessons))
+        lesson = resume[0].name if resume else found.last or next(iter(found.lessons))
         launch(folder, lesson, arguments.port, not arguments.no_browser)
 
 

@@ -116,7 +116,8 @@ def test_progress_has_its_keys(tmp_path, capsys):
     main(["progress", str(tmp_path), "--json"])
     found = json.loads(capsys.readouterr().out)
     assert found["learners"]["ana"] == cu.progress(tmp_path / "ana").to_dict()
-    learner = "passed tried untried next.lesson next.exercise damaged"
+    learner = "passed tried untried next.lesson next.exercise damaged finished"
+    learner += " resume.lesson resume.cell resume.title scores.before scores.after"
     assert missing(found["learners"]["ana"], learner) == missing(found, "empty") == []
     assert missing(found["exercises"]["accuracy"], "lesson passed tried untried mistakes") == []
 
@@ -135,10 +136,13 @@ def test_a_folder_of_format_3_is_written_and_read_in_this_form(tmp_path):
     )
     shown = {"output_type": "display_data", "metadata": {}, "data": {kind: record}}
     set_aside = {kind: record | {"exercise": "retired", "status": "right", "mistake": None}}
+    kept = {"chosen": {}, "scored": False, "sittings": [{"missed": [2, 3], "before": True}]}
     saved["cells"] = [
         {"cell_type": "code", "metadata": {}, "source": "", "outputs": [shown]},
         {"cell_type": "markdown", "metadata": set_aside, "source": ""},
+        {"cell_type": "markdown", "metadata": {"course_kept": kept}, "source": ""},
     ]
     path.write_text(json.dumps(saved))
     found = cu.progress(tmp_path).to_dict()
-    assert (found["passed"], found["tried"]) == (["retired"], ["accuracy"])
+    assert (found["passed"], found["tried"]) == (["retired"], ["accuracy", "final_test"])
+    assert found["scores"] == {"before": 18, "after": None}

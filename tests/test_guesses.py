@@ -9,7 +9,8 @@ import pytest
 import blocks
 import contents
 from course_utils.checking.choices import Choose
-from course_utils.lessons import EXERCISES, QUIZZES
+from course_utils.checking.feedback import marked_up
+from course_utils.lessons import EXAM, EXERCISES, QUIZZES
 from course_utils.workspace.copying import copy_lessons
 
 every_lesson = pytest.mark.parametrize("name", contents.NAMES)
@@ -54,8 +55,12 @@ def test_a_learners_copy_shows_no_answer_finding_or_help_and_holds_them_all(name
     for exercise in (block.exercise for block in blocks.read(name).exercises):
         hidden += [*exercise.hints, exercise.code, exercise.why]
         assert ids[ids.index(exercise.id) + 1] == f"{exercise.id}-help"
+    for quiz in every(blocks.Quiz, [name]):
+        hidden += [marked_up(q.options[q.right].why) for q in quiz.asks.questions]
     assert [text for text in hidden if text not in whole or text in shown] == []
-    assert all(f">{option}" in shown for guess in guesses for option in guess.options)
+    assert all(
+        f">{marked_up(option)}<" in shown for guess in guesses for option in guess.asks.options
+    )
 
 
 @pytest.mark.parametrize(
@@ -93,7 +98,7 @@ def quiz_questions():
 
 def guesses():
     for guess in every(blocks.Guess):
-        yield guess.options, guess.options.index(guess.right)
+        yield guess.asks.options, guess.asks.options.index(guess.asks.right)
 
 
 def lettered_exercises():
@@ -117,10 +122,8 @@ TRICKS = {
 
 
 def final_test():
-    for question, key in zip(every(blocks.ExamQuestion), EXERCISES["final_test"].keys, strict=True):
-        options = list(question.options.values())
-        assert len(options) == 4 and options["abcd".index(key.letter)] == key.answer
-        yield options, "abcd".index(key.letter)
+    for question in EXAM.questions:
+        yield [option.text for option in question.options.values()], "abcd".index(question.right)
 
 
 @pytest.mark.parametrize("trick", TRICKS)

@@ -13,9 +13,11 @@ import contents
 import course_utils as cu
 import forms
 import lesson_time
+from course_utils.checking.feedback import marked_up
 from course_utils.checking.functions import WriteFunction
 from course_utils.checking.numbers import GiveNumber
-from course_utils.lessons import EXERCISES, LESSONS, QUIZZES
+from course_utils.checking.quizzes import Guess
+from course_utils.lessons import EXAM, EXERCISES, LESSONS, QUIZZES
 from course_utils.workspace.copying import COPIES
 from tests.cells import run, show
 
@@ -35,7 +37,9 @@ def test_each_lesson_has_its_two_files_and_what_is_built_from_them():
     assert (contents.ROOT / "README.md").read_text("utf-8") == contents.readme(), BUILD
 
 
-def test_no_two_exercises_share_an_id():
+def test_no_two_steps_share_an_id():
+    steps = [step.id for source in SOURCES for step in source.steps.values()]
+    assert len(steps) == len(set(steps))
     assert len(EXERCISES) == sum(len(lesson.exercises) for lesson in LESSONS.values())
 
 
@@ -80,22 +84,35 @@ def test_the_lesson_uses_only_public_names_and_sets_all_its_exercises_and_quizze
         LESSONS[source.name],
     )
     assert set(re.findall(r"\bcu\.(\w+)", learner)) <= set(cu.__all__)
-    assert sorted(b.exercise.id for b in source.exercises) == sorted(e.id for e in lesson.exercises)
-    asked = [block.questions for block in source.blocks if isinstance(block, blocks.Quiz)]
-    assert asked == [questions for questions in (lesson.warm_up, lesson.quiz) if questions]
+    asked = [block.asks for block in source.blocks if isinstance(block, blocks.Quiz | blocks.Guess)]
+    names = [b.exercise.id for b in source.exercises] + [EXAM.id] * asked.count(EXAM.quiz)
+    assert sorted(names) == sorted(e.id for e in lesson.exercises)
+    assert [each for each in asked if isinstance(each, Guess)] == list(lesson.guesses)
+    quizzes = [each.questions for each in asked if each in QUIZZES.values()]
+    assert quizzes == [questions for questions in (lesson.warm_up, lesson.quiz) if questions]
+
+
+def test_each_question_names_a_section_that_teaches_it_and_that_comes_before_it():
+    prose = {
+        source.name: "\n".join(cell.source for cell in committed(source).cells)
+        for source in SOURCES
+    }
+    for source in SOURCES:
+        for quiz in (block.asks for block in source.blocks if isinstance(block, blocks.Quiz)):
+            for question in quiz.questions:
+                assert f"## {question.heading}\n" in prose[question.lesson], question.text
+                is_earlier = question.lesson < source.name
+                assert is_earlier or (question.lesson == source.name and quiz.kind == "quiz")
 
 
 @every_lesson
 def test_the_notebook_shows_a_quizs_questions_and_no_answer(source):
-    for cell in committed(source).cells:
-        if quiz := re.match(r'cu\.quiz\("(\w+)"', cell.source):
-            shown = "".join(cell.outputs[0].data.values())
-            assert "<details" not in shown and "Right." not in shown
-            for question in QUIZZES[quiz[1]].questions:
-                assert question.text in shown
-                assert all(
-                    o.text in shown and o.why not in shown for o in question.options.values()
-                )
+    shown = "\n".join(cell.source for cell in committed(source).cells)
+    for quiz in (block.asks for block in source.blocks if isinstance(block, blocks.Quiz)):
+        assert "<details" not in shown and "Right." not in shown
+        for question in quiz.questions:
+            texts = [question.text, *(option.text for option in question.options.values())]
+            assert all(marked_up(text) in shown for text in texts)
 
 
 @pytest.mark.parametrize("name", lesson_time.HOUR_LONG)

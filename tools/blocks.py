@@ -12,9 +12,10 @@ from nbformat import NotebookNode
 
 import contents
 from course_utils.checking import exercise as kinds
-from course_utils.checking.exams import Exam
-from course_utils.checking.quizzes import Question
-from course_utils.lessons import LESSONS
+from course_utils.checking import quizzes
+from course_utils.checking.tasks import Task
+from course_utils.lessons import EXAM, LESSONS, QUIZZES
+from course_utils.workspace.route import Step
 
 Medium = Literal["notebook", "site"]
 PASSAGE = re.compile(r"<(notebook|site)>(.*?)</\1>", re.DOTALL)
@@ -76,8 +77,7 @@ class Guess:
     """`then` holds the code that tests it, and any slide for its result."""
 
     question: str
-    options: Sequence[str]
-    right: str
+    asks: quizzes.Guess
     then: Sequence[Code | Slide]
     answer: Answer
 
@@ -100,36 +100,15 @@ class Exercise:
 
 
 @dataclass(frozen=True, eq=False)
-class ExamQuestion:
-    number: int
-    question: str
-    options: dict[str, str]  # by letter
-    starter: str
-    exam: Exam
-
-
-@dataclass(frozen=True, eq=False)
 class Quiz:
-    """`text` leads up to it."""
+    """A warm-up, a quiz or the test. `text` leads up to it."""
 
     text: str
-    name: str
-    questions: Sequence[Question]
-    is_warm_up: bool
+    asks: quizzes.Quiz
 
 
 Block = (
-    Prose
-    | Illustration
-    | Answer
-    | Writing
-    | Code
-    | Assertions
-    | Slide
-    | Guess
-    | Exercise
-    | ExamQuestion
-    | Quiz
+    Prose | Illustration | Answer | Writing | Code | Assertions | Slide | Guess | Exercise | Quiz
 )
 
 
@@ -154,6 +133,28 @@ class Source:
             if not in_aside:
                 kept.append(block)
         return kept
+
+    @property
+    def steps(self) -> dict[Block, Step]:
+        """Each block in which there is something to do, as a step of the route."""
+        found, title, core = dict[Block, Step](), "", self.core
+        for block in self.blocks:
+            if isinstance(block, Prose | Quiz):
+                title = [title, *re.findall("^## (.*)", block.text, re.MULTILINE)][-1]
+            match block:
+                case Guess():
+                    name, kind = f"guess-{block.asks.id}", "guess"
+                case Quiz(asks=quiz):
+                    name, kind = (
+                        quiz.name if quiz.kind == "test" else f"quiz-{quiz.name}",
+                        quiz.kind,
+                    )
+                case Exercise(exercise=exercise):
+                    name, kind = exercise.id, "task" if isinstance(exercise, Task) else "exercise"
+                case _:
+                    continue
+            found[block] = Step(name, kind, title, block not in core)
+        return found
 
     @property
     def exercises(self) -> list[Exercise]:
@@ -200,19 +201,14 @@ def _slide(text: str) -> Slide:
     return Slide(heading.removeprefix("## "), body.strip(), notes)
 
 
-def _listed(text: str) -> tuple[str, list[str]]:
-    """A question, and the items of the list with which it ends."""
-    question, *items = text.split("\n- ")
-    return question.strip(), [" ".join(item.split()) for item in items]
-
-
-def _guess(cell: NotebookNode, following: Iterator[Block]) -> Guess:
-    (question, options), then = _listed(cell.source), list[Code | Slide]()
-    if cell.metadata.guess not in options:
-        raise ValueError(f"{cell.metadata.guess!r} is not an option of this guess: {question}")
+def _guess(cell: NotebookNode, following: Iterator[Block], name: str) -> Guess:
+    known = {guess.id: guess for guess in LESSONS[name].guesses}
+    if not (asks := known.get(cell.metadata.guess)):
+        raise ValueError(f"course_utils/lessons/{name}.py has no guess {cell.metadata.guess!r}.")
+    question, then = cell.source, list[Code | Slide]()
     for block in following:
         if isinstance(block, Answer):
-            return Guess(question, options, cell.metadata.guess, then, block)
+            return Guess(question, asks, then, block)
         if not isinstance(block, Code | Slide):
             break
         then.append(block)
@@ -233,20 +229,15 @@ def _exercise(cell: NotebookNode, prompt: str, name: str) -> Exercise:
     return Exercise(prompt, cell.source.removesuffix(check), check, exercise)
 
 
-def _exam_question(cell: NotebookNode, prompt: str, name: str) -> ExamQuestion:
-    [exam] = [each for each in LESSONS[name].exercises if isinstance(each, Exam)]
-    question, items = _listed(prompt)
-    options = dict(item.split(") ", 1) for item in items)
-    return ExamQuestion(cell.metadata.question, question, options, cell.source, exam)
-
-
 def _markdown(text: str, tags: Sequence[str], name: str) -> Block:
     """The block of a Markdown cell."""
-    if "warm-up" in tags or "quiz" in tags:
-        is_warm_up = "warm-up" in tags
-        if not (questions := LESSONS[name].warm_up if is_warm_up else LESSONS[name].quiz):
-            raise ValueError(f"course_utils/lessons/{name}.py has no questions for the {tags[0]}.")
-        return Quiz(text, f"before_{name[3:]}" if is_warm_up else name[3:], questions, is_warm_up)
+    for tag, quiz in [("warm-up", f"before_{name[3:]}"), ("quiz", name[3:])]:
+        if tag in tags and quiz not in QUIZZES:
+            raise ValueError(f"course_utils/lessons/{name}.py has no questions for the {tag}.")
+        if tag in tags:
+            return Quiz(text, QUIZZES[quiz])
+    if "test" in tags:
+        return Quiz(text, EXAM.quiz)
     if "writing" in tags:
         return Writing(text, " ".join(text.rpartition("**")[2].replace("\n>", "").split()))
     if "contents" in tags:
@@ -260,7 +251,7 @@ def _blocks(cells: list[NotebookNode], name: str) -> Iterator[Block]:
         cell = cells.pop(0)
         tags, following = cell.metadata.get("tags", []), cells[0].metadata if cells else {}
         if cell.cell_type == "code":
-            if {"exercise", "question"} & cell.metadata.keys():
+            if "exercise" in cell.metadata:
                 raise ValueError(f"A Markdown cell must put the question for this:\n{cell.source}")
             if "author" in tags:
                 yield Assertions(cell.source)
@@ -269,11 +260,9 @@ def _blocks(cells: list[NotebookNode], name: str) -> Iterator[Block]:
             else:
                 yield _code(cell.source, "slide-output-only" in tags)
         elif "guess" in cell.metadata:
-            yield _guess(cell, _blocks(cells, name))
+            yield _guess(cell, _blocks(cells, name), name)
         elif "exercise" in following and not tags:
             yield _exercise(cells.pop(0), cell.source, name)
-        elif "question" in following:
-            yield _exam_question(cells.pop(0), cell.source, name)
         else:
             yield _markdown(cell.source, tags, name)
 
@@ -300,10 +289,11 @@ def parse(text: str, name: str, medium: Medium = "notebook") -> Source:
 
 @cache
 def read(name: str, medium: Medium = "notebook") -> Source:
-    """A lesson of the course. Its last prose leads on to the next lesson."""
+    """A lesson of the course. In a notebook, its last prose leads on to the next lesson."""
     source = parse((contents.SOURCES / f"{name}.py").read_text("utf-8"), name, medium)
     blocks = list(source.blocks)
-    for following in contents.NAMES[contents.NAMES.index(name) + 1 :][:1]:
+    later = contents.NAMES[contents.NAMES.index(name) + 1 :]
+    for following in later[:1] if medium == "notebook" else []:
         place, last = [(n, b) for n, b in enumerate(blocks) if not isinstance(b, Assertions)][-1]
         if isinstance(last, Prose):
             blocks[place] = Prose(f"{last.text}\n\nNext: {contents.link(following)}")

@@ -16,7 +16,6 @@ import blocks
 import contents
 import forms
 import running
-from course_utils.lessons import QUIZZES
 from course_utils.workspace.copying import COPIES
 from course_utils.writing import write_whole
 
@@ -54,9 +53,6 @@ def build(source: blocks.Source, target: Path, force: bool = False) -> None:
         )
     running.execute_for_reading(notebook)
     notebook.metadata["course_fingerprint"] = fingerprint(notebook)
-    for cell in notebook.cells:
-        if "quiz" in cell.metadata:  # a viewer may show what lies behind a click
-            cell.outputs[0].data["text/html"] = QUIZZES[cell.metadata.quiz].questions_html()
     write(notebook, target)
 
 

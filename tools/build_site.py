@@ -4,78 +4,31 @@ python tools/build_site.py OUT [--repository https://github.com/OWNER/NAME]
 """
 
 import argparse
-import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
-if __name__ == "__main__" and not all(
-    map(find_spec, ["furo", "jupytext", "latex2mathml", "myst_nb"])
-):
+if __name__ == "__main__" and not all(map(find_spec, ["jupytext", "latex2mathml"])):
     sys.exit('The site needs its extra: pip install -c constraints.txt -e ".[site]"')
 
-import nbformat
+from bs4 import BeautifulSoup
 
-import blocks
 from contents import NAMES, ROOT
-from course_utils.checking.records import MIME_TYPE
-from course_utils.checking.tasks import Task
-from course_utils.display import standalone
-from website import pages, runtime
-from website.controls import guess_name
+from website import bundle, pages, runtime, search
 from website.repository import Repository
 
 MANIFEST = ".built-files"
-# In the order in which they need each other. worker.js is served by itself.
-SCRIPTS = "dom store python editor exercises exam guesses contents earlier download search layout"
 
 
-def _contents() -> dict[str, list[str]]:
-    """For each lesson, the exercises that can be passed in the page."""
-    return {
-        name: [
-            b.exercise.id for b in blocks.read(name).exercises if not isinstance(b.exercise, Task)
-        ]
-        for name in NAMES
-    }
-
-
-def _asked() -> Iterator[str]:
-    """The names under which the browser keeps each guess, and each question of a quiz."""
-    for name in NAMES:
-        for block in blocks.read(name, "site").blocks:
-            if isinstance(block, blocks.Guess):
-                yield guess_name(block, name)
-            elif isinstance(block, blocks.Quiz):
-                yield from (f"{block.name}: {n}" for n, _ in enumerate(block.questions, 1))
-
-
-def _write_scripts(static: Path, python: runtime.Runtime | None) -> None:
-    """Each is one function that calls itself, as a module would not load from a folder."""
-    course = {
-        "lessons": _contents(),
-        "asked": [*_asked()],
-        "python": python and asdict(python),
-        "recordType": MIME_TYPE,
-    }
-    own = [(runtime.HERE / "scripts" / f"{name}.js").read_text("utf-8") for name in SCRIPTS.split()]
-    site = "\n".join([f"const COURSE = {json.dumps(course)};", *own])
-    for name, script in {"explorers.js": standalone.SCRIPT, "site.js": site}.items():
-        (static / name).write_text(f"(() => {{\n{script}\n}})();", "utf-8")
-    (static / "explorers.css").write_text(standalone.STYLE, "utf-8")
-
-
-def _write_lessons(folder: Path, repository: Repository | None) -> None:
+def _write_lessons(site: pages.Site) -> None:
     def write(name: str) -> None:
-        notebook = pages.lesson(name, folder / "files", repository)
-        nbformat.write(notebook, folder / "notebooks" / f"{name}.ipynb")
+        site.lesson(name)
         print(f"Ran {name}", flush=True)
 
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # each waits for its own kernel
@@ -83,28 +36,48 @@ def _write_lessons(folder: Path, repository: Repository | None) -> None:
 
 
 def lay_out(folder: Path, repository: Repository | None) -> list[str]:
-    """Sphinx's input, in which the lessons' links hold as written. Says what was left out."""
-    shutil.copytree(pages.SETTINGS, folder, ignore=shutil.ignore_patterns("__pycache__"))
+    """Write the site into a new folder, and say what was left out."""
     shutil.copytree(ROOT / "docs" / "images", folder / "docs" / "images")
-    for part in ("notebooks", "files/notebooks", "files/figures"):
-        (folder / part).mkdir(parents=True)
-    (folder / "files" / ".nojekyll").touch()  # or GitHub Pages may hide the folder _static
-    python, left_out = None, []
+    for part in ("notebooks", "figures", "_static"):
+        (folder / part).mkdir()
+    (folder / ".nojekyll").touch()  # or GitHub Pages may hide the folder _static
+    python, left_out, remedy = None, [], "To mend that, build again with npm and a network."
     try:
-        python = runtime.add(folder / "files" / "python")
+        python = runtime.add(folder / "python")
     except runtime.Unavailable as reason:
+        left_out.append(f"Python, because {reason}. The site checks no code. {remedy}")
+    scripts = bundle.add(folder / "_static", pages.course(python))
+    if scripts.fault:
         left_out.append(
-            f"Python, because {reason}. The site checks choices, but not code. "
-            "To add it, build again with npm and a network."
+            f"the editor, the search and the fonts, because {scripts.fault}. The site takes answers "
+            f"only from a server, and not from a folder. {remedy}"
         )
     if not repository:
         left_out.append("links to Binder and to the code. To add them, give --repository.")
-    _write_scripts(folder / "static", python)
-    (folder / "index.md").write_text(pages.home(repository, checks_code=bool(python)), "utf-8")
+    site = pages.Site(folder, repository, scripts, checks_code=bool(python))
+    site.home()
+    site.tools()
     for guide in pages.GUIDES:
-        (folder / f"{guide}.md").write_text(pages.guide(guide, repository), "utf-8")
-    _write_lessons(folder, repository)
+        site.guide(guide)
+    _write_lessons(site)
+    search.write_index(folder)
     return left_out
+
+
+def broken_links(site: Path) -> Iterator[str]:
+    soups = {
+        path.resolve(): BeautifulSoup(path.read_text("utf-8"), "html.parser")
+        for path in site.rglob("*.html")
+    }
+    ids = {path: {"", *(tag["id"] for tag in soup.select("[id]"))} for path, soup in soups.items()}
+    for path, soup in soups.items():
+        for tag in soup.select("[href], [src]"):
+            link = urlsplit(str(tag.get("href") or tag["src"]))
+            target = (path.parent / unquote(link.path or path.name)).resolve()
+            if not link.scheme and not (
+                target.is_file() and link.fragment in ids.get(target, [""])
+            ):
+                yield f"{path.name} links to {link.geturl()}, which is not there."
 
 
 def _files(folder: Path) -> set[str]:
@@ -132,14 +105,10 @@ def publish(site: Path, out: Path) -> None:
 def build(out: Path, repository: Repository | None = None) -> None:
     _built_before(out)  # refuse before the slow part
     with tempfile.TemporaryDirectory() as scratch:
-        left_out = lay_out(Path(scratch, "source"), repository)
-        sphinx = [sys.executable, "-m", "sphinx", "-q", "-W", "-d", f"{scratch}/trees"]
-        # Python looks for modules in the folder that it starts in, and so finds website.extension.
-        if subprocess.call(
-            [*sphinx, f"{scratch}/source", f"{scratch}/html"], cwd=runtime.HERE.parent
-        ):
-            sys.exit(f"Sphinx found the faults above, so {out} was left as it was.")
-        publish(Path(scratch, "html"), out)
+        left_out = lay_out(site := Path(scratch, "site"), repository)
+        if faults := "\n".join(broken_links(site)):
+            sys.exit(f"{faults}\nSo {out} was left as it was.")
+        publish(site, out)
     for part in left_out:
         print(f"Left out: {part}")
 

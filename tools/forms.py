@@ -2,11 +2,13 @@
 
 In a copy, answers and help wait behind a click, in `<details>` elements. Those need no kernel, are
 there even when the learner's code has crashed, and work alike in JupyterLab and on a web page.
+A guess or a quiz is a text cell too, whose metadata tells the course's extension what to ask.
 """
 
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from typing import Any
 
 from nbformat import NotebookNode
@@ -16,18 +18,17 @@ import blocks
 from blocks import Block, Source
 from course_utils.checking.choices import Choose
 from course_utils.checking.feedback import marked_up
+from course_utils.checking.quizzes import without_control
 from course_utils.display import palette
-from course_utils.workspace.notebooks import GOES_ON
+from course_utils.workspace.notebooks import ASKS, GOES_ON, STEP
 
 Cells = list[NotebookNode]
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
-GUESSED = "That is your guess. Go on, and see what happens."
 SPACING = "margin:4px 0;padding:0.2em 0.6em"
 STYLES = {  # the answer is part of the lesson, so it must not look like help that can be skipped
-    "guess": f"border:1px solid {palette.GREY};border-radius:4px;{SPACING}",
     "answer": f"border:2px solid {palette.GREEN};border-radius:4px;overflow-x:auto;{SPACING}",
     "help": f"border-left:2px solid {palette.GREY};{SPACING}",
 }
@@ -50,9 +51,7 @@ def cell_id(text: str) -> str:
 def notebook(cells: Cells) -> NotebookNode:
     """An id comes from the cell alone, so it stays the same when others are added or removed."""
     for cell in cells:
-        cell.id = (
-            cell.metadata.pop("id", None) or cell.metadata.get("exercise") or cell_id(cell.source)
-        )
+        cell.id = cell.metadata.pop("id", None) or cell_id(cell.source)
     for taken, times in Counter(cell.id for cell in cells).items():
         if times > 1:
             text = next(cell.source for cell in cells if cell.id == taken)
@@ -63,7 +62,12 @@ def notebook(cells: Cells) -> NotebookNode:
 
 def whole(source: Source, form: Callable[[Block], Cells]) -> NotebookNode:
     """Each block in that form, with the title at the top of the first."""
-    cells = [cell for block in source.blocks for cell in form(block)]
+    cells, steps = [], source.steps
+    for block in source.blocks:
+        for cell in form(block):
+            if {"exercise", ASKS} & cell.metadata.keys():
+                cell.metadata.update({"id": steps[block].id, STEP: asdict(steps[block])})
+            cells.append(cell)
     cells[0].source = f"# {source.title}\n\n{cells[0].source}"
     return notebook(cells)
 
@@ -81,6 +85,10 @@ def prompt(block: blocks.Exercise) -> str:
     )
 
 
+def asking(text: str, html: str, asks: dict[str, Any]) -> NotebookNode:
+    return markdown(f"{text}\n\n{html}", **{ASKS: asks})
+
+
 def told(block: Block) -> Cells:
     """As the finished story has it, with every answer in view."""
     match block:
@@ -94,17 +102,11 @@ def told(block: Block) -> Cells:
             ]
         case blocks.Guess():
             rest = [cell for each in [*block.then, block.answer] for cell in told(each)]
-            return [markdown(listing(block.question, block.options)), *rest]
+            return [markdown(listing(block.question, block.asks.options)), *rest]
         case blocks.Exercise():
             return [markdown(prompt(block)), code(block.cell(), exercise=block.exercise.id)]
-        case blocks.ExamQuestion():
-            options = (f"{letter}) {text}" for letter, text in block.options.items())
-            return [
-                markdown(listing(block.question, options)),
-                code(block.starter, question=block.number),
-            ]
         case blocks.Quiz():
-            return [markdown(block.text), code(f'cu.quiz("{block.name}")', quiz=block.name)]
+            return [asking(block.text, block.asks.as_html(answers=False), block.asks.as_json())]
         case blocks.Slide() | blocks.Assertions():
             return []
 
@@ -135,19 +137,24 @@ def unspoilt(block: Block) -> Cells:
         case blocks.Answer():
             return [markdown(hidden_answer(block.text))]
         case blocks.Guess():
-            options = [behind_a_click(option, GUESSED, "guess") for option in block.options]
+            options = "".join(f"<li>{marked_up(option)}</li>" for option in block.asks.options)
             findings = [f"{finding}." for each in block.code for finding in each.findings]
-            lead = " ".join([f"The answer: **{block.right}**.", *findings])
+            lead = " ".join([f"The answer: **{block.asks.right}**.", *findings])
             invitation = "Run it first, then click here to read what happened"
+            answer = behind_a_click(invitation, f"{lead}\n\n{block.answer.text}", "answer")
             return [
-                markdown("\n".join([block.question, "", *options])),
+                asking(
+                    block.question, without_control(f"<ul>{options}</ul>"), block.asks.as_json()
+                ),
                 *(code(each.unspoilt) for each in block.code),
-                markdown(behind_a_click(invitation, f"{lead}\n\n{block.answer.text}", "answer")),
+                markdown(answer, id=f"guess-{block.asks.id}-answer"),
             ]
-        case blocks.Exercise() | blocks.ExamQuestion():
-            question, answer = told(block)
-            answer.metadata.tags = [GOES_ON]
-            return [question, answer]
+        case blocks.Quiz():
+            return [asking(block.text, block.asks.as_html(), block.asks.as_json())]
+        case blocks.Exercise():
+            question, cell = told(block)
+            cell.metadata.tags = [GOES_ON]
+            return [question, cell]
         case blocks.Code():
             return [code(block.text)]
     return told(block)
@@ -177,14 +184,10 @@ def story(source: Source) -> NotebookNode:
     def marked(block: Block) -> Cells:
         cells = told(block)
         for cell in cells:
-            is_set_up = cell.source.startswith("import ") or "quiz" in cell.metadata
-            is_skipped = (
-                is_set_up or block not in source.core or getattr(block, "is_warm_up", False)
-            )
+            is_warm_up = isinstance(block, blocks.Quiz) and block.asks.kind == "warm-up"
+            is_skipped = cell.source.startswith("import ") or block not in source.core or is_warm_up
             kind = "skip" if is_skipped else "slide" if cell.cell_type == "markdown" else "fragment"
             cell.metadata.slideshow = {"slide_type": kind}
-            if "quiz" in cell.metadata:  # its output is committed without the answers
-                cell.metadata.tags = ["nbval-ignore-output"]
         return cells
 
     return whole(source, marked)

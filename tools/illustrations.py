@@ -13,23 +13,21 @@ from course_utils.display.tables import NO_MATHS
 from course_utils.lessons.reviews import TWENTY
 
 
-def _found(beginning: str) -> Messages:
+def found(beginning: str) -> Messages:
     messages = cu.load_messages()
-    found = messages[[text.startswith(beginning) for text in messages.texts]]
-    if len(found) != 1:
-        raise ValueError(f"{len(found)} messages begin with {beginning!r}. Name exactly one.")
-    return found
+    named = messages[[text.startswith(beginning) for text in messages.texts]]
+    if len(named) != 1:
+        raise ValueError(f"{len(named)} messages begin with {beginning!r}. Name exactly one.")
+    return named
 
 
-def _framed(*parts: str) -> str:
+def framed(*parts: str) -> str:
     return f'<div {NO_MATHS} style="max-width:44em">{"".join(parts)}</div>'
 
 
 def thread(*beginnings: str) -> str:
     """With no labels."""
-    return _framed(
-        *(bubble(_found(each).texts[0], f"{n}.") for n, each in enumerate(beginnings, 1))
-    )
+    return framed(*(bubble(found(each).texts[0], f"{n}.") for n, each in enumerate(beginnings, 1)))
 
 
 def _judged(message: Messages, is_flagged: bool, note: str = "") -> str:
@@ -45,26 +43,26 @@ def folders(inbox: list[str], spam_folder: list[str]) -> str:
         (False, "Inbox", inbox),
         (True, "Spam folder", spam_folder),
     ]:
-        messages = [*map(_found, beginnings)]
+        messages = [*map(found, beginnings)]
         if any(ours.flags(each)[0] != is_flagged for each in messages):
             raise ValueError(f"Our filter does not put all of these into the {name}: {beginnings}")
         boxes.append(
-            '<div style="display:inline-block;vertical-align:top;width:19em;max-width:88%;'
+            '<div style="display:inline-block;vertical-align:top;width:17.5em;max-width:88%;'
             'margin:0 6px 6px 0;padding:0.3em 0.6em;border:1px solid #888888;border-radius:8px">'
             f"<b>{name}</b>{''.join(_judged(each, is_flagged) for each in messages)}</div>"
         )
-    return _framed(*boxes)
+    return framed(*boxes)
 
 
 def ranked(*beginnings: str) -> str:
     """By our filter's score, with a line at 0.5."""
     ours = cu.train_filter(cu.load_messages().split()[0])
-    scored = [(float(ours.scores(each)[0]), each) for each in map(_found, beginnings)]
+    scored = [(float(ours.scores(each)[0]), each) for each in map(found, beginnings)]
     scored.sort(key=lambda pair: -pair[0])
     rows = [_judged(each, score >= 0.5, f"{score:.2f}, ") for score, each in scored]
     line = '<div style="border-bottom:2px solid #888888;text-align:right">↑ flagged</div>'
     rows.insert(sum(score >= 0.5 for score, _ in scored), line)
-    return _framed(*rows)
+    return framed(*rows)
 
 
 def hundred(*spam: int) -> str:
@@ -76,7 +74,7 @@ def hundred(*spam: int) -> str:
 
     icons = [icon("■", "spam") if n in spam else icon("○", "real") for n in range(100)]
     rows = "".join(f"<div>{''.join(icons[n : n + 20])}</div>" for n in range(0, 100, 20))
-    return _framed(
+    return framed(
         f'<div style="max-width:24em;font-size:1.2em;line-height:1.2" aria-hidden="true">{rows}</div>',
         f"<div>100 messages: {len(spam)} are spam (■), and {100 - len(spam)} are real (○).</div>",
     )
@@ -98,19 +96,19 @@ def parts() -> str:
             f'<div style="background:{palette.GREY}26"><div style="{bar};background:{colour}"></div></div>'
         )
         start += size
-    return _framed(*bars)
+    return framed(*bars)
 
 
 def twenty() -> str:
     """The sentences that the learner labels, with no votes."""
-    return _framed(*(bubble(text, f"{n}.") for n, text in enumerate(TWENTY, 1)))
+    return framed(*(bubble(text, f"{n}.") for n, text in enumerate(TWENTY, 1)))
 
 
 def verdicts(*texts: str) -> str:
     """Sentences of reviews, each with the language model's answer."""
-    found, rows = sentences(), []
+    rated, rows = sentences(), []
     for text in texts:
-        [score] = found.scores[found.texts == text]
+        [score] = rated.scores[rated.texts == text]
         said, colour = ("negative", palette.PURPLE) if score >= 0.5 else ("positive", palette.GREY)
         rows.append(bubble(text, "", colour, f"<div>The model says: <b>{said}</b></div>"))
-    return _framed(*rows)
+    return framed(*rows)

@@ -34,8 +34,9 @@ def things_in(lesson: Sequence[blocks.Block]) -> Counter[str]:
         if isinstance(block, blocks.Illustration):
             found["figure"] += 1
             continue
-        for cell in (cell for cell in forms.told(block) if cell.cell_type == "markdown"):
-            found["word"] += sum(any(map(str.isalnum, word)) for word in cell.source.split())
+        texts = [cell.source for cell in forms.told(block) if cell.cell_type == "markdown"]
+        for text in [block.text] if isinstance(block, blocks.Quiz) else texts:
+            found["word"] += sum(any(map(str.isalnum, word)) for word in text.split())
         match block:
             case blocks.Guess():
                 found += things_in(block.code) + Counter(["guess"])
@@ -44,7 +45,7 @@ def things_in(lesson: Sequence[blocks.Block]) -> Counter[str]:
             case blocks.Exercise():
                 found["function" if isinstance(block.exercise, Written) else "short answer"] += 1
             case blocks.Quiz():
-                found["quiz question"] += len(block.questions)
+                found["quiz question"] += len(block.asks.questions)
             case blocks.Code():
                 lines = [line.strip() for line in block.text.splitlines()]
                 found["line of code"] += sum(

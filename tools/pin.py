@@ -3,7 +3,7 @@
     python tools/pin.py           take the newest versions that fit, then check
     python tools/pin.py --check   only check
 
-It needs uv (`pip install uv`), which can resolve for a system other than its own.
+It needs uv, from the `dev` extra, which can resolve for a system other than its own.
 """
 
 import argparse

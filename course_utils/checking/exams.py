@@ -1,86 +1,56 @@
-"""A test of many questions, which says nothing about any of them until all are answered."""
+"""A test of many questions, which says nothing about any of them until all are answered.
+
+In a lesson it is answered by clicking. `check` marks a dictionary of letters, for a terminal.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from html import escape
 from typing import Any
-from urllib.parse import quote
 
-from ..display import palette
-from ..display.tables import NO_MATHS
 from .exercise import Exercise, Refusal
-from .feedback import Feedback, box
+from .feedback import Feedback
+from .quizzes import Question, Quiz
 from .records import Record
 from .values import as_text, shown
 
-LETTERS = ("a", "b", "c", "d")
 DO_NOT_KNOW = "?"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Key:
-    """The right option of one question, and the section of a lesson that teaches it."""
-
-    letter: str
-    answer: str
-    why: str
-    lesson: str
-    section: str
-
-    @property
-    def reason(self) -> str:
-        return f"{self.letter}) {self.answer}. {self.why}"
-
-    @property
-    def place(self) -> str:
-        return f'lesson {self.lesson[:2]}, "{self.section}"'
 
 
 @dataclass(repr=False, kw_only=True)
 class Score(Feedback):
-    """The reasons are folded, so that someone who will take the test again need not see them."""
+    """It gives no answers, so that the test can be taken again."""
 
-    missed: Mapping[int, Key]
+    missed: tuple[int, ...]
+
+    @property
+    def heading(self) -> str:
+        return "Your score."
+
+    @property
+    def offers_help(self) -> bool:
+        return False
 
     @property
     def record(self) -> Record:
-        return Record(self.exercise, self.status, missed=tuple(self.missed))
-
-    @property
-    def message(self) -> str:
-        lines = [f"Question {n}: read {key.place}. {key.reason}" for n, key in self.missed.items()]
-        return "\n".join([self.detail, *lines])
-
-    def _repr_html_(self) -> str:
-        rows = [
-            f'<p style="margin:0.8em 0 0">Question {number}: read '
-            f'<a href="{key.lesson}.ipynb#{quote(key.section.replace(" ", "-"))}">'
-            f"{escape(key.place)}</a></p>"
-            '<details><summary style="cursor:pointer">The answer, and why</summary>'
-            f"{escape(key.reason)}</details>"
-            for number, key in self.missed.items()
-        ]
-        advice = "Here is what to read for each question that you missed."
-        return (
-            f"{box(self.detail, advice, palette.GREY)}"
-            f'<div {NO_MATHS} style="max-width:48em">{"".join(rows)}</div>'
-        )
+        return Record(self.exercise, self.status, missed=self.missed)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Exam(Exercise):
-    """The answer is a dictionary from each question's number to a letter."""
-
-    keys: Sequence[Key]
+    questions: Sequence[Question]
     why: str = field(init=False)
 
     def __post_init__(self) -> None:
-        reasons = (f"{n}. {key.reason} See {key.place}." for n, key in enumerate(self.keys, 1))
+        reasons = (f"{n}. {q.reason} See {q.place}." for n, q in enumerate(self.questions, 1))
         object.__setattr__(self, "why", "\n".join(reasons))
 
     @property
+    def quiz(self) -> Quiz:
+        return Quiz(self.id, self.questions, "test")
+
+    @property
     def code(self) -> str:
-        letters = "".join(key.letter for key in self.keys)
+        letters = "".join(question.right for question in self.questions)
         return f'answers = dict(enumerate("{letters}", start=1))'
 
     @property
@@ -89,31 +59,27 @@ class Exam(Exercise):
 
     def judge(self, answer: Any) -> Feedback:
         if not isinstance(answer, Mapping):
-            raise Refusal(
-                "not_a_dictionary",
-                'The check needs the dictionary `answers`. Answer with `answers[1] = "a"`, and not '
-                'with `answers = "a"`. Mend that cell, then run all the cells again from the top.',
-            )
-        keys = dict(enumerate(self.keys, 1))
-        if waiting := [str(number) for number in keys if answer.get(number, ...) is ...]:
-            which = "" if len(waiting) == len(keys) else f" Still to answer: {', '.join(waiting)}."
+            advice = 'Give a letter for the number of each question, as in `{1: "a", 2: "c"}`.'
+            raise Refusal("not_a_dictionary", advice)
+        questions = dict(enumerate(self.questions, 1))
+        if waiting := [str(number) for number in questions if answer.get(number, ...) is ...]:
             raise Refusal(
                 None,
-                f"The score comes when all {len(keys)} questions have an answer.{which} Run each "
-                f'answer\'s cell, and give `"{DO_NOT_KNOW}"` if you do not know.',
+                f"The score comes when all {len(questions)} questions have an answer. Still to "
+                f'answer: {", ".join(waiting)}. Give `"{DO_NOT_KNOW}"` if you do not know.',
                 status="not attempted",
             )
-        given = {number: as_text(answer[number]).strip(" ).").lower() for number in keys}
+        given = {number: as_text(answer[number]).strip(" ).").lower() for number in questions}
         for number, letter in given.items():
-            if letter not in (*LETTERS, DO_NOT_KNOW):
+            if letter not in (*questions[number].options, DO_NOT_KNOW):
                 raise Refusal(
                     None,
-                    f"Your answer to question {number} is {shown(answer[number])}. Give one letter "
-                    f'from `"a"` to `"d"`, or `"{DO_NOT_KNOW}"`, and run its cell again.',
+                    f"Your answer to question {number} is {shown(answer[number])}. Give the letter "
+                    f'of one option, or `"{DO_NOT_KNOW}"`.',
                     status="not attempted",
                 )
-        missed = {number: key for number, key in keys.items() if given[number] != key.letter}
-        score = f"You scored {len(keys) - len(missed)} of {len(keys)}."
-        if missed:
-            return Score("wrong", score, exercise=self.id, missed=missed)
-        return Feedback("right", score, exercise=self.id)
+        missed = tuple(n for n, question in questions.items() if given[n] != question.right)
+        lines = [f"You scored {len(questions) - len(missed)} of {len(questions)}."]
+        lines += [f"Question {number}: read {questions[number].place}." for number in missed]
+        status = "wrong" if missed else "right"
+        return Score(status, "\n".join(lines), exercise=self.id, missed=missed)

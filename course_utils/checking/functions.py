@@ -64,6 +64,10 @@ class WriteFunction(Written):
     def names(self) -> list[str]:
         return list(inspect.signature(self.solution).parameters)
 
+    @property
+    def example(self) -> Input:
+        return _as_passed(self.cases[0])
+
     @cached_property
     def inputs(self) -> list[Input]:
         """Smallest first, and within one size the fixed cases first."""

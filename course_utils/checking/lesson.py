@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .exercise import Exercise
-from .quizzes import Question
+from .quizzes import Guess, Question
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,6 +14,8 @@ class Lesson:
     part: str = ""
     question: str
     slider: str = ""
+    is_optional: bool = False  # the course is finished without it
     exercises: Sequence[Exercise]
+    guesses: Sequence[Guess] = ()
     warm_up: Sequence[Question] = ()
     quiz: Sequence[Question] = ()

@@ -1,17 +1,23 @@
-"""Quizzes. An option unfolds to say whether it is right and why, so they need no kernel."""
+"""What is answered by choosing: guesses, quizzes and the final test.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+`as_json` gives what `choice.js` needs, which draws them in JupyterLab and on the site.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from string import ascii_lowercase
+from typing import Any, Literal
 
 from ..display.tables import NO_MATHS
 from .feedback import Feedback, marked_up
+
+ASKS_TYPE = "application/vnd.course-utils.asks+json"
 
 
 @dataclass(frozen=True)
 class Option:
     text: str
-    why: str
+    why: str = ""
     right: bool = False
 
     @property
@@ -19,25 +25,59 @@ class Option:
         return Feedback("right" if self.right else "wrong", self.why)
 
 
-def _unfolding(label: str, option: Option) -> str:
+class Question:
+    """`reread` is the section that teaches it, as in "02_confusion_matrix#Its heading"."""
+
+    def __init__(self, text: str, *options: Option, reread: str) -> None:
+        self.text = text
+        self.options = dict(zip(ascii_lowercase, options, strict=False))
+        [self.right] = [letter for letter, option in self.options.items() if option.right]
+        self.lesson, self.heading = reread.split("#", 1)
+
+    @property
+    def place(self) -> str:
+        return f'lesson {self.lesson[:2]}, "{self.heading}"'
+
+    @property
+    def reason(self) -> str:
+        option = self.options[self.right]
+        return f"{self.right}) {option.text}. {option.why}"
+
+
+class Guess:
+    """Its question is in the lesson's source, and so is the reason for its answer."""
+
+    def __init__(self, id: str, *options: str, right: str) -> None:
+        if right not in options:
+            raise ValueError(f"{right!r} is not an option of the guess {id!r}.")
+        self.id, self.options, self.right = id, options, right
+
+    def as_json(self) -> dict[str, Any]:
+        options = [asdict(Option(text, right=text == self.right)) for text in self.options]
+        return {"kind": "guess", "questions": [{"key": self.id, "options": options}]}
+
+
+def _fold(summary: str, inside: str) -> str:
     return (
         '<details style="border:1px solid #888888;border-radius:4px;margin:4px 0">'
-        f'<summary style="cursor:pointer;padding:0.3em 0.6em">{label}</summary>'
-        f"{option.feedback._repr_html_()}</details>"
+        f'<summary style="cursor:pointer;padding:0.3em 0.6em">{summary}</summary>{inside}</details>'
     )
 
 
-class Question:
-    def __init__(self, text: str, *options: Option) -> None:
-        self.text = text
-        self.options = dict(zip(ascii_lowercase, options, strict=False))
+def without_control(html: str) -> str:
+    """What a viewer shows that lacks the course's extension. JupyterLab puts the control in its place."""
+    return (
+        f'<div class="cu-without-control"><div {NO_MATHS} style="max-width:48em">{html}</div></div>'
+    )
 
 
 @dataclass(frozen=True, repr=False)
 class Quiz:
     """Click an option in a notebook, or call `.answer(1, "b")` in a terminal."""
 
+    name: str
     questions: Sequence[Question]
+    kind: Literal["warm-up", "quiz", "test"] = "quiz"
 
     def answer(self, number: int, letter: str) -> Feedback:
         if number not in range(1, len(self.questions) + 1):
@@ -49,6 +89,23 @@ class Quiz:
             raise ValueError(f"The options are {list(options)}, not {letter!r}.")
         return options[letter.lower()].feedback
 
+    def key(self, number: int) -> str:
+        """The name under which the answer to a question is kept."""
+        return f"{self.name}: {number}"
+
+    def as_json(self) -> dict[str, Any]:
+        questions = [
+            {
+                "key": self.key(number),
+                "text": question.text,
+                "options": [asdict(option) for option in question.options.values()],
+                "lesson": question.lesson,
+                "heading": question.heading,
+            }
+            for number, question in enumerate(self.questions, 1)
+        ]
+        return {"kind": self.kind, "questions": questions}
+
     def __repr__(self) -> str:
         lines = []
         for number, question in enumerate(self.questions, 1):
@@ -56,22 +113,21 @@ class Quiz:
             lines += [f"   {letter}) {option.text}" for letter, option in question.options.items()]
         return "\n".join([*lines, 'To answer, call .answer(1, "a") on this quiz.'])
 
-    def _html(self, advice: str, shown: Callable[[str, Option], str]) -> str:
-        parts = [f"<p>{advice}</p>"]
+    def as_html(self, *, answers: bool = True) -> str:
+        """With no script. A quiz's options unfold, and a test's answers are in one fold at its end."""
+        parts, key = [], []
         for number, question in enumerate(self.questions, 1):
-            parts.append(
-                f'<p style="margin:1.2em 0 0.4em"><b>{number}. {marked_up(question.text)}</b></p>'
-            )
-            parts += [
-                shown(f"{letter}) {marked_up(option.text)}", option)
-                for letter, option in question.options.items()
-            ]
-        body = "\n".join(parts)
-        return f'<div {NO_MATHS} style="max-width:48em">\n{body}\n</div>'
+            parts.append(f"<p><b>{number}. {marked_up(question.text)}</b></p>")
+            key.append(f"<p>{number}. {marked_up(f'{question.reason} See {question.place}.')}</p>")
+            for letter, option in question.options.items():
+                label = f"{letter}) {marked_up(option.text)}"
+                if answers and self.kind != "test":
+                    parts.append(_fold(label, option.feedback._repr_html_()))
+                else:
+                    parts.append(f"<div>{label}</div>")
+        if answers and self.kind == "test":
+            parts.append(_fold("Write your answers down, and then open this", "\n".join(key)))
+        return without_control("\n".join(parts))
 
-    def questions_html(self) -> str:
-        """The questions and their options, with no answer."""
-        return self._html("Run this cell to answer.", lambda label, _: f"<div>{label}</div>")
-
-    def _repr_html_(self) -> str:
-        return self._html("Choose an answer to see whether it is right, and why.", _unfolding)
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return {"text/html": self.as_html(), ASKS_TYPE: self.as_json()}

@@ -9,6 +9,7 @@ from ..checking.choices import Choice, Choose
 from ..checking.exercise import Slip
 from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
+from ..checking.quizzes import Guess
 from ..metrics.inputs import Array
 
 
@@ -84,4 +85,19 @@ EXERCISES = [
     ),
 ]
 
-LESSON = Lesson(question="How do notebooks and masks work?", slider="a cutoff", exercises=EXERCISES)
+GUESSES = [
+    Guess(
+        "loud_not_spam",
+        "only the third",
+        "only the fourth",
+        "the second and the sixth",
+        right="only the fourth",
+    ),
+]
+
+LESSON = Lesson(
+    question="How do notebooks and masks work?",
+    slider="a cutoff",
+    exercises=EXERCISES,
+    guesses=GUESSES,
+)

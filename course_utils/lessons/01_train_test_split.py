@@ -11,7 +11,7 @@ from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
 from ..checking.measures import expect_accuracy
 from ..checking.probes import Probes
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.splits import require_usual_sizes, trace
 from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
@@ -235,6 +235,7 @@ QUIZ = [
             "It will be high, though a little below 100%.",
             "A filter that only memorises gets 100% too, and it can do badly on new messages.",
         ),
+        reread="01_train_test_split#A filter that remembers",
     ),
     Question(
         "A file lists all its spam first. You test on its last 30%, unshuffled. What goes wrong?",
@@ -251,6 +252,7 @@ QUIZ = [
             "Probably nothing, if that 30% holds a large number of messages.",
             "A test set must be typical, as well as large enough.",
         ),
+        reread="01_train_test_split#Keep some messages aside",
     ),
     Question(
         "What does `stratify=y` do?",
@@ -267,6 +269,7 @@ QUIZ = [
             "Each class is split by itself, in the same proportion.",
             True,
         ),
+        reread="01_train_test_split#Your turn: the loans",
     ),
     Question(
         "You shrink the test set from 30% of the messages to 2%. What happens to the accuracy that "
@@ -284,6 +287,7 @@ QUIZ = [
             "It gets steadier, as more messages go to training.",
             "Training gains a little, but few messages are left to judge by.",
         ),
+        reread="01_train_test_split#Keep some messages aside",
     ),
     Question(
         "You try 50 filters and report the best one's test accuracy. That number is likely to be:",
@@ -300,7 +304,13 @@ QUIZ = [
             "fair, since no filter trained on the test set",
             "None trained on it, but your choice among them depended on it.",
         ),
+        reread="01_train_test_split#Tomorrow's messages",
     ),
+]
+
+GUESSES = [
+    Guess("spam_among_four", "one", "two", "three", right="three"),
+    Guess("held_back_accuracy", "about 99% again", "about 93%", "about 50%", right="about 93%"),
 ]
 
 LESSON = Lesson(
@@ -308,5 +318,6 @@ LESSON = Lesson(
     question="Has the filter learned, or only memorised?",
     slider="a new message, among its neighbours",
     exercises=EXERCISES,
+    guesses=GUESSES,
     quiz=QUIZ,
 )

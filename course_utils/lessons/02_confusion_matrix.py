@@ -13,7 +13,7 @@ from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
 from ..checking.measures import Measure, expect
 from ..checking.probes import Probes, Run
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
 from ..checking.values import as_numbers, described
@@ -321,12 +321,14 @@ WARM_UP = [
             "The model overfits when trained twice.",
             "`.fit` starts from nothing each time, so the first training has no effect.",
         ),
+        reread="01_train_test_split#Our filter",
     ),
     Question(
         "With `ages = np.array([12, 30, 45, 70])`, what is `np.sum((ages > 18) & (ages < 65))`?",
         Option("75", "That is 30 + 45. The sum is of the mask, in which each `True` counts as 1."),
         Option("4", "All four ages meet at least one condition, but `&` asks for both."),
         Option("2", "Both conditions hold for 30 and for 45, and each `True` counts as 1.", True),
+        reread="00_start_here#The NumPy idea that you need most",
     ),
 ]
 
@@ -339,6 +341,7 @@ QUIZ = [
         ),
         Option("The prediction was correct.", "The filter said negative, and it was right.", True),
         Option("The filter was confident.", "The four outcomes record nothing about confidence."),
+        reread="02_confusion_matrix#Four things can happen",
     ),
     Question(
         "Disease is the positive class. A test tells a sick patient that all is well. This is a:",
@@ -350,6 +353,7 @@ QUIZ = [
         Option(
             "false negative, or Type II error", "The test said negative, and that was false.", True
         ),
+        reread="02_confusion_matrix#Four things can happen",
     ),
     Question(
         "TN is 50, FP is 10, FN is 5 and TP is 35. What is the accuracy?",
@@ -358,6 +362,7 @@ QUIZ = [
         ),
         Option("0.85", "The diagonal holds 50 + 35 right answers, out of 100.", True),
         Option("0.15", "That is the share of errors, 10 + 5 out of 100."),
+        reread="02_confusion_matrix#Four things can happen",
     ),
     Question(
         "Real messages that were flagged are false positives. If you make real the positive "
@@ -365,6 +370,31 @@ QUIZ = [
         Option("False negatives", "They are the same errors, under the other name.", True),
         Option("True positives", "A new name for a class cannot make a wrong answer right."),
         Option("False positives", "They were predicted spam, which is now the negative class."),
+        reread="02_confusion_matrix#Four things can happen",
+    ),
+]
+
+GUESSES = [
+    Guess(
+        "errors_of_twelve",
+        "1 false alarm and 2 misses",
+        "2 false alarms and 1 miss",
+        "4 false alarms and 5 misses",
+        right="1 false alarm and 2 misses",
+    ),
+    Guess(
+        "kind_of_error",
+        "mostly false alarms",
+        "mostly misses",
+        "about half of each",
+        right="mostly misses",
+    ),
+    Guess(
+        "two_rules",
+        "the capitals rule makes far more",
+        "they make about the same number",
+        'the "free" rule makes far more of them',
+        right="the capitals rule makes far more",
     ),
 ]
 
@@ -373,6 +403,7 @@ LESSON = Lesson(
     question="What kind of mistakes does it make?",
     slider="messages, into their boxes",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

@@ -15,7 +15,7 @@ from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
 from ..checking.measures import expect
 from ..checking.probes import Probes, Run
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
 from ..checking.values import Function
@@ -270,6 +270,7 @@ WARM_UP = [
         Option("3", "The dog said positive 12 times, and was right 9 times.", True),
         Option("4", "Those are the false negatives: the dog said negative, and was wrong."),
         Option("7", "That is all the errors: 3 false positives and 4 false negatives."),
+        reread="02_confusion_matrix#Four things can happen",
     ),
     Question(
         "A model is right on 45 of its 50 test cases. Another is right on 160 of its 200. Which "
@@ -285,6 +286,7 @@ WARM_UP = [
         Option(
             "The first, as a larger share is right", "45 of 50 is 0.9, and 160 of 200 is 0.8.", True
         ),
+        reread="01_train_test_split#Right or wrong",
     ),
 ]
 
@@ -304,12 +306,14 @@ QUIZ = [
             "Precision 0.75, recall 0.33",
             "20 of 60 counts the wrong flags as catches. Only 15 were spam.",
         ),
+        reread="03_precision_recall_f1#Can you trust a flag?",
     ),
     Question(
         "A filter flags every message, real ones included. Which of these is perfect?",
         Option("Recall", "No spam can escape. That is why recall alone is not enough.", True),
         Option("Precision", "Every real message is a false positive, which pulls precision down."),
         Option("F1", "F1 is perfect only when precision and recall both are."),
+        reread="03_precision_recall_f1#The trade-off",
     ),
     Question(
         "A medical paper reports a sensitivity of 0.9. What does that mean?",
@@ -318,6 +322,7 @@ QUIZ = [
             "Nine in ten sick patients are found.", "Sensitivity is another name for recall.", True
         ),
         Option("Nine in ten of all results are right.", "That would be accuracy."),
+        reread="03_precision_recall_f1#Can you trust a flag?",
     ),
     Question(
         "Precision is 0.9 and recall is 0.1. What is F1?",
@@ -328,6 +333,17 @@ QUIZ = [
             True,
         ),
         Option("0.09", "That is the product. F1 is never below the lower rate."),
+        reread="03_precision_recall_f1#One number for both",
+    ),
+]
+
+GUESSES = [
+    Guess(
+        "looser_rule",
+        "recall rises, and so does precision",
+        "recall rises, and precision falls",
+        "recall falls, and precision rises",
+        right="recall rises, and precision falls",
     ),
 ]
 
@@ -336,6 +352,7 @@ LESSON = Lesson(
     question="Can you trust its flags, and what does it miss?",
     slider="the cases that a metric counts",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

@@ -11,7 +11,7 @@ from ..checking.lesson import Lesson
 from ..checking.measures import expect, expect_accuracy
 from ..checking.numbers import GiveNumber
 from ..checking.probes import Probes, Run
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
 from ..metrics.inputs import Array
@@ -206,6 +206,7 @@ WARM_UP = [
             "0.25, since 10 of the 40 flags were wrong",
             "Those 10 are false positives, which play no part in recall.",
         ),
+        reread="03_precision_recall_f1#Can you trust a flag?",
     ),
     Question(
         "A factory tests 500 parts. Of these, 100 are cracked, which is the positive class. "
@@ -220,6 +221,7 @@ WARM_UP = [
             "Those are the parts that were predicted negative, and some may be cracked.",
         ),
         Option("TN and TP", "Those are the right answers, and their number depends on the test."),
+        reread="02_confusion_matrix#Four things can happen",
     ),
 ]
 
@@ -240,12 +242,14 @@ QUIZ = [
             "its specificity or precision.",
             True,
         ),
+        reread="04_spam_imbalance#The rival",
     ),
     Question(
         "Spam becomes rarer, but each class looks as it did before. Which metric falls?",
         Option("Recall", "It is measured within the spam, however little there is."),
         Option("Precision", "There are fewer catches for each false alarm.", True),
         Option("Specificity", "It is measured within the real messages, however many there are."),
+        reread="04_spam_imbalance#The same filter at the office",
     ),
     Question(
         "A filter flags nothing. What is its precision?",
@@ -262,7 +266,13 @@ QUIZ = [
             "0, as none of its flags are right",
             "0 would mean that it made flags, all wrong. Some software prints 0, but it is 0/0.",
         ),
+        reread="04_spam_imbalance#The rival",
     ),
+]
+
+GUESSES = [
+    Guess("fewest_caught", "none", "one", "both", right="none"),
+    Guess("office_precision", "about 0.4", "about 0.74 again", "about 0.9", right="about 0.4"),
 ]
 
 LESSON = Lesson(
@@ -270,6 +280,7 @@ LESSON = Lesson(
     question="How can 98% accuracy be worthless?",
     slider="the prevalence",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

@@ -15,7 +15,7 @@ from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
 from ..checking.measures import expect_auc
 from ..checking.probes import Probes
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
 from ..metrics.inputs import Array
@@ -228,6 +228,7 @@ WARM_UP = [
             "Cannot tell without knowing the prevalence",
             "Specificity is measured among healthy people alone, so you need no prevalence.",
         ),
+        reread="04_spam_imbalance#One rate for each class",
     ),
 ]
 
@@ -242,6 +243,7 @@ QUIZ = [
             "Precision",
             "It usually does go up, since the flags that remain have the highest scores.",
         ),
+        reread="05_roc_threshold#Move the threshold",
     ),
     Question(
         "What is on the horizontal axis of an ROC curve?",
@@ -256,6 +258,7 @@ QUIZ = [
             "The share of real messages that are left alone",
             "That is specificity: 1 minus what is plotted.",
         ),
+        reread="05_roc_threshold#Every threshold at once",
     ),
     Question(
         "A filter has an AUC of 0.9. What does that mean?",
@@ -272,7 +275,19 @@ QUIZ = [
             "At its best threshold, it gets about nine in ten messages right.",
             "That is accuracy. Even at the best threshold, it need not equal the AUC.",
         ),
+        reread="05_roc_threshold#The area under the curve",
     ),
+]
+
+GUESSES = [
+    Guess(
+        "perfect_threshold",
+        "a low one, near 0.1",
+        "a high one, somewhere near 0.9",
+        "no threshold does that",
+        right="no threshold does that",
+    ),
+    Guess("curve_direction", "straight upwards", "to the right", "downwards", right="to the right"),
 ]
 
 LESSON = Lesson(
@@ -280,6 +295,7 @@ LESSON = Lesson(
     question="How sure should it be before it flags?",
     slider="the threshold",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

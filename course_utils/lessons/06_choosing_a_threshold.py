@@ -15,7 +15,7 @@ from ..checking.lesson import Lesson
 from ..checking.measures import Measure, expect, fits
 from ..checking.numbers import GiveNumber
 from ..checking.probes import Probes, Run
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
 from ..checking.values import same
@@ -371,6 +371,7 @@ WARM_UP = [
             "Cannot tell without a threshold",
             "AUC needs no threshold. It counts the pairs that are in the right order.",
         ),
+        reread="05_roc_threshold#The area under the curve",
     ),
     Question(
         "An inspector flags 8 parts, and 6 of them are cracked. Then she flags 2 more, and "
@@ -387,6 +388,7 @@ WARM_UP = [
         Option(
             "Precision falls, and recall rises.", "Recall rises only when a new flag finds a crack."
         ),
+        reread="03_precision_recall_f1#Can you trust a flag?",
     ),
 ]
 
@@ -405,12 +407,14 @@ QUIZ = [
             "Neither of those two",
             "The ranking is as good as before, but more of the flags are wrong.",
         ),
+        reread="06_choosing_a_threshold#The same model at the office",
     ),
     Question(
         "On a large test set with 2% spam, what average precision do random scores get?",
         Option("About 0.02", "Whatever you flag at random, about 2% of it is spam.", True),
         Option("About 0.98", "That is the accuracy of never flagging."),
         Option("About 0.50", "That is their AUC. The baseline for precision is the prevalence."),
+        reread="06_choosing_a_threshold#The precision-recall curve",
     ),
     Question(
         "False positives become more costly. Where does the cheapest threshold go?",
@@ -420,6 +424,7 @@ QUIZ = [
         ),
         Option("Down, or it stays", "Going down flags more, and makes more of the costly error."),
         Option("Up, or it stays", "Flagging less avoids the error that now costs more.", True),
+        reread="06_choosing_a_threshold#Put a price on each error",
     ),
     Question(
         "What is the validation set for?",
@@ -436,6 +441,17 @@ QUIZ = [
             "Giving the model more to learn from",
             "That is the training set's job. The model must not have seen these emails.",
         ),
+        reread="06_choosing_a_threshold#Report once",
+    ),
+]
+
+GUESSES = [
+    Guess(
+        "lowest_point",
+        "to a higher threshold",
+        "to a lower threshold",
+        "it stays at the same threshold",
+        right="to a higher threshold",
     ),
 ]
 
@@ -444,6 +460,7 @@ LESSON = Lesson(
     question="Which threshold, given what errors cost?",
     slider="the threshold and a cost",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

@@ -14,7 +14,7 @@ from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
 from ..checking.measures import expect
 from ..checking.probes import Probes, Run
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame, Topic
 from ..metrics.counts import tally
@@ -242,6 +242,7 @@ WARM_UP = [
             "The low one costs 10 × 2 + 2 × 5 = 30. The high one costs 3 × 2 + 6 × 5 = 36.",
             True,
         ),
+        reread="06_choosing_a_threshold#Put a price on each error",
     ),
     Question(
         "A confusion matrix for photographs of animals is laid out as in this course. It has a 7 "
@@ -259,6 +260,7 @@ WARM_UP = [
             "Seven were mixed up, in either direction.",
             "Each direction has its own count, and the two need not be equal.",
         ),
+        reread="02_confusion_matrix#Four things can happen",
     ),
 ]
 
@@ -271,12 +273,14 @@ QUIZ = [
         ),
         Option("Each class's recall", "A row holds all the actual cases of one class.", True),
         Option("Each class's precision", "That comes from dividing the columns."),
+        reread="07_many_classes#Shares of a row",
     ),
     Question(
         "One column is full of errors from many rows. What does that say about its class?",
         Option("The model misses it too often.", "Misses would be in its row."),
         Option("The data holds a lot of it.", "The row totals say how common a class is."),
         Option("The model predicts it too often.", "Those errors are its false positives.", True),
+        reread="07_many_classes#Ten digits",
     ),
     Question(
         "Each case has one label. Micro-averaged F1 over all the classes always equals:",
@@ -294,6 +298,7 @@ QUIZ = [
             "the mean of the classes' F1s",
             "That is macro F1. The two can be far apart when a rare class does badly.",
         ),
+        reread="07_many_classes#Three ways to average",
     ),
     Question(
         "Micro F1 is 0.96 and macro F1 is 0.70. What is the likeliest reason?",
@@ -307,13 +312,29 @@ QUIZ = [
             True,
         ),
         Option("The largest class does badly.", "That would pull micro F1 down as well."),
+        reread="07_many_classes#Three ways to average",
     ),
+]
+
+GUESSES = [
+    Guess(
+        "spread_of_errors",
+        "about evenly over all ten digits",
+        "mostly two digits, mixed up both ways",
+        "one digit is said far too often",
+        right="one digit is said far too often",
+    ),
+    Guess(
+        "eights_found", "all of them", "eight or nine of them", "six at most", right="six at most"
+    ),
+    Guess("by_column", "about 45%", "still 88%", "about 98%", right="about 45%"),
 ]
 
 LESSON = Lesson(
     part="Part II: decisions",
     question="What does one number hide among ten classes?",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

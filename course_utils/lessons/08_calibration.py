@@ -13,7 +13,7 @@ from ..checking.lesson import Lesson
 from ..checking.measures import expect
 from ..checking.numbers import GiveNumber
 from ..checking.probes import Probes, Run
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
 from ..metrics.inputs import Array
@@ -243,6 +243,7 @@ WARM_UP = [
             "Cannot tell without the other rows",
             "Recall needs only the class's own row: 40 found, of 50.",
         ),
+        reread="07_many_classes#Three classes, by hand",
     ),
     Question(
         "A test set has 30 frauds and 170 honest payments. A model flags 50 of the payments. "
@@ -254,6 +255,7 @@ WARM_UP = [
         Option(
             "0.18", "That is about 30/170. Divide by all 200 payments, not only by the honest ones."
         ),
+        reread="04_spam_imbalance#One rate for each class",
     ),
 ]
 
@@ -271,6 +273,7 @@ QUIZ = [
             "Nearly all 200 of them are spam.",
             "Then 0.7 would have been too low, and the filter would not be calibrated.",
         ),
+        reread="08_calibration#Testing a probability",
     ),
     Question(
         "A model has an AUC of 0.99. What does that say about its calibration?",
@@ -288,6 +291,7 @@ QUIZ = [
             "AUC sees only the order of the scores, not their size.",
             True,
         ),
+        reread="08_calibration#One number for probabilities",
     ),
     Question(
         "39% of mail is spam, and a model gives every email 0.39. That model is:",
@@ -305,6 +309,7 @@ QUIZ = [
             "Its Brier score is 0.24, only the baseline. A model that also ranks well does far "
             "better.",
         ),
+        reread="08_calibration#One number for probabilities",
     ),
     Question(
         "A filter calibrated on 39% spam moves to an inbox with 2%. Its probabilities are now:",
@@ -321,6 +326,18 @@ QUIZ = [
             "too low, as it meets less spam",
             "They would be too low if spam had become more common.",
         ),
+        reread="08_calibration#Repair",
+    ),
+]
+
+GUESSES = [
+    Guess("timid_scores", "about 45%", "about 70%", "about 95%", right="about 95%"),
+    Guess(
+        "bolder_model",
+        "only the Brier score",
+        "only the AUC",
+        "both the Brier score and the AUC",
+        right="only the Brier score",
     ),
 ]
 
@@ -329,6 +346,7 @@ LESSON = Lesson(
     question="When it says 0.9, does it mean it?",
     slider="the model's boldness",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

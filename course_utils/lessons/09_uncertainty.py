@@ -13,7 +13,7 @@ from ..checking.lesson import Lesson
 from ..checking.measures import require_measured_on_test
 from ..checking.numbers import GiveNumber
 from ..checking.probes import Probes, Run
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.tasks import Subject, Task
 from ..checking.topics import Frame
 from ..metrics.inputs import Array
@@ -300,6 +300,7 @@ WARM_UP = [
             "squared.",
         ),
         Option("0.81", "The label is 0, so the gap is 0.9, and 0.9 squared is 0.81.", True),
+        reread="08_calibration#One number for probabilities",
     ),
     Question(
         "Two detectors of faults have the same TP, FP and FN. The second was tested on more good "
@@ -317,6 +318,7 @@ WARM_UP = [
             "The first, as its positives are less rare",
             "That could matter only by changing TP, FP or FN, and those are the same.",
         ),
+        reread="03_precision_recall_f1#One number for both",
     ),
 ]
 
@@ -336,6 +338,7 @@ QUIZ = [
             "The filter gives the right answer for a new email.",
             "The 95% describes the method, and has nothing to do with the filter's accuracy.",
         ),
+        reread="09_uncertainty#What the 95% means",
     ),
     Question(
         "To make an interval half as wide, you need about:",
@@ -349,6 +352,7 @@ QUIZ = [
             "The width falls with the square root of the number of cases.",
             True,
         ),
+        reread="09_uncertainty#How many emails are enough?",
     ),
     Question(
         "How does the bootstrap make a new test set?",
@@ -365,6 +369,7 @@ QUIZ = [
             "It shuffles your test emails into a new order.",
             "The same emails in another order give the same result.",
         ),
+        reread="09_uncertainty#An interval for the cost",
     ),
     Question(
         "Your test mail is from 1999, and the interval is very narrow. What does it not allow for?",
@@ -380,6 +385,31 @@ QUIZ = [
             "The number of emails that were tested",
             "It does allow for that: more emails give a narrower interval.",
         ),
+        reread="09_uncertainty#What the 95% means",
+    ),
+]
+
+GUESSES = [
+    Guess(
+        "lucky_test",
+        "in none of the tests",
+        "about one test in 10",
+        "about one test in 2",
+        right="about one test in 10",
+    ),
+    Guess(
+        "growing_test_sets",
+        "they get narrower, and miss less often",
+        "they get narrower, and miss as often",
+        "they stay as wide, and miss less",
+        right="they get narrower, and miss as often",
+    ),
+    Guess(
+        "ten_out_of_ten",
+        "from 0.5 to 1.0",
+        "from 0.7 to 1.0",
+        "from 1.0 to 1.0",
+        right="from 1.0 to 1.0",
     ),
 ]
 
@@ -388,6 +418,7 @@ LESSON = Lesson(
     question="How much of a result is luck?",
     slider="the size of the test set",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

@@ -12,7 +12,7 @@ from ..checking.choices import Choice, Choose
 from ..checking.exercise import Refusal, Slip
 from ..checking.lesson import Lesson
 from ..checking.numbers import GiveNumber
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.tasks import Subject, Task
 from ..checking.topics import MADE_UP_SHARE, Frame
 from ..metrics.inputs import Array
@@ -293,6 +293,7 @@ WARM_UP = [
             "No, as 0.80 is not inside the interval.",
             "0.80 lies below the interval, so the model appears to be better than is needed.",
         ),
+        reread="09_uncertainty#Which filter is ours?",
     ),
     Question(
         "Two models read the same 100 X-rays, and each has an accuracy of 0.90. What must be true?",
@@ -309,6 +310,7 @@ WARM_UP = [
             "Each makes 10 errors, though they need not be of the same kind.",
             True,
         ),
+        reread="02_confusion_matrix#One accuracy, two rules",
     ),
 ]
 
@@ -328,6 +330,7 @@ QUIZ = [
             "Cannot tell before the shuffle",
             "The shuffle decides which fold it is in. It is always in exactly one.",
         ),
+        reread="10_comparing_models#Let every email take a turn",
     ),
     Question(
         "Why is the range of the folds' accuracies not a 95% interval?",
@@ -344,6 +347,7 @@ QUIZ = [
             "It even tends to widen as you use more folds, though you know no less about the mean.",
             True,
         ),
+        reread="10_comparing_models#Let every email take a turn",
     ),
     Question(
         "Which emails does McNemar's test use?",
@@ -360,6 +364,7 @@ QUIZ = [
             "Those that at least one filter flags",
             "An email that both flag favours neither: both are right, or both are wrong.",
         ),
+        reread="10_comparing_models#Only the disagreements matter",
     ),
     Question(
         "McNemar's test gives a p-value of 0.01. What does that mean?",
@@ -376,13 +381,34 @@ QUIZ = [
             "The gap between the filters is very likely to be large enough to matter.",
             "With enough emails, a tiny gap gets a tiny p-value.",
         ),
+        reread="10_comparing_models#What a p-value does not say",
     ),
+]
+
+GUESSES = [
+    Guess("uneven_split", "about 0.300", "about 0.050", "below 0.001", right="below 0.001"),
+    Guess(
+        "small_tests",
+        "about one time in five",
+        "about half of the time",
+        "very nearly every time",
+        right="about one time in five",
+    ),
+    Guess(
+        "cheaper_model",
+        "logistic regression",
+        "the timid model",
+        "they cost the same",
+        right="the timid model",
+    ),
+    Guess("more_folds", "it will shrink", "it will grow", "no change", right="it will grow"),
 ]
 
 LESSON = Lesson(
     part="Part II: decisions",
     question="Is one filter really better than another?",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

@@ -9,7 +9,7 @@ from ..checking.choices import Choice, Choose
 from ..checking.exercise import Slip
 from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..metrics.inputs import Array, Mask
 
 
@@ -231,6 +231,7 @@ WARM_UP = [
             "0.060",
             "That is the share on which just one is right. The lead is 45 minus 15, in 1,000.",
         ),
+        reread="10_comparing_models#Only the disagreements matter",
     ),
     Question(
         "There are 200 honest payments and 50 frauds. A detector flags 10 of the honest payments "
@@ -240,6 +241,7 @@ WARM_UP = [
         Option(
             "0.04", "That is 10 of all 250 payments. This rate divides by the honest ones only."
         ),
+        reread="05_roc_threshold#Every threshold at once",
     ),
 ]
 
@@ -259,6 +261,7 @@ QUIZ = [
             "Then everyone in the test set is new to the model.",
             True,
         ),
+        reread="11_find_the_flaw#Aside: copies on both sides",
     ),
     Question(
         "Which of these may safely use all the rows, before the split?",
@@ -269,6 +272,7 @@ QUIZ = [
             "It learns nothing from the data, so nothing can leak.",
             True,
         ),
+        reread="11_find_the_flaw#Back to the twenty best features",
     ),
     Question(
         "You shuffle the labels so that they mean nothing, and rerun everything. The test "
@@ -286,6 +290,7 @@ QUIZ = [
             "The model has overfitted its training set.",
             "That raises the accuracy on the training set, but not on a fair test set.",
         ),
+        reread="11_find_the_flaw#Back to the twenty best features",
     ),
     Question(
         "The overall false positive rate is 5%. What can it be for one small group?",
@@ -302,13 +307,20 @@ QUIZ = [
             "Up to about twice the 5%",
             "A small group barely moves the average, so there is no such limit.",
         ),
+        reread="11_find_the_flaw#Back to the promise",
     ),
+]
+
+GUESSES = [
+    Guess("honest_selection", "about 0.8", "about 0.7", "about 0.5", right="about 0.5"),
+    Guess("copied_spam", "about 0.3", "about 0.6", "about 0.9", right="about 0.3"),
 ]
 
 LESSON = Lesson(
     part="Part II: decisions",
     question="Can you spot an evaluation that deceives?",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

@@ -7,7 +7,7 @@ from ..checking.choices import Choice, Choose
 from ..checking.exercise import Slip
 from ..checking.functions import WriteFunction
 from ..checking.lesson import Lesson
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 
 
 def worst_case_recall(tp: int, fn: int, left_out: int) -> Any:
@@ -118,6 +118,7 @@ WARM_UP = [
             "machines are found.",
             True,
         ),
+        reread="11_find_the_flaw#Back to the screening test",
     ),
     Question(
         "Two tests each find a precision of 0.8. The first had 5,000 cases and 20 flags. The "
@@ -135,6 +136,7 @@ WARM_UP = [
             "Cannot tell without the two recalls",
             "The interval needs only the flags and how many are right: 16 of 20, and 400 of 500.",
         ),
+        reread="09_uncertainty#How many emails are enough?",
     ),
 ]
 
@@ -154,6 +156,7 @@ QUIZ = [
             "All that you have, for narrower intervals",
             "With training cases in the file, the intervals would be narrow but wrong.",
         ),
+        reread="12_your_own_model#2. Bring a file",
     ),
     Question(
         "A fifth of the rows were left out for having no score. What should you do?",
@@ -170,6 +173,7 @@ QUIZ = [
             "Go on, as long as plenty of rows are left.",
             "The rows that are missing may be the hard ones.",
         ),
+        reread="12_your_own_model#4. Read what lies behind it",
     ),
     Question(
         "The report raises no warning. What does that show?",
@@ -186,6 +190,7 @@ QUIZ = [
             "That the model is good enough to use.",
             "That depends on your goals, and on where the model will be used.",
         ),
+        reread="12_your_own_model#5. Ask how the rows were drawn",
     ),
     Question(
         "Your file holds patients' records. Where may you run this lesson?",
@@ -202,6 +207,7 @@ QUIZ = [
             "The course itself sends your file nowhere else.",
             True,
         ),
+        reread="12_your_own_model#2. Bring a file",
     ),
     Question(
         "A false positive costs 10 and a miss costs 1. At 40% spam, your filter costs half as "
@@ -220,7 +226,19 @@ QUIZ = [
             "It costs 19 × 10 + 10 = 200. Never flagging misses all 50 spam emails, and costs 50.",
             True,
         ),
+        reread="12_your_own_model#3. Get a verdict",
     ),
+]
+
+GUESSES = [
+    Guess(
+        "at_our_prices",
+        "it saves about three quarters of the cost",
+        "it saves a little, which could be luck",
+        "it costs far more than never flagging",
+        right="it saves a little, which could be luck",
+    ),
+    Guess("checked_recall", "about right", "far too high", "far too low", right="far too high"),
 ]
 
 LESSON = Lesson(
@@ -228,6 +246,7 @@ LESSON = Lesson(
     question="Should you use this model, or not?",
     slider="your own threshold",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

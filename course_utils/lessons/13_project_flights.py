@@ -13,7 +13,7 @@ from ..checking.exercise import Refusal, Slip
 from ..checking.lesson import Lesson
 from ..checking.measures import Measure, expect, expect_auc, fits
 from ..checking.probes import Probes
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.splits import require_usual_sizes, trace
 from ..checking.tasks import Subject, Task, try_model
 from ..checking.topics import Frame, Topic
@@ -395,6 +395,7 @@ WARM_UP = [
         Option("0.2", "Flag when 4 × p is at least 1 × (1 − p). That holds from p = 1/5.", True),
         Option("0.5", "That is cheapest only when the two errors cost the same."),
         Option("0.8", "That would suit an expensive false alarm. Here the miss is expensive."),
+        reread="08_calibration#A threshold with no search",
     ),
     Question(
         "You try eight models, and will report on the best. Which cases should pick it?",
@@ -411,12 +412,18 @@ WARM_UP = [
             "Cross-validation chooses, and the test cases stay new for the report.",
             True,
         ),
+        reread="11_find_the_flaw#Back to the contest",
     ),
+]
+
+GUESSES = [
+    Guess("worst_day", "about 40%", "about 60%", "about 80%", right="about 80%"),
 ]
 
 LESSON = Lesson(
     part="Part III: on your own",
     question="Is your colleague's model ready?",
     exercises=EXERCISES,
+    guesses=GUESSES,
     warm_up=WARM_UP,
 )

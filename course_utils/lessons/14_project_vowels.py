@@ -241,6 +241,7 @@ WARM_UP = [
         Option("It is worse than guessing", "Guessing gets half only when there are two classes."),
         Option("It is six times as accurate", "A guess is right one time in 20, or 5%.", True),
         Option("It is about the same", "A guess is right only one time in 20."),
+        reread="04_spam_imbalance#The rival",
     ),
     Question(
         "You want to scale the features, and to cross-validate. Where does the scaler belong?",
@@ -257,6 +258,7 @@ WARM_UP = [
             "It is then fitted on the training folds alone, each time.",
             True,
         ),
+        reread="11_find_the_flaw#Back to the twenty best features",
     ),
 ]
 

@@ -9,7 +9,7 @@ from ..checking.choices import Choice, Choose
 from ..checking.exercise import Refusal, Slip
 from ..checking.lesson import Lesson
 from ..checking.numbers import GiveNumber
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from ..checking.values import Function, as_numbers, shown
 from ..data.reviews import RATERS, sentences
 from ..metrics.inputs import Array, Mask
@@ -239,12 +239,14 @@ WARM_UP = [
         Option("5%", "That is the share that it gets wrong."),
         Option("50%", "That is what tossing a coin gets."),
         Option("95%", "It is right about all 19 negative cases in each 20.", True),
+        reread="04_spam_imbalance#The rival",
     ),
     Question(
         "The bootstrap draws a resample from the cases A, B and C. Which could it be?",
         Option("A, A, C", "It has the same size, and a case may come more than once.", True),
         Option("A, C", "A resample is as large as the set that it is drawn from."),
         Option("A, B, D", "It can only draw what the set holds."),
+        reread="09_uncertainty#An interval for the cost",
     ),
 ]
 
@@ -261,6 +263,7 @@ QUIZ = [
             "Any model that disagrees has a fault in it.",
             "It usually has. But read the case first, since the raters may share a mistake.",
         ),
+        reread="16_labels_in_doubt#Twenty opinions",
     ),
     Question(
         "Experts' majority matches one rater's labels 85% of the time. Your model matches them 84% of "
@@ -275,6 +278,7 @@ QUIZ = [
             "More labels from the same rater",
             "They would narrow the interval, but the ceiling would stay where it is.",
         ),
+        reread="16_labels_in_doubt#Testing a model on doubtful labels",
     ),
     Question(
         "A test has 50 answers from each of 20 conversations. Which gives a narrower honest interval?",
@@ -287,7 +291,12 @@ QUIZ = [
             "More resamples steady the ends of the interval. They add no evidence.",
         ),
         Option("Twice as many conversations", "Each new conversation is separate evidence.", True),
+        reread="16_labels_in_doubt#Your turn: how sure is 33%?",
     ),
+]
+
+GUESSES = [
+    Guess("ceiling", "about 92%", "about 97%", "very nearly 100%", right="about 92%"),
 ]
 
 LESSON = Lesson(
@@ -295,6 +304,8 @@ LESSON = Lesson(
     question="What if people disagree about the truth?",
     slider="the raters' votes",
     exercises=EXERCISES,
+    is_optional=True,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

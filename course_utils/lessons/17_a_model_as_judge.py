@@ -5,7 +5,7 @@ from ..checking.choices import Choice, Choose
 from ..checking.exercise import Slip
 from ..checking.lesson import Lesson
 from ..checking.numbers import GiveNumber
-from ..checking.quizzes import Option, Question
+from ..checking.quizzes import Guess, Option, Question
 from .budget import estimate_share, try_estimate
 
 EXERCISES = [
@@ -92,6 +92,7 @@ WARM_UP = [
             "Nothing, as that agreement is high",
             "Two raters who never say yes would agree on all 100.",
         ),
+        reread="16_labels_in_doubt#How well do two raters agree?",
     ),
     Question(
         "Of 1,000 people, 100 are ill. A test flags 90% of the ill, and 10% of the others. How many "
@@ -99,6 +100,7 @@ WARM_UP = [
         Option("90", "Those are the catches. Add the false alarms."),
         Option("100", "That is how many are ill. The errors do not cancel."),
         Option("180", "It flags 90 of the ill, and 90 of the 900 others.", True),
+        reread="04_spam_imbalance#A medical test",
     ),
 ]
 
@@ -111,6 +113,7 @@ QUIZ = [
         ),
         Option("We cannot tell yet", "Only labels can show how the judge errs.", True),
         Option("A little under 90%", "A judge can be too strict, as well as too soft."),
+        reread="17_a_model_as_judge#Count the verdicts",
     ),
     Question(
         "Which labels can go through this lesson's tree?",
@@ -127,6 +130,7 @@ QUIZ = [
             "The numbers need not be equal. The tree gives each group its true size.",
             True,
         ),
+        reread="17_a_model_as_judge#When the tree fails",
     ),
     Question(
         "People check every flag, and find 80 catches. They check one in ten of the other cases, and "
@@ -134,7 +138,26 @@ QUIZ = [
         Option("About 0.80", "Each miss stands for ten, so it is 80 / (80 + 20).", True),
         Option("About 0.98", "That is 80 / 82, which leaves out the misses that nobody checked."),
         Option("About 0.10", "That is the share of the other cases that were checked."),
+        reread="17_a_model_as_judge#When the flags are checked first",
     ),
+]
+
+GUESSES = [
+    Guess(
+        "share_of_flags",
+        "about 1 point",
+        "about 5 points",
+        "about 15 points",
+        right="about 15 points",
+    ),
+    Guess(
+        "corrected_interval",
+        "it narrows a little, and then stops",
+        "it narrows almost to a single point",
+        "it moves towards the judge's answer",
+        right="it narrows a little, and then stops",
+    ),
+    Guess("flags_first", "about 0.3", "about 0.6", "about 0.9", right="about 0.9"),
 ]
 
 LESSON = Lesson(
@@ -142,6 +165,8 @@ LESSON = Lesson(
     question="Can a language model do the labelling?",
     slider="the number of verdicts",
     exercises=EXERCISES,
+    is_optional=True,
+    guesses=GUESSES,
     warm_up=WARM_UP,
     quiz=QUIZ,
 )

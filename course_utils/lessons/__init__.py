@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import Any, TypeVar
 
+from ..checking.exams import Exam
 from ..checking.exercise import Exercise
 from ..checking.feedback import Advice, Feedback
 from ..checking.lesson import Lesson
@@ -18,11 +19,12 @@ LESSONS: dict[str, Lesson] = {
     if module.name[0].isdigit()
 }
 EXERCISES: dict[str, Exercise] = {e.id: e for each in LESSONS.values() for e in each.exercises}
+[EXAM] = [each for each in EXERCISES.values() if isinstance(each, Exam)]
 QUIZZES = {
-    prefix + name[3:]: Quiz(questions)
+    quiz.name: quiz
     for name, each in LESSONS.items()
-    for prefix, questions in [("before_", each.warm_up), ("", each.quiz)]
-    if questions
+    for quiz in (Quiz(f"before_{name[3:]}", each.warm_up, "warm-up"), Quiz(name[3:], each.quiz))
+    if quiz.questions
 }
 UPDATE = (
     "If your lesson came with that name in it, the lesson is older than the course. Save it, and run "

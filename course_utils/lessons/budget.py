@@ -21,7 +21,7 @@ POWERS = (0.5, 1, 3, 8)  # of the scores, which make the judge softer or stricte
 
 def estimate_share(scores: Array, buy: Function, budget: int) -> tuple[Any, Any, Any]:
     random = np.random.RandomState(0)
-    estimate, resamples = 0, np.zeros(1000)
+    estimate, resamples = 0.0, np.zeros(1000)
     for group in [scores >= 0.5, scores < 0.5]:
         rows = random.choice(np.flatnonzero(group), size=budget // 2, replace=False)
         labels = buy(rows)

@@ -2,18 +2,12 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from enum import IntEnum
 
-from ..checking.exams import Exam
 from ..checking.records import MIME_TYPE, Record
-from ..lessons import EXERCISES
+from ..lessons import EXAM
+from . import choices
 from .notebooks import Cell, digest, plain_text
-
-
-class State(IntEnum):
-    untried = 0
-    tried = 1
-    passed = 2
+from .route import State
 
 
 @dataclass(frozen=True)
@@ -36,6 +30,9 @@ def verdicts(cell: Cell) -> Iterator[tuple[Record, str]]:
 
 def attempts(cell: Cell, starters: Collection[str]) -> list[Attempt]:
     """`starters` holds the digests of the cells as they were handed out."""
+    if sittings := choices.sittings(cell):
+        missed = sittings[-1].missed
+        return [_judged(Record(EXAM.id, "wrong" if missed else "right", missed=missed), "")]
     if judged := [_judged(record, words) for record, words in verdicts(cell)]:
         return judged
     exercise = cell["metadata"].get("exercise")
@@ -51,7 +48,7 @@ def _judged(record: Record, words: str) -> Attempt:
     if record.status in ("right", "not attempted"):
         return Attempt(record.exercise, State.passed if record.status == "right" else State.untried)
     mistakes = {record.mistake: words.partition("\n")[0]} if record.mistake else {}
-    if isinstance(exam := EXERCISES.get(record.exercise), Exam):
-        keys = enumerate(exam.keys, 1)
-        mistakes |= {f"question_{n}": f"See {key.place}." for n, key in keys if n in record.missed}
+    if record.exercise == EXAM.id:
+        numbered = enumerate(EXAM.questions, 1)
+        mistakes |= {f"question_{n}": f"See {q.place}." for n, q in numbered if n in record.missed}
     return Attempt(record.exercise, State.tried, mistakes)

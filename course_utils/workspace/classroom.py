@@ -12,8 +12,9 @@ from typing import Any
 
 from ..display.tables import Table
 from ..writing import write_whole
-from .attempts import Attempt, State
+from .attempts import Attempt
 from .progress import BEST_FIRST, DEFAULT_FOLDER, Progress, notebooks_in, printable, read_progress
+from .route import State
 from .spreadsheet import as_text
 
 MOST_SHOWN, MISTAKES_SHOWN = 15, 3

@@ -36,10 +36,10 @@ def _serve(options: list[str], runtime: Path, terminal: int, browser: bool) -> N
 
 def launch(folder: Path, lesson: str, port: int | None, browser: bool) -> None:
     """JupyterLab keeps its defaults of a token, and of listening on this computer alone."""
-    os.environ.setdefault(
-        "OMP_NUM_THREADS", "1"
-    )  # threads that wait for a busy core stall a small fit
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # threads that wait for a busy core stall a fit
     options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{lesson}"]
+    # An editable install has a copy of the extension, which `git pull` does not renew.
+    options.append(f"--LabApp.extra_labextensions_path={Path(__file__).with_name('extensions')}")
     if port is not None:
         options.append(f"--port={port}")
     if not browser:

@@ -2,18 +2,34 @@
 
 The copy's digests tell the course's cells from the learner's work. All that work is carried over:
 an answer to its exercise, an edit to the cell that it changed, and an added cell to the place after
-the cell that it followed. What has no place any more goes to the end.
+the cell that it followed. A choice goes to the cell that asks for it. What has no place any more
+goes to the end.
 """
 
 import re
 from collections import defaultdict
 from itertools import takewhile
+from typing import Any
 from uuid import uuid4
 
 from ..checking.records import MIME_TYPE
 from ..lessons import EXERCISES
-from .attempts import State, attempts, verdicts
-from .notebooks import FORMAT, GOES_ON, HANDED_OUT, Cell, Notebook, digest
+from .attempts import attempts, verdicts
+from .choices import chosen
+from .notebooks import (
+    ASKS,
+    FORMAT,
+    GOES_ON,
+    HANDED_OUT,
+    KEPT,
+    STEP,
+    Cell,
+    Notebook,
+    digest,
+    fenced,
+    step_id,
+)
+from .route import State
 
 START, END = -1, 10**6  # places, beside the positions of the lesson's own cells
 ALIKE = 0.5  # the share of their words that two editions of one cell have in common
@@ -22,6 +38,7 @@ REWRITTEN = (
     "The cell above is new, and the one below is your edit of the old one. If yours is code, it may "
     "change the results that follow. Delete it when you no longer need it."
 )
+NOT_ASKED = "The lesson no longer asks this. You chose:"
 REMOVED = "You edited the cell below, and the lesson no longer has it."
 
 
@@ -52,10 +69,44 @@ def merge(copy: Notebook, fresh: Notebook) -> Notebook:
             after[place := END] += [_note(RETIRED, _question(copy.cells[:position])), cell]
         else:
             after[place := END] += [_note(REMOVED), cell]
+    after[END] += _carry_choices(copy.cells, cells)
     return Notebook(
         _in_order(cells, after),
         copy.metadata | {key: fresh.metadata[key] for key in (FORMAT, HANDED_OUT)},
     )
+
+
+def _carry_choices(old: list[Cell], new: list[Cell]) -> list[Cell]:
+    """Put what was clicked into the new cells. Give a note for each choice that is no longer offered."""
+    places = {step_id(cell) or cell["id"]: place for place, cell in enumerate(new)}
+    notes = []
+    for cell in reversed(old):  # so that the course's cell wins over a copy of it, pasted below
+        if KEPT not in cell["metadata"] or cell["cell_type"] == "code":
+            continue
+        asked: list[dict[str, Any]] = []
+        if (place := places.get(step_id(cell) or cell["id"])) is not None:
+            metadata = new[place]["metadata"] | {KEPT: cell["metadata"][KEPT]}
+            new[place] = new[place] | {"metadata": metadata}
+            asked = metadata.get(ASKS, {}).get("questions", [])
+        before, now = _offered(cell["metadata"].get(ASKS)), _offered({"questions": asked})
+        lost = [
+            f"{before[key, text]} {text}".strip()
+            for key, text in chosen(cell).items()
+            if isinstance(text, str) and (key, text) in before.keys() - now.keys()
+        ]
+        if lost:
+            guess = cell["source"].partition("<div")[0] if "" in before.values() else ""
+            notes.append(_note(NOT_ASKED, guess + fenced("\n".join(lost), "text")))
+    return notes[::-1]
+
+
+def _offered(asks: Any) -> dict[tuple[str, str], str]:
+    """By the key of a question and one of its options, the question's words."""
+    try:
+        questions = asks["questions"]
+        return {(q["key"], o["text"]): q.get("text", "") for q in questions for o in q["options"]}
+    except (KeyError, TypeError):  # it asks nothing, or was edited by hand
+        return {}
 
 
 def _originals(copy: Notebook, fresh: Notebook) -> list[str | None]:
@@ -112,7 +163,7 @@ def _with_stand_ins(
 
 def _is_work(cell: Cell, original: str) -> bool:
     is_tried = any(each.state != State.untried for each in attempts(cell, [original]))
-    return is_tried or digest(cell["source"]) != original
+    return (is_tried and cell["cell_type"] == "code") or digest(cell["source"]) != original
 
 
 def _fits(cell: Cell, new: Cell) -> bool:
@@ -166,8 +217,14 @@ def _in_order(cells: list[Cell], after: dict[int, list[Cell]]) -> list[Cell]:
             if cell["id"] in taken or not re.fullmatch(r"[\w-]{1,64}", cell["id"], re.ASCII):
                 cell = cell | {"id": str(uuid4())}
             taken.add(cell["id"])
-            merged.append(_kept(cell) if cell["cell_type"] == "code" else cell)
+            merged.append(_kept(cell) if cell["cell_type"] == "code" else _without_control(cell))
     return merged
+
+
+def _without_control(cell: Cell) -> Cell:
+    """Or the lesson would ask the same thing twice."""
+    metadata = {k: v for k, v in cell["metadata"].items() if k not in (STEP, ASKS, KEPT)}
+    return cell | {"metadata": metadata}
 
 
 def _kept(cell: Cell) -> Cell:
@@ -182,14 +239,9 @@ def _kept(cell: Cell) -> Cell:
 
 def _set_aside(cell: Cell) -> Cell:
     """An answer to an exercise that is no longer set, as text: it can be read, and does not run."""
-    parts, metadata = [_fenced(cell["source"], "python")], {}
+    parts, metadata = [fenced(cell["source"], "python")], {}
     for record, words in verdicts(cell):
-        parts += ["The check said:", _fenced(words, "text")]
+        parts += ["The check said:", fenced(words, "text")]
         metadata[MIME_TYPE] = record.to_json()
     source = "\n\n".join(parts)
     return {"cell_type": "markdown", "id": cell["id"], "metadata": metadata, "source": source}
-
-
-def _fenced(text: str, language: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text}\n{fence}"

@@ -2,6 +2,7 @@
 
 Format 1 (release 1.0.0) does not say which cells were handed out, so the package keeps that list.
 Formats 1 and 2 (release 1.1.0) hold a verdict only as English, from which its record is made here.
+Format 2 has the answers to the final test as code, in a cell for each.
 """
 
 import json
@@ -11,9 +12,21 @@ from pathlib import Path
 from typing import Any
 
 from ..checking.records import MIME_TYPE, Record, Status
-from ..lessons import EXERCISES
+from ..lessons import EXAM, EXERCISES
 from .attempts import verdicts
-from .notebooks import FORMAT, HANDED_OUT, Cell, Notebook, parse, plain_text
+from .copying import installed
+from .notebooks import (
+    ASKS,
+    FORMAT,
+    HANDED_OUT,
+    KEPT,
+    Cell,
+    Notebook,
+    digest,
+    fenced,
+    parse,
+    plain_text,
+)
 
 _CHECK = re.compile(r"""^[^#\n]*?(print\()?\bcu\.check\(\s*["'](\w+)["']""", re.MULTILINE)
 _OPENINGS: dict[str, Status] = {
@@ -23,6 +36,8 @@ _OPENINGS: dict[str, Status] = {
     "Your code stopped with an error. ": "crashed",
     "Not attempted yet. ": "not attempted",
 }
+_LETTER = re.compile(r"""^answers\[(\d{1,3})\] *= *["'] *([A-Da-d?])[). ]*["']""", re.MULTILINE)
+_TYPED = "> **Kept from your earlier copy.** The test is now clicked, and your answers are in it."
 _STILL_CHECKED = "Your answer is below, and its check still works."  # in format 2's notes
 
 
@@ -35,10 +50,56 @@ def first_release() -> dict[str, Any]:
 def read_copy(name: str, content: bytes) -> Notebook:
     """In today's format, except that it keeps its format's number until it is updated."""
     notebook = parse(content)
-    if FORMAT in notebook.metadata:
+    if FORMAT not in notebook.metadata:
+        handed_out = notebook.metadata.get(HANDED_OUT) or first_release().get(name, {})
+        metadata = notebook.metadata | {HANDED_OUT: handed_out}
+        notebook = Notebook([*map(_upgraded, notebook.cells)], metadata)
+    is_clicked = any(ASKS in cell["metadata"] for cell in notebook.cells)
+    is_typed = EXAM.id in notebook.handed_out and not is_clicked
+    return _with_the_test_clicked(notebook) if is_typed else notebook
+
+
+def _with_the_test_clicked(notebook: Notebook) -> Notebook:
+    """The typed letters become choices, and their cells become one that holds them as text."""
+    typed = [
+        cell
+        for cell in notebook.cells
+        if cell["cell_type"] == "code"
+        and (cell["source"].startswith("answers[") or cell["metadata"].get("exercise") == EXAM.id)
+    ]
+    starters = set(notebook.handed_out.values())
+    code = "\n".join(cell["source"] for cell in typed if digest(cell["source"]) not in starters)
+    marked = [
+        (record, words)
+        for cell in typed
+        for record, words in verdicts(cell)
+        if record.missed or record.status == "right"
+    ]
+    if not code and not marked:
         return notebook
-    handed_out = notebook.metadata.get(HANDED_OUT) or first_release().get(name, {})
-    return Notebook([*map(_upgraded, notebook.cells)], notebook.metadata | {HANDED_OUT: handed_out})
+    letters = {int(number): letter.lower() for number, letter in _LETTER.findall(code)}
+    chosen, missed = {}, []
+    for number, question in enumerate(EXAM.questions, 1):
+        if letter := letters.get(number):
+            option = question.options.get(letter)
+            chosen[EXAM.quiz.key(number)] = option.text if option else "I do not know"
+        if letter != question.right:
+            missed.append(number)
+    sittings = [{"missed": list(record.missed), "before": False} for record, _ in marked]
+    is_scored = len(chosen) == len(EXAM.questions) and any(s["missed"] == missed for s in sittings)
+    test = next(c for each in installed().values() for c in each.cells if c["id"] == EXAM.id)
+    kept = {"chosen": chosen, "sittings": sittings, "scored": is_scored}
+    parts = [fenced(code, "python"), *(fenced(words, "text") for _, words in marked)]
+    text = "\n\n".join(["<details><summary>What you typed</summary>", *parts, "</details>"])
+    cells = [
+        test | {"metadata": test["metadata"] | {KEPT: kept}},
+        {"cell_type": "markdown", "id": "", "metadata": {}, "source": f"{_TYPED}\n\n{text}"},
+    ]
+    place = notebook.cells.index(typed[-1])
+    rest = [cell for cell in notebook.cells[:place] if cell not in typed]
+    handed_out = notebook.handed_out | {EXAM.id: digest(test["source"])}
+    cells = [*rest, *cells, *notebook.cells[place + 1 :]]
+    return Notebook(cells, notebook.metadata | {HANDED_OUT: handed_out})
 
 
 def _upgraded(cell: Cell) -> Cell:

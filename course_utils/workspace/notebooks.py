@@ -5,12 +5,15 @@ nbformat would validate every output, which is too slow for a class's thousands 
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
 Cell = dict[str, Any]
 # In a copy's metadata: the number of its format, and each cell's id with a digest of its first text.
 FORMAT, HANDED_OUT = "course_format", "course_cells"
+# In a cell's metadata: its step of the route, what it asks the learner to choose, and what they chose.
+STEP, ASKS, KEPT = "course_step", "course_asks", "course_kept"
 GOES_ON = "raises-exception"  # with this tag, an error in a cell does not stop Run All
 
 
@@ -34,6 +37,17 @@ class Notebook:
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.strip().encode(errors="replace")).hexdigest()[:12]
+
+
+def fenced(text: str, language: str) -> str:
+    """As a block of Markdown, which nothing in the text can end."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
+def step_id(cell: Cell) -> str:
+    step = cell["metadata"].get(STEP)
+    return str(step.get("id", "")) if isinstance(step, dict) else ""
 
 
 def plain_text(output: Cell) -> str:

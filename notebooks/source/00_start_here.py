@@ -145,12 +145,8 @@ print("which ones:", exclamations[loud])
 # you saw.</notebook><site>Choose one option, and the result opens under it.</site> A wrong guess
 # costs nothing, and helps you to remember.
 
-# %% [markdown] guess="only the fourth"
+# %% [markdown] guess="loud_not_spam"
 # **Guess.** Which messages are loud but not spam?
-#
-# - only the third
-# - only the fourth
-# - the second and the sixth
 
 # %% [markdown] tags=["slide"]
 # ## Only the fourth is loud but not spam
@@ -193,7 +189,7 @@ assert exclamations[3] == 2 and np.flatnonzero(six.is_spam).tolist() == [1, 2, 5
 # **Exercise.** Finish the function so that it returns how many of `values`, a NumPy array, are at
 # or above `cutoff`. Replace the three dots and <notebook>run the cell. The last
 # line</notebook><site>press **Check**. That</site> tries your function on many inputs and tells you
-# how it went.<site> NumPy is ready for you, as `np`. The first check in a lesson takes some
+# how it went.<site> NumPy is ready for you, as `np`. Your first check takes some
 # seconds, while Python loads.</site>
 #
 # Try a wrong answer too, such as `>` in place of `>=`. Nothing breaks. <notebook>In your copy of
@@ -256,17 +252,16 @@ assert exclamations[exclamations >= 3].tolist() == [4, 3] and np.sum(exclamation
 # %% [markdown]
 # ## Keep your work
 #
-# <site>Your answers and guesses are saved as you go, in this browser alone. The contents show how
-# many of each lesson's exercises you have passed. To keep a copy, download the lesson from the top
-# of its page: it comes as a Jupyter notebook, with your answers in it. To start afresh, choose
-# **Clear my work** on the home page.</site>
+# <site>Your answers and guesses are saved as you go, in this browser alone. Next time, "Continue" on
+# the home page takes you back to your place. To keep a copy, or to carry on in another browser or in
+# a notebook, open "Your work" in the menu.</site>
 #
-# <notebook>On your own computer, **Ctrl + S** (**Cmd + S** on a Mac) saves, and your answers to the
-# exercises will be here tomorrow. When you reopen a notebook, run its cells again to bring back the
-# sliders. If a text cell turns into plain code, you have double-clicked it: press Shift + Enter.
+# <notebook>On your own computer, **Ctrl + S** (**Cmd + S** on a Mac) saves, and your answers and
+# guesses will be here tomorrow. A lesson reopens at the next thing to do, and offers to run the cells
+# above it again. If a text cell turns into plain code, you have double-clicked it: press Shift + Enter.
 #
-# To see which exercises you have passed, and what comes next, save and then run `cu.progress()` in
-# a new cell of any lesson. (The **+** button at the top adds a cell.)
+# To see how far you are, and what comes next, save and then run `cu.progress()` in a new cell of any
+# lesson. (The **+** button at the top adds a cell.)
 #
 # **On Binder, your work is lost after 10 idle minutes**, even if you saved it. (Binder is a free
 # website that runs notebooks.) Before you take a break, choose **File > Download**. To carry on

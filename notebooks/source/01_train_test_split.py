@@ -14,12 +14,8 @@ illustrations.thread(
     "Latest News! Police",
 )
 
-# %% [markdown] guess="three"
+# %% [markdown] guess="spam_among_four"
 # **Guess.** People have marked each of the four as spam or real. How many did they mark as spam?
-#
-# - one
-# - two
-# - three
 
 # %% [markdown] tags=["slide"]
 # ## The labels are the ground truth
@@ -171,12 +167,8 @@ assert any("wrong" in explorer._view(number, 1).caption for number in range(1, 9
 # from a number, its **seed**, so the same seed always gives the same shuffle. And 70/30 is only a
 # habit. Hold back too few, and a few lucky messages decide the result.
 
-# %% [markdown] guess="about 93%"
+# %% [markdown] guess="held_back_accuracy"
 # **Guess.** How accurate will 1-NN be on the messages that we held back?
-#
-# - about 99% again
-# - about 93%
-# - about 50%
 
 # %% [markdown] tags=["slide"]
 # ## On new messages, the errors grow tenfold

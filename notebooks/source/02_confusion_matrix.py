@@ -20,7 +20,7 @@ import course_utils as cu
 train, validation = cu.load_messages().split()  # the split of lesson 01
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## Flag anything that says "free"
@@ -41,13 +41,9 @@ train, validation = cu.load_messages().split()  # the split of lesson 01
 twelve = train[[2327, 107, 92, 1097, 96, 1301, 7, 620, 74, 2339, 77, 81]]
 twelve
 
-# %% [markdown] guess="1 false alarm and 2 misses"
+# %% [markdown] guess="errors_of_twelve"
 # **Guess.** What did you count? Then check it in the picture: press **+** to sort one message at a
 # time. False alarms go to the box marked FP, and misses to FN.
-#
-# - 1 false alarm and 2 misses
-# - 2 false alarms and 1 miss
-# - 4 false alarms and 5 misses
 
 # %% [markdown] tags=["slide"]
 # ## Each message goes to one of four boxes
@@ -143,12 +139,8 @@ cu.check("count_outcomes", count_outcomes)
 #
 # Now for our own filter, on the 1,089 validation messages. It makes 67 errors.
 
-# %% [markdown] guess="mostly misses"
+# %% [markdown] guess="kind_of_error"
 # **Guess.** What kind will they be?
-#
-# - mostly false alarms
-# - mostly misses
-# - about half of each
 
 # %% [markdown] tags=["slide"]
 # ## Open a box, and read it
@@ -206,12 +198,8 @@ assert np.sum(alarms.features["capitals"] > alarms.features["length"] / 2) == 4
 # Here are two home-made rules. One flags a message that says "free". The other flags a message with
 # 10 or more capital letters. Both are 92% accurate on the validation messages.
 
-# %% [markdown] guess="the capitals rule makes far more"
+# %% [markdown] guess="two_rules"
 # **Guess.** How do their false alarms compare?
-#
-# - the capitals rule makes far more
-# - they make about the same number
-# - the "free" rule makes far more of them
 
 # %% [markdown] tags=["slide"]
 # ## The same accuracy, and different mistakes

@@ -20,7 +20,7 @@ import course_utils as cu
 train, validation = cu.load_messages().split()
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## Two questions, two fractions
@@ -97,12 +97,8 @@ cu.check("precision_from_counts", precision_from_counts)
 # Count how many of our four warning words a message has. A strict rule flags it if it has at least
 # 2. A looser rule needs only 1. The loosest needs 0, so it flags everything.
 
-# %% [markdown] guess="recall rises, and precision falls"
+# %% [markdown] guess="looser_rule"
 # **Guess.** As the rule gets looser, what happens?
-#
-# - recall rises, and so does precision
-# - recall rises, and precision falls
-# - recall falls, and precision rises
 
 # %% [markdown] tags=["slide"]
 # ## Recall rises, and precision falls

@@ -17,7 +17,7 @@ import course_utils as cu
 train, validation = cu.load_messages().split()
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown]
 # ## The rival
@@ -28,13 +28,9 @@ train, validation = cu.load_messages().split()
 #
 # Let's try the rival's filter on 100 of the office's messages.
 
-# %% [markdown] guess="none"
+# %% [markdown] guess="fewest_caught"
 # **Guess.** It gets 98 of the 100 right. What is the fewest of the 2 spam messages that it could
 # have caught?
-#
-# - none
-# - one
-# - both
 
 # %% [markdown] tags=["slide"]
 # ## The rival never flags anything
@@ -119,12 +115,8 @@ print(f"false positive rate: {np.sum(flagged & ~is_spam)} / {np.sum(~is_spam)}")
 # that their spam is like our spam, and that their real messages are like ours. Then our two rates
 # still hold.
 
-# %% [markdown] guess="about 0.4"
+# %% [markdown] guess="office_precision"
 # **Guess.** On the validation set, the filter's precision was 0.74. What will it be at the office?
-#
-# - about 0.4
-# - about 0.74 again
-# - about 0.9
 
 # %% [markdown] tags=["slide"]
 # ## The spam folder fills with real messages

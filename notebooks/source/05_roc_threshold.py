@@ -24,7 +24,7 @@ ours = cu.train_filter(train)
 scores, names = ours.scores(validation), ["real", "spam"]
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** A quick question on the last lesson.
+# **Warm-up.** A quick look back at the last lesson.
 
 # %% [markdown] tags=["slide"]
 # ## Before the yes or no comes a score
@@ -41,13 +41,9 @@ scores, names = ours.scores(validation), ["real", "spam"]
 # Our filter turns each message's total into a **score** from 0 to 1. Higher means more like spam.
 # It flags a message if `score >= threshold`. So far the **threshold** has been the default, 0.5.
 
-# %% [markdown] guess="no threshold does that"
+# %% [markdown] guess="perfect_threshold"
 # **Guess.** Which threshold catches all the spam, with no false alarm? Then drag the line in the
 # picture, and read the messages that cross it.
-#
-# - a low one, near 0.1
-# - a high one, somewhere near 0.9
-# - no threshold does that
 
 # %% [markdown] tags=["slide"]
 # ## Move the threshold
@@ -99,13 +95,9 @@ for threshold in [1.0, 0.9, 0.8, 0.7, 0.6, 0.4, 0.2, 0.0]:
 # Draw them on paper, and join them in order. That is an **ROC curve**, for "receiver operating
 # characteristic". Its recall is often called the true positive rate.
 
-# %% [markdown] guess="to the right"
+# %% [markdown] guess="curve_direction"
 # **Guess.** When one more real message is flagged, which way does your curve go? Then drag the line
 # left, and watch.
-#
-# - straight upwards
-# - to the right
-# - downwards
 
 # %% [markdown] tags=["slide"]
 # ## That is an ROC curve

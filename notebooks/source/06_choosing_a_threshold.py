@@ -3,7 +3,13 @@
 #
 # Your next job is a filter for a company's email. It goes into use on Friday, and someone has to
 # type a number into `threshold = `. Its AUC of 0.97 does not say which.
-#
+
+# %% tags=["illustration"]
+import openings
+
+openings.scores()
+
+# %% [markdown]
 # In this lesson you turn what errors cost into a threshold, and report the result honestly.
 
 # %%
@@ -12,7 +18,7 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## A company's email, in three sets
@@ -161,12 +167,8 @@ cu.check("total_cost", total_cost)
 # the cost of a false positive. Raise that to 10, and then move the threshold to the lowest point.
 # (Very high costs go off the top.) Then `cu.best_threshold` does the same by trying every score.
 
-# %% [markdown] guess="to a higher threshold"
+# %% [markdown] guess="lowest_point"
 # **Guess.** When a false positive costs more, where does the lowest point go?
-#
-# - to a higher threshold
-# - to a lower threshold
-# - it stays at the same threshold
 
 # %% [markdown] tags=["slide"]
 # ## Costly false alarms raise the threshold

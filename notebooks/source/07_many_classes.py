@@ -5,13 +5,18 @@
 # by hand, and a machine reads their digits. In a test, it was right 82% of the time. Which digits
 # go wrong, and would one number ever tell you?
 
+# %% tags=["illustration"]
+import openings
+
+openings.digits()
+
 # %%
 import numpy as np
 
 import course_utils as cu
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## One class against the rest
@@ -89,12 +94,8 @@ cu.plot_images(digits.images[:10], title="The digits are small and blurred, but 
 # naive, because one stroke of a pen darkens several dots. The model counts many clues where there
 # is one.
 
-# %% [markdown] guess="one digit is said far too often"
+# %% [markdown] guess="spread_of_errors"
 # **Guess.** How will its errors be spread over the matrix?
-#
-# - about evenly over all ten digits
-# - mostly two digits, mixed up both ways
-# - one digit is said far too often
 
 # %% [markdown] tags=["slide"]
 # ## It says 8 far too often
@@ -239,12 +240,8 @@ X_rare, y_rare = with_few_eights(X_test, y_test, keep=10)
 rare_pred = cu.make_filter("logistic").fit(X_few, y_few).predict(X_rare)
 print(f"accuracy: {cu.accuracy(y_rare, rare_pred):.3f}")
 
-# %% [markdown] guess="six at most"
+# %% [markdown] guess="eights_found"
 # **Guess.** The accuracy looks good. How many of the ten eights does the model find?
-#
-# - all of them
-# - eight or nine of them
-# - six at most
 
 # %% [markdown] tags=["slide"]
 # ## Only macro shows the missing class
@@ -402,12 +399,8 @@ assert abs(np.mean([recall for *_, recall in tries]) - 0.75) < 0.04
 # Here is the matrix of naive Bayes again, normalised by column. Each column now says what lies
 # behind one prediction.
 
-# %% [markdown] guess="about 45%"
+# %% [markdown] guess="by_column"
 # **Guess.** By row, the box for 8 on the diagonal read 88%. What will it read by column?
-#
-# - about 45%
-# - still 88%
-# - about 98%
 
 # %%
 cu.plot_matrix(

@@ -3,7 +3,13 @@
 #
 # Your designer wants to put a banner on each email: "70% likely to be spam". The filter has a
 # number ready. Is it true?
-#
+
+# %% tags=["illustration"]
+import openings
+
+openings.banner()
+
+# %% [markdown]
 # By the end of this lesson you will be able to test whether scores are probabilities, repair them
 # when they are not, and get a threshold straight from the costs. It takes about an hour.
 
@@ -13,7 +19,7 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## Does 70% come true 70% of the time?
@@ -79,12 +85,8 @@ usual_scores, timid_scores = usual.predict_proba(X_val)[:, 1], timid.predict_pro
 #
 # The upright line through each dot shows how far luck could have moved it.
 
-# %% [markdown] guess="about 95%"
+# %% [markdown] guess="timid_scores"
 # **Guess.** Of the emails to which the timid model gives about 0.7, how many are spam?
-#
-# - about 45%
-# - about 70%
-# - about 95%
 
 # %% [markdown] tags=["slide"]
 # ## The timid model is underconfident
@@ -168,12 +170,8 @@ cu.check("brier", brier)
 # low scores down. Drag it until the curve lies near the diagonal, and watch the two bars. (It uses
 # ten bins. A hollow dot has too few emails to trust.)
 
-# %% [markdown] guess="only the Brier score"
+# %% [markdown] guess="bolder_model"
 # **Guess.** Which will improve as the model gets bolder?
-#
-# - only the Brier score
-# - only the AUC
-# - both the Brier score and the AUC
 
 # %% [markdown] tags=["slide"]
 # ## The Brier score improves, and the AUC stands still

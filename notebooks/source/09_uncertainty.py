@@ -3,7 +3,13 @@
 #
 # A filter gets 90 of 100 test emails right. The contract says that it must be more than 85%
 # accurate. Has it passed?
-#
+
+# %% tags=["illustration"]
+import openings
+
+openings.tally(90)
+
+# %% [markdown]
 # By the end of this lesson you will be able to put an interval around a share or a cost, say what
 # that interval means, and work out how large a test set you need. It takes about an hour.
 
@@ -13,7 +19,7 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## What you measure is the truth plus luck
@@ -37,12 +43,8 @@ import course_utils as cu
 # `random.binomial(100, 0.85, size=200)` does that, and gives the number right in each test. We try
 # three other imaginary filters too. Each dot is one test, and the line is at 0.90.
 
-# %% [markdown] guess="about one test in 10"
+# %% [markdown] guess="lucky_test"
 # **Guess.** How often will the 0.85 filter get 90 or more right?
-#
-# - in none of the tests
-# - about one test in 10
-# - about one test in 2
 
 # %% [markdown] tags=["slide"]
 # ## One filter, many results
@@ -119,12 +121,8 @@ assert (round(ninety.low, 3), round(ninety.high, 3)) == (0.826, 0.945)
 # In the explorer, the true accuracy is 0.9. Each line is the interval from one test set. A dot
 # marks those that miss. Drag the slider to each end.
 
-# %% [markdown] guess="they get narrower, and miss as often"
+# %% [markdown] guess="growing_test_sets"
 # **Guess.** What happens to the intervals as the test sets grow?
-#
-# - they get narrower, and miss less often
-# - they get narrower, and miss as often
-# - they stay as wide, and miss less
 
 # %% [markdown] tags=["slide"]
 # ## Narrower, and they miss as often
@@ -266,12 +264,8 @@ assert round(100 * each_cost.mean()) == 26 and (round(low), round(high)) == (19,
 # Here is a very small test: a filter that caught 10 spam emails out of 10. Each email counts as
 # 1 if it was caught, so recall is their mean.
 
-# %% [markdown] guess="from 1.0 to 1.0"
+# %% [markdown] guess="ten_out_of_ten"
 # **Guess.** What interval will the bootstrap give for its recall?
-#
-# - from 0.5 to 1.0
-# - from 0.7 to 1.0
-# - from 1.0 to 1.0
 
 # %%
 caught = np.ones(10)

@@ -3,7 +3,13 @@
 #
 # Logistic regression is 93.0% accurate on our test set, and 15 nearest neighbours 89.6%. Is the
 # first really better, or was it just lucky with these emails?
-#
+
+# %% tags=["illustration"]
+import openings
+
+openings.race({"Logistic regression": 0.93, "15 nearest neighbours": 0.896})
+
+# %% [markdown]
 # We begin with accuracy at the default threshold, because right and wrong are easy to count.
 
 # %%
@@ -12,7 +18,7 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## Cross-validation: every email takes a turn
@@ -146,12 +152,8 @@ cu.check("four_tosses", answer)
 # Now let's toss 97 coins, 20,000 times, and draw how often each number of heads comes up. The line
 # marks our 72. After that, **McNemar's test** works the p-value out exactly.
 
-# %% [markdown] guess="below 0.001"
+# %% [markdown] guess="uneven_split"
 # **Guess.** What is the p-value of 72 to 25?
-#
-# - about 0.300
-# - about 0.050
-# - below 0.001
 
 # %% [markdown] tags=["slide"]
 # ## Our 72 is far outside what luck gives
@@ -221,12 +223,8 @@ assert (round(result.low, 2), round(result.high, 2)) == (0.02, 0.05)
 # And what if the test set is small? Here are the same two filters, on 500 test sets of 150 emails
 # drawn from ours. (`y_test[rows]` keeps the labels of the rows that were drawn.)
 
-# %% [markdown] guess="about one time in five"
+# %% [markdown] guess="small_tests"
 # **Guess.** How often will the p-value be below 0.05?
-#
-# - about one time in five
-# - about half of the time
-# - very nearly every time
 
 # %% [markdown] tags=["slide"]
 # ## A large p-value does not show that they are equal
@@ -269,12 +267,8 @@ assert round(cu.mcnemar([1] * 14, [1] * 9 + [0] * 5, [0] * 9 + [1] * 5).p_value,
 # McNemar's test counts every error the same. We do not: a false positive costs 10, and a miss 1.
 # Here is logistic regression against lesson 08's timid model, which makes more errors.
 
-# %% [markdown] guess="the timid model"
+# %% [markdown] guess="cheaper_model"
 # **Guess.** Both use a threshold of 0.5. Which costs less?
-#
-# - logistic regression
-# - the timid model
-# - they cost the same
 
 # %% [markdown] tags=["slide"]
 # ## More accurate is not always cheaper
@@ -423,12 +417,8 @@ for seed in range(6):
 # Here is logistic regression on the spam again, with 40 folds in place of five. We have the same
 # emails, and so the same knowledge. Each dot is one fold.
 
-# %% [markdown] guess="it will grow"
+# %% [markdown] guess="more_folds"
 # **Guess.** What will happen to the spread of the dots?
-#
-# - it will shrink
-# - it will grow
-# - no change
 
 # %%
 many = StratifiedKFold(40, shuffle=True, random_state=0)

@@ -3,7 +3,19 @@
 #
 # Five reports have arrived on your desk. In each, the code runs, the arithmetic is right and the
 # result looks excellent. Most of them are wrong, but not all. Which would you approve?
-#
+
+# %% tags=["illustration"]
+import openings
+
+openings.claims(
+    "It finds nearly nine cancers in ten.",
+    "With the best 20 measurements, I got over 80%.",
+    "It is between 91% and 95% accurate.",
+    "At most 7% of the messages from strangers will be lost.",
+    "The best of my filters gets 0.98.",
+)
+
+# %% [markdown]
 # It takes about an hour. All the authors use the default threshold, and that is not the flaw to
 # look for.
 
@@ -13,7 +25,7 @@ import numpy as np
 import course_utils as cu
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## Report 1: the screening test
@@ -272,12 +284,8 @@ assert (cancers.tp, cancers.tp + cancers.fn, round(cancers.recall, 2)) == (23, 6
 # Any step that learns from the data is part of training. Put it into the pipeline, and it is fitted
 # on the training rows alone.
 
-# %% [markdown] guess="about 0.5"
+# %% [markdown] guess="honest_selection"
 # **Guess.** The author got over 0.8. What will the accuracy be now?
-#
-# - about 0.8
-# - about 0.7
-# - about 0.5
 
 # %% [markdown] tags=["slide"]
 # ## There was nothing to learn
@@ -513,14 +521,10 @@ assert cu.recall(y_b, cu.make_filter("1-nn").fit(X_a, y_a).predict(X_b)) == 1
 assert np.sum(y_big == 0) == 2788 and np.sum(y_big == 1) == 2793
 assert {tuple(row) for row in X_b[y_b == 1]} <= {tuple(row) for row in X_a}
 
-# %% [markdown] guess="about 0.3"
+# %% [markdown] guess="copied_spam"
 # **Guess.** The recall is perfect, but each test spam has copies in the training set. Now we split
 # first, and copy only the training spam. We try two models, with and without the copies. What will
 # 1-NN's recall become?
-#
-# - about 0.3
-# - about 0.6
-# - about 0.9
 
 # %%
 recalls = {"1-nn": [], "1-nn, oversampled": [], "logistic": [], "logistic, oversampled": []}

@@ -2,7 +2,13 @@
 # # 12. Your own model
 #
 # Someone is waiting for your answer: should we use this model, or not?
-#
+
+# %% tags=["illustration"]
+import openings
+
+openings.predictions()
+
+# %% [markdown]
 # In this lesson you take a file of predictions, get a verdict on it, and check what that verdict
 # rests on. Then you write a recommendation that you could defend. <notebook>Run it first on the
 # sample file, which the text describes, and then again on your own.</notebook><site>This page does it
@@ -19,7 +25,7 @@ import pandas as pd
 import course_utils as cu
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## Decide what matters, before you look
@@ -148,13 +154,9 @@ assert "from 0.056 to 8.4" in found["verdict"]
 # %% [markdown]
 # Now give it your prices and your prevalence.
 
-# %% [markdown] guess="it saves a little, which could be luck"
+# %% [markdown] guess="at_our_prices"
 # **Guess.** At the default threshold, the sample's filter makes 121 errors, where never flagging
 # makes 544. How will it compare at our prices?
-#
-# - it saves about three quarters of the cost
-# - it saves a little, which could be luck
-# - it costs far more than never flagging
 
 # %% [markdown] tags=["slide"]
 # ## At the default threshold, the saving could be luck
@@ -271,12 +273,8 @@ cu.check("act_on_a_finding", answer)
 # Let us do that to the sample, where we know that recall is 448 / 544, or 0.82. We check every
 # flagged email, and one in ten of the others.
 
-# %% [markdown] guess="far too high"
+# %% [markdown] guess="checked_recall"
 # **Guess.** What will recall be, among the emails that were checked?
-#
-# - about right
-# - far too high
-# - far too low
 
 # %%
 emails = pd.read_csv(cu.sample_file()).dropna()

@@ -4,7 +4,13 @@
 # A travel website wants to warn its customers. When someone books a flight, often weeks ahead, a
 # note may appear: "This flight may well be late." The model will learn from the flights so far,
 # and will then be used for the months to come.
-#
+
+# %% tags=["illustration"]
+import openings
+
+openings.booking()
+
+# %% [markdown]
 # A colleague has built such a model, and says that it is ready. Your manager asks you to check.
 # Should the website use it?
 #
@@ -12,8 +18,8 @@
 # scikit-learn. You end with a written recommendation. Allow 60 to 90 minutes. Think before you open
 # a hint or an answer: finding the problems for yourself is the exercise.
 #
-# <site>**Do this project in the notebook**, since it needs scikit-learn throughout. You can get that
-# from the top of this page. If you open the answers here first, you will spoil it.</site>
+# <site>**Do this project in the notebook**, since it needs scikit-learn throughout. Each task
+# below links to it. If you open the answers here first, you will spoil it.</site>
 
 # %%
 import pandas as pd
@@ -21,7 +27,7 @@ import pandas as pd
 import course_utils as cu
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## 20,000 flights from New York
@@ -66,12 +72,8 @@ flights.head()
 # About one flight in four is late. Before any model, look at the data. `groupby` collects the
 # rows of each day, and the mean of a column of 0s and 1s is the share of 1s.
 
-# %% [markdown] guess="about 80%"
+# %% [markdown] guess="worst_day"
 # **Guess.** A day has about 55 of our flights. On the worst day, what share of them were late?
-#
-# - about 40%
-# - about 60%
-# - about 80%
 
 # %% [markdown] tags=["slide"]
 # ## Days differ far more than luck would explain

@@ -12,9 +12,17 @@
 # > We have recorded some speakers of British English for you. Please build a model, and tell me
 # > what share of our customers' vowels it will get right. I will plan the launch around your
 # > number, so I would much rather have a true one than a high one.
-#
-# <site>**Do this project in the notebook**, since it needs scikit-learn throughout. You can get that
-# from the top of this page. If you open the answers here first, you will spoil it.</site>
+
+# %% tags=["illustration"]
+import openings
+
+openings.chips(
+    "heed", "hid", "head", "had", "hard", "hud", "hod", "hoard", "hood", "who'd", "heard"
+)
+
+# %% [markdown]
+# <site>**Do this project in the notebook**, since it needs scikit-learn throughout. Each task
+# below links to it. If you open the answers here first, you will spoil it.</site>
 
 # %%
 import pandas as pd
@@ -22,7 +30,7 @@ import pandas as pd
 import course_utils as cu
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## The client's message

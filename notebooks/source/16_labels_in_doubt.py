@@ -40,7 +40,7 @@ cu.check("my_complaints", my_complaints)
 # ones. Sentence 2 says that the shipping was slow, "but that's okay". It got 11 votes of 20.
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** This optional part needs lessons 01 to 06, and 09. Here are two questions on those.
+# **Warm-up.** This optional part needs lessons 01 to 06, and 09. Here are some questions on those.
 
 # %% [markdown] tags=["slide"]
 # ## Twenty raters for each sentence
@@ -146,12 +146,8 @@ cu.check("kappa_by_hand", answer)
 # At work, a test set usually has one label for each case. So take the first rating as the label.
 # For a model, take the best that we can imagine: the majority of the other 19 raters.
 
-# %% [markdown] guess="about 92%"
+# %% [markdown] guess="ceiling"
 # **Guess.** How accurate will that excellent "model" seem?
-#
-# - about 92%
-# - about 97%
-# - very nearly 100%
 
 # %% [markdown] tags=["slide"]
 # ## The labels set a ceiling

@@ -21,7 +21,7 @@ import pandas as pd
 import course_utils as cu
 
 # %% [markdown] tags=["warm-up"]
-# **Warm-up.** Two quick questions on earlier lessons.
+# **Warm-up.** Some quick questions on earlier lessons.
 
 # %% [markdown] tags=["slide"]
 # ## A judge is a classifier
@@ -45,13 +45,9 @@ import course_utils as cu
 # can test each method. By the raters' majority, it is 33%. We will draw single sentences at random,
 # and not whole reviews, so lesson 16's clusters do not matter here.
 
-# %% [markdown] guess="about 15 points"
+# %% [markdown] guess="share_of_flags"
 # **Guess.** The judge agrees with that majority on 82% of the sentences. How far from 33% will its
 # share of flags be?
-#
-# - about 1 point
-# - about 5 points
-# - about 15 points
 
 # %% [markdown] tags=["slide"]
 # ## Its errors do not cancel
@@ -138,12 +134,8 @@ print(f"{estimate:.0%}, from {low:.0%} to {high:.0%}")
 # and buys no more labels. One interval is corrected, and the other is Wilson's, for the judge's
 # flags alone.
 
-# %% [markdown] guess="it narrows a little, and then stops"
+# %% [markdown] guess="corrected_interval"
 # **Guess.** What happens to the corrected interval?
-#
-# - it narrows a little, and then stops
-# - it narrows almost to a single point
-# - it moves towards the judge's answer
 
 # %% [markdown] tags=["slide"]
 # ## More verdicts make the judge sure, and not right
@@ -252,12 +244,8 @@ for seed in range(30):
 # the complaints. They also read 100 of the others, chosen at random. Then they work out the judge's
 # recall from all the sentences that they read.
 
-# %% [markdown] guess="about 0.9"
+# %% [markdown] guess="flags_first"
 # **Guess.** Its true recall is 0.31. What will they find?
-#
-# - about 0.3
-# - about 0.6
-# - about 0.9
 
 # %% [markdown] tags=["slide"]
 # ## Check every flag, and recall deceives

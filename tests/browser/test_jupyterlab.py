@@ -117,40 +117,6 @@ def test_python_sets_the_slider_and_labels_stay_text(lab):
             expect(page.locator(".jp-OutputArea table")).to_contain_text(f"actual {name}")
 
 
-def test_a_guess_its_answer_and_the_help_unfold_one_at_a_time_with_nothing_run(lab):
-    with lab.open("00_start_here.ipynb") as page:
-        answer = page.locator(".cu-answer").get_by_text("That message has 2 exclamation marks")
-        option = page.locator(".cu-guess").first
-        option.locator("summary").click()
-        expect(option.get_by_text("That is your guess")).to_be_visible()
-        page.keyboard.press("Shift+Enter")
-        expect(option.get_by_text("That is your guess")).to_be_visible()
-        expect(answer).to_be_hidden()
-        page.locator(".cu-answer summary").first.click()
-        expect(answer).to_be_visible()
-
-        first, second, solution = (page.locator(".cu-help").nth(n) for n in range(3))
-        first.locator("summary").press("Space")
-        expect(first.get_by_text("First make a mask")).to_be_visible()
-        expect(second.locator("p")).to_be_hidden()
-        expect(solution.locator("pre")).to_be_hidden()
-        solution.locator("summary").click()
-        expect(solution.locator("pre")).to_be_visible()
-        expect(solution.locator("pre")).to_contain_text("return np.sum(values >= cutoff)")
-
-
-def test_a_quiz_is_answered_by_mouse_and_by_keyboard(lab):
-    notebook = lab.write("quiz.ipynb", "import course_utils as cu\ncu.quiz('confusion_matrix')")
-    with lab.open(notebook) as page:
-        run_all(page)
-        wrong, right = (page.locator(".jp-OutputArea details").nth(n) for n in (0, 1))
-        wrong.locator("summary").click()
-        expect(wrong.get_by_text("Not yet.")).to_be_visible()
-        expect(right.get_by_text("Right.", exact=True)).to_be_hidden()
-        right.locator("summary").press("Space")
-        expect(right.get_by_text("Right.", exact=True)).to_be_visible()
-
-
 DRAWS = """
 def rank_loans(train, test):
     features, is_bad = train.columns.drop("outcome"), test["outcome"] == "bad"

@@ -2,10 +2,9 @@ import pytest
 
 import contents
 import course_utils as cu
-from course_utils.lessons import EXERCISES
+from course_utils.lessons import EXAM
 
-KEYS = EXERCISES["final_test"].keys
-RIGHT = {number: key.letter for number, key in enumerate(KEYS, 1)}
+RIGHT = {number: question.right for number, question in enumerate(EXAM.questions, 1)}
 
 
 def test_it_says_nothing_of_any_answer_until_all_are_given():
@@ -15,13 +14,11 @@ def test_it_says_nothing_of_any_answer_until_all_are_given():
     assert "Still to answer: 7." in first.message
 
 
-def test_each_miss_gets_its_section_and_a_folded_reason():
+def test_each_miss_gets_its_section_and_no_answer():
     score = cu.check("final_test", RIGHT | {1: "a", 4: "?", 2: " D) "})
-    assert not score.passed and score.message.startswith("You scored 18 of 20.")
-    assert list(score.missed) == [1, 4]
-    page = score._repr_html_()
-    assert 'href="04_spam_imbalance.ipynb#The-rival"' in page
-    assert page.index("<details>") < page.index("which is precision") < page.index("</details>")
+    assert not score.passed and "You scored 18 of 20." in score.message
+    assert score.record.missed == (1, 4) and 'lesson 04, "The rival"' in score.message
+    assert "precision" not in score.message
     assert cu.check("final_test", RIGHT).passed
 
 
@@ -37,16 +34,10 @@ def test_an_answer_that_is_no_letter_is_named_and_not_counted_as_a_miss(slip):
 
 
 def test_a_letter_in_place_of_the_dictionary_is_explained():
-    assert 'answers[1] = "a"' in cu.check("final_test", "a").message
-
-
-def test_every_section_to_read_exists():
-    for key in KEYS:
-        source = (contents.SOURCES / f"{key.lesson}.py").read_text("utf-8")
-        assert f"# ## {key.section}\n" in source
+    assert '{1: "a"' in cu.check("final_test", "a").message
 
 
 def test_the_teaching_guide_lists_the_questions_of_part_one():
-    *first, last = (str(n) for n, key in enumerate(KEYS, 1) if key.lesson < "06")
+    *first, last = (str(n) for n, each in enumerate(EXAM.questions, 1) if each.lesson < "06")
     guide = (contents.ROOT / "docs" / "teaching.md").read_text("utf-8")
     assert f"questions {', '.join(first)} and {last} have" in guide

@@ -44,8 +44,8 @@ def test_a_cell_keeps_its_id_when_others_come_and_go():
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        ('# %% [markdown] guess="a"\n# Which?\n#\n# - a\n', "may follow this guess: Which"),
-        ('# %% [markdown] guess="b"\n# Which?\n#\n# - a\n', "'b' is not an option"),
+        ('# %% [markdown] guess="spam_among_four"\n# Which?\n', "may follow this guess: Which"),
+        ('# %% [markdown] guess="b"\n# Which?\n', "has no guess 'b'"),
         (f'{PROMPT}# %% exercise="typo"\n...\n', "has no exercise 'typo'"),
         (f'{PROMPT}# %% exercise="accuracy"\n...\n', "must end with: cu.check"),
         ('# %%\n1\n\n# %% exercise="accuracy"\n...\n', "must put the question"),

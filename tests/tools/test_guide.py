@@ -25,7 +25,7 @@ def source(monkeypatch):
     run(example("LESSON = "), module)
     lesson = module["LESSON"]
     monkeypatch.setitem(LESSONS, "18_specificity", lesson)
-    monkeypatch.setitem(QUIZZES, "specificity", Quiz(lesson.quiz))
+    monkeypatch.setitem(QUIZZES, "specificity", Quiz("specificity", lesson.quiz))
     for exercise in lesson.exercises:
         monkeypatch.setitem(EXERCISES, exercise.id, exercise)
     return blocks.parse(example("# # 18. "), "18_specificity")

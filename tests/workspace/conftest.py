@@ -55,3 +55,21 @@ def answer():
         return path
 
     return type_and_run
+
+
+@pytest.fixture
+def choose():
+    def click(folder, step, *letters, **more):
+        """It saves what the extension would. Each of `letters` may also be an option's text."""
+        [path] = [p for p in folder.glob("*.ipynb") if f'"id": "{step}"' in p.read_text("utf-8")]
+        notebook = nbformat.read(path, as_version=4)
+        [cell] = [c for c in notebook.cells if c.id == step]
+        chosen = {
+            question.key: given if len(given) > 1 else question.options["abcd".index(given)].text
+            for question, given in zip(cell.metadata.course_asks.questions, letters, strict=False)
+        }
+        cell.metadata.course_kept = {"chosen": chosen, **more}
+        nbformat.write(notebook, path)
+        return path
+
+    return click

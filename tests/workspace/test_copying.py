@@ -30,7 +30,8 @@ def test_start_keeps_every_file_and_says_nothing_of_answers(new, command, answer
     (new / "docs" / "glossary.md").write_text("my own words")
     (deleted := new / "02_confusion_matrix.ipynb").unlink()
     before = {path: path.read_bytes() for path in new.rglob("*.*")}
-    assert command("start", new, "--no-launch") == f"Your lessons are in {new} (1 newly copied).\n"
+    said, following = command("start", new, "--no-launch").splitlines()
+    assert said == f"Your lessons are in {new} (1 newly copied)." and following.startswith("Next:")
     assert {path: path.read_bytes() for path in before} == before and deleted.exists()
 
 
@@ -93,7 +94,7 @@ def test_a_file_in_the_folders_place_is_explained(tmp_path, command):
 def test_start_py_names_its_own_folder_to_every_command(tmp_path, command, monkeypatch):
     monkeypatch.setenv("COURSE_FOLDER", str(tmp_path / "own"))
     assert str(tmp_path / "own") in command("start", "--no-launch")
-    assert "own are up to date" in command("update") and "passed 0 of" in command("progress")
+    assert "own are up to date" in command("update") and "done 0 of" in command("progress")
 
 
 def test_a_port_that_cannot_exist_is_refused(tmp_path, command):

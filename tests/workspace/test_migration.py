@@ -51,6 +51,7 @@ def test_each_answer_and_its_verdict_can_still_be_read(name, folder, command):
     assert before.keys() == set(worked) and before.keys() - EXERCISES.keys()
     command("update", folder)
     after = cells(folder)
+    before.pop("final_test", None)  # which has a test of its own
     for exercise, old in before.items():
         [place] = [
             n for n, c in enumerate(after) if any(r.exercise == exercise for r, _ in verdicts(c))
@@ -93,3 +94,27 @@ def test_an_updated_lesson_runs_to_its_end_and_keeps_its_passes(folder, command)
     assert cu.progress(folder).to_dict()["passed"] == before["passed"]
     kept = next(cell.source for cell in notebook.cells if "my note on $5" in cell.source)
     assert kept.startswith("````python\n"), "the learner's own backticks must not end the fence"
+
+
+@pytest.mark.parametrize("name", ["worked-1.1.0"])
+@pytest.mark.parametrize("has_new_ids", [False, True])
+def test_the_typed_answers_to_the_test_become_choices_and_keep_their_score(
+    folder, command, has_new_ids
+):
+    old = nbformat.read(path := folder / "15_final_test.ipynb", 4)
+    typed = [cell for cell in old.cells if cell.source.startswith("answers[")]
+    for cell, letter in zip(typed, "bdacdb?cacbacbdabdca", strict=True):
+        cell.source = cell.source.replace("...", f"'{letter.upper()}'  # my doubt")
+    for number, cell in enumerate(old.cells if has_new_ids else []):
+        cell.id = f"other{number}"
+    nbformat.write(old, path)
+    for _ in range(2):
+        assert cu.progress(folder).scores == {"before": None, "after": 18}
+        command("update", folder)
+    new = nbformat.read(path, 4).cells
+    [kept] = [cell.metadata.course_kept for cell in new if "course_kept" in cell.metadata]
+    assert kept.scored and kept.sittings == [{"missed": [7, 12], "before": False}]
+    assert len(kept.chosen) == 20 and kept.chosen["final_test: 1"] == "50 in 200"
+    [note] = [cell.source for cell in new if "Kept from" in cell.source]
+    assert all(cell.source in note for cell in typed) and "You scored 18 of 20" in note
+    assert [cell.source for cell in new if cell.cell_type == "code"] == []

@@ -2,7 +2,6 @@ import csv
 import json
 import os
 import shutil
-from dataclasses import replace
 
 import nbformat
 import pytest
@@ -11,7 +10,6 @@ import course_utils as cu
 import running
 from course_utils.checking.records import MIME_TYPE
 from course_utils.lessons import EXERCISES
-from course_utils.workspace.attempts import Attempt, State
 
 PERCENT = "def accuracy(y_true, y_pred):\n    return 100 * np.mean(y_true == y_pred)"
 DAMAGE = [
@@ -74,27 +72,15 @@ def test_a_verdict_is_read_from_its_record_and_never_from_its_words(new, answer)
     assert (found["passed"], found["tried"]) == (["count_at_least"], ["accuracy", "brier"])
 
 
-def test_taking_the_final_test_first_leaves_the_first_lesson_next(new, answer):
-    answer(new, "final_test", 'answers = dict.fromkeys(range(1, 21), "a")')
-    found = cu.progress(new).to_dict()
-    assert found["tried"] == ["final_test"] and found["next"]["exercise"] == "count_at_least"
-    found = cu.progress(new)
-    with_more = replace(found, lessons=found.lessons | {"16.ipynb": [Attempt("x", State.untried)]})
-    assert with_more.next == found.next
-
-
 def test_text_and_html_show_each_state_and_a_name_stays_text(new, answer, monkeypatch):
     answer(new, "count_at_least")
     os.utime(answer(new, "accuracy", PERCENT), (2e9, 2e9))
     (new / "a&b.ipynb").write_text("{")
     monkeypatch.chdir(new)
     text, html = repr(cu.progress()), cu.progress()._repr_html_()
-    assert (
-        "passed: count_at_least" in text
-        and "tried: accuracy" in text
-        and f"1 of {len(EXERCISES)}" in text
-    )
-    assert '<code>accuracy</code>, in <a href="01_train_test_split.ipynb">' in html
+    assert "passed: count_at_least" in text and "tried: accuracy" in text
+    assert "You have done 1 of" in text and 'Next: the exercise in "Right or wrong"' in text
+    assert '<a href="01_train_test_split.ipynb#cell-id=accuracy">' in html.partition("<details")[0]
     assert "a&amp;b.ipynb" in html and "◐○○○○<" in html
 
 

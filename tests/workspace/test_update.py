@@ -10,6 +10,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+import course_utils as cu
 from course_utils.lessons import EXERCISES
 from course_utils.workspace import copying, updating
 from course_utils.workspace.notebooks import Notebook
@@ -40,7 +41,9 @@ def edit_at_random(folder, rng):
         for cell in rng.sample(notebook.cells, 2):
             notebook.cells.remove(cell)
         live = [c for c in notebook.cells if c.metadata.get("exercise") in (None, *EXERCISES)]
-        own = rng.sample(live, 6)  # test_migration.py has the exercises that are no longer set
+        own = rng.sample(
+            live, min(6, len(live))
+        )  # test_migration.py has the exercises that are no longer set
         for cell in own:
             cell.source = rng.choice([f"{cell.source}\n", ""]) + f"# é {rng.random()}"
         pasted = nbformat.from_dict(json.loads(json.dumps(rng.choice(live))))
@@ -75,7 +78,7 @@ def next_release(monkeypatch):
             cells = [dict(cell) for cell in lesson.cells if cell is not lesson.cells[1]]
             for cell in cells[::3]:
                 cell["source"] += "\n# corrected"
-                cell["id"] += "" if "exercise" in cell["metadata"] else "x"
+                cell["id"] += "" if "course_step" in cell["metadata"] else "x"
             cells.append({"cell_type": "markdown", "id": "more", "metadata": {}, "source": "More."})
             lessons[name] = Notebook(cells, lesson.metadata)
         monkeypatch.setattr(copying, "installed", lambda: lessons)
@@ -185,14 +188,29 @@ def test_the_courses_cell_does_not_come_back_over_the_one_that_replaced_it(
     assert reading[-1] == mine and len(reading) == 1 + is_rewritten
 
 
-def test_answers_are_not_blanked_when_an_editor_has_changed_every_id(new, command):
-    notebook = read(path := new / "15_final_test.ipynb")
-    for number, cell in enumerate(notebook.cells):
-        cell.id, cell.source = f"other{number}", cell.source.replace("] = ...", '] = "b"')
-    notebook.metadata.course_cells["gone"] = "old"
+@pytest.mark.parametrize("has_new_ids", [False, True])
+def test_choices_outlive_an_update_and_one_that_is_no_longer_offered_is_set_aside(
+    new, command, next_release, choose, has_new_ids
+):
+    choose(new, "guess-spam_among_four", "one")
+    path = choose(new, "quiz-train_test_split", "a", "b", "c", "a", "b")
+    choose(new, "final_test", *"a" * 20, sittings=[{"missed": [1], "before": True}])
+    notebook, before = read(path), cu.progress(new)
+    [quiz] = [cell for cell in notebook.cells if cell.id == "quiz-train_test_split"]
+    quiz.metadata.course_asks.questions[1].options[1].text = "an *old* option"
+    quiz.metadata.course_kept.chosen["train_test_split: 2"] = "an *old* option"
+    for number, cell in enumerate(notebook.cells if has_new_ids else []):
+        cell.id = f"other{number}"
     nbformat.write(notebook, path)
-    assert "Updated 15" in command("update", new)
-    assert texts(path) == [cell.source for cell in notebook.cells]
+    next_release()
+    assert KEPT in command("update", new)
+    kept = [
+        cell.metadata.course_kept for cell in read(path).cells if "course_kept" in cell.metadata
+    ]
+    assert kept == [{"chosen": {"spam_among_four": "one"}}, quiz.metadata.course_kept]
+    [note] = [text for text in texts(path) if KEPT in text]
+    assert "unshuffled. What goes wrong? an *old* option" in note and "stratify" not in note
+    assert cu.progress(new).scores == before.scores == {"before": 19, "after": None}
 
 
 def test_an_emptied_lesson_comes_back_from_its_checkpoint(new, command, answer):

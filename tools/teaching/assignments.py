@@ -23,7 +23,6 @@ import blocks
 import forms
 from blocks import Source
 from contents import NAMES, ROOT
-from course_utils.checking.exams import Exam
 from course_utils.workspace.links import for_folder
 from course_utils.workspace.notebooks import GOES_ON
 
@@ -45,11 +44,6 @@ NOTICE = (
     "awards. That cell shows an error until your answer is right. Save before you hand in. "
     'This copy has no hints under its exercises: run `cu.hint("NAME")` for one.'
 )
-
-
-def is_marked(source: Source) -> bool:
-    """The final test is practice, and its answers lie in twenty cells that nbgrader would not mark."""
-    return not any(isinstance(block.exercise, Exam) for block in source.exercises)
 
 
 def _to_mark(block: blocks.Block) -> forms.Cells:
@@ -136,7 +130,7 @@ def build(
     _create(out / "nbgrader_config.py", CONFIG, 0o644)
     _create(out / EXPORTER.name, EXPORTER.read_text("utf-8"), 0o644)
     writers: dict[str, Callable[[Path], str | None]] = {
-        source.name: partial(write_lesson, source) for source in sources if is_marked(source)
+        source.name: partial(write_lesson, source) for source in sources if source.exercises
     }
     writers[homework.PAGE.stem] = partial(homework.write, own or homework.made_up(seed))
     if {"06", "09"} <= {source.name[:2] for source in sources}:

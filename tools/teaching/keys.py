@@ -5,7 +5,7 @@ python tools/build_keys.py OUT [NUMBER ...]
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +17,7 @@ import contents
 import forms
 import running
 from blocks import Source
-from course_utils.checking.exams import Exam
+from course_utils.checking.quizzes import Quiz
 from course_utils.workspace.attempts import verdicts
 from course_utils.workspace.copying import LINKED_PAGES
 from course_utils.workspace.links import for_folder
@@ -40,34 +40,23 @@ def solved_notebook(source: Source) -> str:
     return f"{nbformat.writes(notebook)}\n"
 
 
-def _key(block: blocks.Block) -> tuple[str, list[str], list[str]] | None:
-    """The name of a quiz or a test, its right letters, and its reasons."""
-    match block:
-        case blocks.Exercise(exercise=Exam() as exam):
-            return exam.id, [f"{n}{key.letter}" for n, key in enumerate(exam.keys, 1)], [exam.why]
-        case blocks.Quiz():
-            letters, details = [], []
-            for number, question in enumerate(block.questions, 1):
-                details.append(f"### {number}. {question.text}")
-                for letter, option in question.options.items():
-                    verdict = "**Right.**" if option.right else "Wrong."
-                    details.append(f"- {letter}) {option.text}\n\n  {verdict} {option.why}")
-                    if option.right:
-                        letters.append(f"{number}{letter}")
-            return block.name, letters, details
-    return None
+def _key(quiz: Quiz) -> Iterator[str]:
+    numbered = list(enumerate(quiz.questions, 1))
+    yield f"Answers: {', '.join(f'{number}{question.right}' for number, question in numbered)}"
+    for number, question in numbered:
+        yield f"### {number}. {question.text}"
+        for letter, option in question.options.items():
+            verdict = "**Right.**" if option.right else "Wrong."
+            yield f"- {letter}) {option.text}\n\n  {verdict} {option.why}".rstrip()
+        yield f"It is taught in {question.place}."
 
 
 def quiz_keys() -> str:
     """Markdown: each lesson's right letters, then each option with its reason."""
     parts = ["# Quiz keys"]
     for source in map(blocks.read, contents.NAMES):
-        for name, letters, details in filter(None, map(_key, source.blocks)):
-            parts += [
-                f"## Lesson {source.name[:2]}: {name}",
-                f"Answers: {', '.join(letters)}",
-                *details,
-            ]
+        for quiz in (block.asks for block in source.blocks if isinstance(block, blocks.Quiz)):
+            parts += [f"## Lesson {source.name[:2]}: {quiz.name}", *_key(quiz)]
     return "\n\n".join(parts) + "\n"
 
 

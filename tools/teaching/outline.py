@@ -6,7 +6,6 @@ from nbformat import NotebookNode
 
 import blocks
 import forms
-from course_utils.checking.exams import Exam
 from course_utils.checking.functions import WriteFunction
 from course_utils.checking.quizzes import Question
 from course_utils.checking.tasks import Task
@@ -36,8 +35,8 @@ def _labelled(text: str, otherwise: str) -> tuple[str, str]:
 
 
 def _guess(block: blocks.Guess) -> Screen:
-    label, text = _labelled(forms.listing(block.question, block.options), "Guess")
-    return Screen("ask", label, text, f"{VOTE} The answer: **{block.right}**.")
+    label, text = _labelled(forms.listing(block.question, block.asks.options), "Guess")
+    return Screen("ask", label, text, f"{VOTE} The answer: **{block.asks.right}**.")
 
 
 def _exercise(block: blocks.Exercise) -> Screen:
@@ -60,17 +59,11 @@ def _question(title: str, question: Question) -> Screen:
     reasons = [
         f"- {letter}) {'**Right.**' if option.right else 'Wrong.'} {option.why}"
         for letter, option in question.options.items()
+        if option.why
     ]
-    right = next(letter for letter, option in question.options.items() if option.right)
+    notes = "\n".join([VOTE, "", *reasons, "", f"It is taught in {question.place}."])
     text = forms.listing(question.text, lines.values())
-    return Screen("ask lettered", title, text, "\n".join([VOTE, "", *reasons]), later=lines[right])
-
-
-def _exam_question(block: blocks.ExamQuestion) -> Screen:
-    key, question = block.exam.keys[block.number - 1], block.question.partition("\n")[2]
-    text = forms.listing(question, (f"{letter}) {text}" for letter, text in block.options.items()))
-    notes, answer = f"{key.reason} It is taught in {key.place}.", f"{key.letter}) {key.answer}"
-    return Screen("ask lettered", f"Question {block.number}", text, notes, later=answer)
+    return Screen("ask lettered", title, text, notes, later=lines[question.right])
 
 
 def outline(source: blocks.Source) -> tuple[list[Screen], list[NotebookNode]]:
@@ -94,15 +87,13 @@ def outline(source: blocks.Source) -> tuple[list[Screen], list[NotebookNode]]:
                 waiting[:0] = [*block.then, block.answer]
             case blocks.Prose() | blocks.Answer() | blocks.Writing():
                 slides[-1].prose.append(block.text)
-            case blocks.Exercise() if not isinstance(block.exercise, Exam):
+            case blocks.Exercise():
                 slides.append(_exercise(block))
-            case blocks.Quiz():
-                if not block.is_warm_up:
+            case blocks.Quiz(asks=quiz):
+                if quiz.kind != "warm-up":
                     slides[-1].prose.append(block.text)
-                label = "Warm-up" if block.is_warm_up else "Quiz"
-                slides += [_question(f"{label} {n}", q) for n, q in enumerate(block.questions, 1)]
-            case blocks.ExamQuestion():
-                slides.append(_exam_question(block))
+                label = "Question" if quiz.kind == "test" else quiz.kind.capitalize()
+                slides += [_question(f"{label} {n}", q) for n, q in enumerate(quiz.questions, 1)]
             case blocks.Code():
                 code.append(forms.code(block.text))
                 if block.on_slide:

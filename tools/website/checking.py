@@ -1,22 +1,26 @@
 """The course's checker, as a page uses it. The build runs this for choices, and the browser for code."""
 
+import ast
 import io
 import json
 import linecache
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 import course_utils as cu
 from course_utils.checking import records
-from course_utils.checking.calling import Printer
+from course_utils.checking.calling import Printer, call
 from course_utils.checking.crashes import Crash
 from course_utils.checking.feedback import Feedback
+from course_utils.checking.functions import WriteFunction
+from course_utils.checking.values import shown
 from course_utils.lessons import EXERCISES
 
 FILE = "your answer"
+NO_OUTPUT = "It showed nothing. To see what your function gives, call it on the last line."
 ONLY_NUMPY = "This page has NumPy, as `np`, and the course's metrics, as `cu`. Use those alone."
 
 
@@ -48,14 +52,27 @@ def verdict(feedback: Feedback, printed: str = "") -> Verdict:
     )
 
 
-def _feedback(exercise: str, code: str) -> Feedback:
-    names: dict[str, Any] = {"__name__": "__main__", "np": np, "cu": cu}
+def _execute(code: str, names: dict[str, Any]) -> Any:
+    """As a cell is run: it gives the value of its last line, or else a `Crash`."""
     linecache.cache[FILE] = (len(code), None, f"{code}\n".splitlines(keepends=True), FILE)
     try:
-        exec(compile(code, FILE, "exec"), names)
+        compile(code, FILE, "exec")  # so that a syntax error comes with its line
+        lines = ast.parse(code).body
+        last = lines.pop() if lines and isinstance(lines[-1], ast.Expr) else None
+        exec(compile(ast.Module(lines, []), FILE, "exec"), names)
+        return last and eval(
+            compile(ast.Expression(cast(ast.Expr, last).value), FILE, "eval"), names
+        )
     except BaseException as error:  # exit() too must not end Python
-        refusal = Crash(error).refusal("")
-        return Feedback(refusal.status, str(refusal), refusal.name, exercise)
+        return Crash(error)
+
+
+def _stopped(crash: Crash, exercise: str) -> Feedback:
+    refusal = crash.refusal(crash.values())
+    return Feedback(refusal.status, str(refusal), refusal.name, exercise)
+
+
+def _checked(exercise: str, names: dict[str, Any]) -> Feedback:
     if (name := EXERCISES[exercise].variable) in names:
         return cu.check(exercise, names[name])
     advice = (
@@ -66,11 +83,42 @@ def _feedback(exercise: str, code: str) -> Feedback:
     return Feedback("wrong", advice, "answer_not_found", exercise)
 
 
-def run(exercise: str, code: str, first: str = "") -> str:
+def _tried(exercise: str, names: dict[str, Any], value: Any) -> Feedback | None:
+    """Print the value of the last line. Code that ends with none has its answer shown, or called once."""
+    kind, answer = EXERCISES[exercise], names.get(EXERCISES[exercise].variable)
+    if value is not None:
+        print(shown(value))
+    elif isinstance(kind, WriteFunction) and callable(answer):
+        example = kind.example
+        print(f">>> {kind.id}({', '.join(map(shown, example))})")
+        if isinstance(result := call(answer, example, aloud=True), Crash):
+            return _stopped(result, exercise)
+        print(shown(result))
+    elif answer is not None and not callable(answer):
+        print(f"answer = {shown(answer)}")
+    return None
+
+
+def run(exercise: str, code: str, first: str = "", judge: bool = True) -> str:
     """Run the code by itself, and give a `Verdict` as JSON. `first` is from its last verdict."""
     if first:
         records.firsts.setdefault(exercise, first)
+    else:  # this Python may have outlived the reader's work
+        records.firsts.pop(exercise, None)
+    names: dict[str, Any] = {"__name__": "__main__", "np": np, "cu": cu}
     printer = Printer(screen := io.StringIO())
     with redirect_stdout(printer), redirect_stderr(printer):
-        feedback = _feedback(exercise, code)
-    return json.dumps(asdict(verdict(feedback, screen.getvalue())))
+        if isinstance(value := _execute(code, names), Crash):
+            feedback: Feedback | None = _stopped(value, exercise)
+        else:
+            feedback = _checked(exercise, names) if judge else _tried(exercise, names, value)
+    printed = screen.getvalue()
+    if feedback is None:
+        return json.dumps(asdict(Verdict("ran", "It ran.", "" if printed else NO_OUTPUT, printed)))
+    return json.dumps(asdict(verdict(feedback, printed)))
+
+
+def warm_up() -> None:
+    """Import all that a check needs, so that this does not count against the reader's time."""
+    for body in ("np.sum(values >= cutoff)", "0.5", "valus"):
+        run("count_at_least", f"def count_at_least(values, cutoff): return {body}")

@@ -1,142 +1,109 @@
-"""A lesson's blocks as the cells of a page, with controls in place of the cells that are typed in.
+"""A lesson's blocks as the parts of a page, with controls in place of the cells that are typed in.
 
-The checker judges every option while the site is built. So a click only looks its verdict up.
+The checker judges every option of an exercise while the site is built. So a click only looks it up.
 """
 
 import json
+import re
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from docutils.nodes import make_id
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
-from nbformat import NotebookNode
 
 import blocks
 import forms
 from course_utils.checking.builds import Build
 from course_utils.checking.choices import Choose
-from course_utils.checking.exams import DO_NOT_KNOW, Exam, Score
 from course_utils.checking.feedback import marked_up
-from course_utils.checking.quizzes import Quiz
 from course_utils.checking.tasks import Task
-from forms import Cells, markdown
+from course_utils.lessons import LESSONS
 
-from .checking import Verdict, verdict
+from . import outputs, prose
+from .checking import verdict
 from .repository import Repository
 
-_jinja = Environment(
-    loader=FileSystemLoader(Path(__file__).parent),
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
+    lstrip_blocks=True,
 )
-_jinja.filters |= {"json": json.dumps, "marked_up": lambda text: Markup(marked_up(text))}
-HTML: Any = _jinja.get_template("controls.html").module
+TEMPLATES.filters |= {
+    "json": json.dumps,
+    "marked_up": lambda text: Markup(marked_up(text)),
+    "markdown": prose.markdown,
+    "code": prose.code,
+}
+HTML: Any = TEMPLATES.get_template("controls.html").module
+LABEL = re.compile(r"^\*\*(Guess|Exercise|Diagnose|Repair|Warm-up)\.\*\* ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Button:
-    value: str
+class Card:
+    """A step, which stands out from the prose. `before` leads up to it, and stays outside."""
+
+    id: str
+    before: str
     label: str
-    result: object = None  # what the page shows for it
+    question: str
 
 
-def raw(html: str) -> NotebookNode:
-    return markdown(f"````{{raw}} html\n{html}\n````")
+def _card(step_id: str, text: str, label: str) -> Card:
+    if found := LABEL.search(text):
+        return Card(step_id, text[: found.start()], found[1], text[found.end() :])
+    return Card(step_id, text, label, "")
 
 
-def _choice(exercise: Choose, check: str) -> NotebookNode:
-    buttons = []
-    for choice in exercise.choices:
-        label = (
-            f"{choice.value}) {choice.text}"
-            if len(choice.value) == 1
-            else choice.text or choice.value
-        )
-        buttons.append(Button(choice.value, label, asdict(verdict(exercise.check(choice.value)))))
-    return raw(HTML.choice(exercise.id, buttons, check))
+@dataclass(frozen=True)
+class Lesson:
+    """`shown` holds the output of each block that was run."""
 
+    source: blocks.Source
+    shown: Mapping[blocks.Block, Markup]
+    repository: Repository | None
 
-def _question(block: blocks.ExamQuestion) -> NotebookNode:
-    """An option that the checker counts as a miss carries the section to read, and the reason."""
-    right = {n: key.letter for n, key in enumerate(block.exam.keys, 1)}
-    labels = {letter: f"{letter}) {text}" for letter, text in block.options.items()}
-    buttons = []
-    for letter, label in (labels | {DO_NOT_KNOW: "I do not know"}).items():
-        score, miss = block.exam.check(right | {block.number: letter}), None
-        if isinstance(score, Score):
-            key = score.missed[block.number]
-            link = f"{key.lesson}.html#{make_id(key.section)}"
-            miss = {"link": link, "place": key.place, "reason": key.reason}
-        buttons.append(Button(letter, label, miss))
-    return raw(HTML.question(block.number, buttons))
+    def _code(self, block: blocks.Code) -> Markup:
+        is_set_up = block.text.startswith("import ") and not self.shown[block]
+        is_folded = is_set_up or outputs.only_draws(block.text)
+        return Markup(HTML.cell(block.text, self.shown[block], is_folded))
 
+    def _exercise(self, block: blocks.Exercise) -> Any:
+        exercise, card = block.exercise, _card(block.exercise.id, block.prompt, "Exercise")
+        if isinstance(exercise, Choose):
+            results = [asdict(verdict(exercise.check(each.value))) for each in exercise.choices]
+            return HTML.choice(card, block, results)
+        if isinstance(exercise, Task):
+            is_project = not LESSONS[self.source.name].quiz  # whose results would spoil it
+            return HTML.task(card, block, self.shown[block], is_project, self)
+        seconds = 90 if isinstance(exercise, Build) and exercise.is_long else 4  # and it is stopped
+        return HTML.typed(card, block, seconds)
 
-def _scores(exam: Exam) -> list[dict[str, str]]:
-    """The checker's verdict for no miss, one miss, and so on."""
-    scores = []
-    for misses in range(len(exam.keys) + 1):
-        answers = {
-            n: key.letter if n > misses else DO_NOT_KNOW for n, key in enumerate(exam.keys, 1)
-        }
-        score = exam.check(answers)
-        scores.append(asdict(Verdict(score.status, score.detail, "")))
-    return scores
+    def _part(self, block: blocks.Block) -> Any:
+        match block:
+            case blocks.Prose():
+                return prose.markdown(block.text)
+            case blocks.Answer():
+                return HTML.answer(block.text)
+            case blocks.Illustration():
+                return HTML.illustration(Markup(block.html))
+            case blocks.Writing():
+                return HTML.writing(self.source.name, forms.cell_id(block.text), block.outline)
+            case blocks.Code():
+                return self._code(block)
+            case blocks.Guess():
+                card = _card(self.source.steps[block].id, block.question, "Guess")
+                is_for_the_reader = any(code.explorers for code in block.code)  # to find out
+                return HTML.guess(card, block, [*map(self._code, block.code)], is_for_the_reader)
+            case blocks.Quiz():
+                card = _card(self.source.steps[block].id, block.text, block.asks.kind.capitalize())
+                return HTML.quiz(card, block.asks, Markup(block.asks.as_html()))
+            case blocks.Exercise():
+                return self._exercise(block)
+        return ""
 
-
-def _exercise(block: blocks.Exercise, lesson: str, repository: Repository | None) -> Cells:
-    exercise, starter = block.exercise, block.starter.strip()
-    if isinstance(exercise, Exam):  # its score gives the reasons, so it needs no help
-        return [raw(HTML.exam(exercise.id, _scores(exercise)))]
-    if isinstance(exercise, Choose):
-        return [
-            _choice(exercise, block.check),
-            forms.help_for(block, f"The answer: **{exercise.right}**."),
-        ]
-    if isinstance(exercise, Task):
-        note = raw(HTML.task(exercise.id, lesson, repository))
-        return [markdown(f"```python\n{starter}\n```"), note, forms.help_for(block)]
-    seconds = 90 if isinstance(exercise, Build) and exercise.is_long else 4  # before it is stopped
-    return [raw(HTML.code(exercise.id, starter, block.check, seconds)), forms.help_for(block)]
-
-
-def guess_name(block: blocks.Guess, lesson: str) -> str:
-    return f"{lesson}: {block.right}"
-
-
-def _guess(block: blocks.Guess, lesson: str) -> Cells:
-    """The code has been run, so it waits behind the click too, with its output. An option opens it."""
-    buttons = [Button(option, option) for option in block.options]
-    opening = '<details class="outcome"><summary>Skip the guess, and see what happens</summary>'
-    question, answer = block.question, f"The answer: **{block.right}**.\n\n{block.answer.text}"
-    if any(code.explorers for code in block.code):  # the reader finds the answer there
-        question, answer = (
-            f"{question} (Choose, and the explorer opens.)",
-            forms.hidden_answer(answer),
-        )
-    return [
-        markdown(question),
-        raw(HTML.guess(guess_name(block, lesson), buttons) + Markup(opening)),
-        *(forms.code(code.text) for code in block.code),
-        markdown(f"{answer}\n\n</details>"),
-    ]
-
-
-def on_a_page(block: blocks.Block, lesson: str, repository: Repository | None) -> Cells:
-    match block:
-        case blocks.Exercise():
-            return [markdown(block.prompt), *_exercise(block, lesson, repository)]
-        case blocks.ExamQuestion():
-            return [markdown(block.question), _question(block)]
-        case blocks.Guess():
-            return _guess(block, lesson)
-        case blocks.Quiz():
-            questions = Quiz(block.questions)._repr_html_()
-            return [markdown(block.text), raw(f'<div data-quiz="{block.name}">{questions}</div>')]
-        case blocks.Illustration():
-            return [raw(block.html)]
-        case blocks.Writing():
-            return [raw(HTML.writing(lesson, forms.cell_id(block.text), block.outline))]
-    return forms.unspoilt(block)
+    def html(self) -> str:
+        return "\n".join(map(self._part, self.source.blocks))

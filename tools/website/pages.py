@@ -1,43 +1,50 @@
-"""Each lesson and guide, as Sphinx should see it."""
+"""Each page of the site."""
 
-import hashlib
+import gzip
 import json
 import re
-import sys
-from base64 import b64decode
-from html import escape
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
-from jinja2 import StrictUndefined, Template
-from nbformat import NotebookNode
-from nbformat.v4 import new_notebook
+from markupsafe import Markup
 
 import blocks
 import contents
 import course_utils as cu
 import forms
-import running
-from course_utils.display.picture import FOLLOWS_THE_THEME
+import illustrations
+from course_utils.checking.choices import Choose
+from course_utils.checking.quizzes import Guess
+from course_utils.checking.records import MIME_TYPE
 from course_utils.display.standalone import explorer_html
+from course_utils.lessons import LESSONS
 from course_utils.workspace.copying import fresh_copy, installed
 from course_utils.workspace.links import Link, relink
+from course_utils.workspace.notebooks import ASKS
+from course_utils.workspace.progress import stage
 
-from .controls import HTML, on_a_page, raw
+from . import outputs, prose
+from .bundle import Bundle
+from .controls import TEMPLATES, Lesson
 from .repository import Repository
+from .runtime import Runtime
 
-SETTINGS = Path(__file__).parent / "sphinx"
-GUIDES = re.findall(r"^docs/\S+$", (SETTINGS / "index.md").read_text("utf-8"), re.MULTILINE)
+_GUIDES = "which-metric glossary intervals report files reference setup progress checking"
+GUIDES = [f"docs/{name}" for name in _GUIDES.split()]
+HEAVY = 50_000  # compressed bytes of a lesson, above which the editor would take it past 300 kB
+HOME_GUESS = Guess("home", "nearly all of it", "about half", "none of it", right="none of it")
+HOME_INBOX = [
+    "Mom wants to know where",
+    "Win a £1000 cash prize or",
+    "When you get free, call",
+    "For your chance to WIN a FREE",
+]
 
 
-def figure(output: NotebookNode, files: Path, lesson: str) -> str:
-    """A picture that links to itself, to be enlarged on a phone. myst-nb would drop its alt text."""
-    details, png = output.metadata.get("image/png", {}), b64decode(output.data["image/png"])
-    if not details.get("alt"):
-        sys.exit(f'A figure in {lesson} has no alt text. Give it "alt" in its image/png metadata.')
-    name = f"figures/{hashlib.sha256(png).hexdigest()[:16]}.png"
-    (files / name).write_bytes(png)
-    given = " ".join(f'{k}="{escape(str(details[k]))}"' for k in ("alt", "width") if k in details)
-    return f'<a href="../{name}"><img src="../{name}" {given}></a>'
+def _title(guide: str) -> str:
+    return (contents.ROOT / f"{guide}.md").read_text("utf-8").partition("\n")[0].lstrip("# ")
 
 
 def relinked(text: str, folder: Path, repository: Repository | None) -> str:
@@ -47,7 +54,7 @@ def relinked(text: str, folder: Path, repository: Repository | None) -> str:
     def rewrite(link: Link) -> Link | str:
         target = (folder / link.file).resolve()
         if target.suffix == ".ipynb" or not target.is_file():
-            return link  # Sphinx reports it if it is broken
+            return link  # the build reports it if it is broken
         name = target.relative_to(contents.ROOT.resolve()).as_posix()
         if name in pages:
             return link
@@ -58,57 +65,96 @@ def relinked(text: str, folder: Path, repository: Repository | None) -> str:
     return relink(text, rewrite)
 
 
-def lesson(name: str, files: Path, repository: Repository | None) -> NotebookNode:
-    """Its figures and its download are put in `files`."""
-    download = fresh_copy(f"{name}.ipynb", installed()).as_bytes()
-    (files / "notebooks" / f"{name}.ipynb").write_bytes(download)
-    source = blocks.read(name, "site")
-    cells = [
-        forms.markdown(f"# {source.title}"),
-        raw(HTML.heading(name, repository, json.loads(download))),
-    ]
-    for block in source.blocks:
-        cells += on_a_page(block, name, repository)
-    notebook = running.execute_for_page(new_notebook(cells=cells, metadata=forms.METADATA))
-    for cell in notebook.cells[2:]:
-        if cell.cell_type == "markdown":
-            cell.source = relinked(cell.source, contents.NOTEBOOKS, repository)
-        for output in list(cell.get("outputs", [])):
-            if output.get("data", {}).get("text/html") == FOLLOWS_THE_THEME:  # site.css does that
-                cell.outputs.remove(output)
-            elif "image/png" in output.get("data", {}):
-                output.data = {"text/html": figure(output, files, name)}
-    return notebook
+def course(python: Runtime | None) -> dict[str, Any]:
+    """What the scripts know on every page. A warm-up may ask any earlier question again."""
+    cells = [cell for lesson in installed().values() for cell in lesson.cells]
+    asks = {cell["id"]: cell["metadata"][ASKS] for cell in cells if ASKS in cell["metadata"]}
+    return {
+        "stages": [asdict(stage(f"{name}.ipynb")) | {"name": name} for name in contents.NAMES],
+        "asks": asks | {"guess-home": HOME_GUESS.as_json()},
+        "python": python and asdict(python),
+        "recordType": MIME_TYPE,
+    }
 
 
-def guide(name: str, repository: Repository | None) -> str:
-    page = contents.ROOT / f"{name}.md"
-    text = relinked(page.read_text("utf-8"), page.parent, repository)
-    if repository:  # the guides cannot know the address themselves
-        text = text.replace(
-            "the course's GitHub page", f"[the course's GitHub page]({repository.address})"
+def _handed_out() -> Iterator[tuple[str, dict[str, str]]]:
+    """By its id, each cell that a learner types in, so that their notebook can be read."""
+    for source in map(blocks.read, contents.NAMES):
+        for block in source.blocks:
+            if isinstance(block, blocks.Exercise):
+                kind = "choice" if isinstance(block.exercise, Choose) else "code"
+                yield block.exercise.id, {"kind": kind, "start": block.starter.strip()}
+            elif isinstance(block, blocks.Writing):
+                start = {"kind": "writing", "start": block.text, "lesson": source.name}
+                yield forms.cell_id(block.text), start
+
+
+@dataclass(frozen=True)
+class Site:
+    folder: Path
+    repository: Repository | None
+    bundle: Bundle
+    checks_code: bool
+
+    def _write(self, page: str, template: str, **values: Any) -> None:
+        html = TEMPLATES.get_template(template).render(
+            page=page,
+            root="../" * page.count("/"),
+            parts=contents.parts(),
+            lessons=LESSONS,
+            titles={name: blocks.read(name, "site").title for name in contents.NAMES},
+            guides={guide: _title(guide) for guide in GUIDES},
+            **vars(self),
+            **values,
         )
-        text = text.replace("**Download ZIP**", f"[**Download ZIP**]({repository.download})")
-        text = text.replace("THE_REPOSITORY_ADDRESS", repository.address)
-        text = text.replace("\nBinder runs", f"\n[Binder]({repository.binder()}) runs")
-    return text
+        (self.folder / f"{page}.html").write_text(html, "utf-8")
 
+    def lesson(self, name: str) -> None:
+        download = fresh_copy(f"{name}.ipynb", installed()).as_bytes()
+        (self.folder / "notebooks" / f"{name}.ipynb").write_bytes(download)
+        source = blocks.read(name, "site")
+        body = Lesson(source, outputs.of(source, self.folder), self.repository).html()
+        self._write(
+            f"notebooks/{name}",
+            "lesson.html",
+            name=name,
+            title=source.title,
+            body=prose.finished(prose.markdown(f"# {source.title[4:]}") + Markup(body)),
+            following=next((each for each in contents.NAMES if each > name), None),
+            is_heavy=len(gzip.compress(body.encode())) > HEAVY,
+            notebook=json.loads(download),
+        )
 
-def home(repository: Repository | None, checks_code: bool) -> str:
-    train, validation = cu.load_messages().split()
-    explorer = cu.threshold_explorer(
-        validation.is_spam,
-        cu.train_filter(train).scores(validation),
-        class_names=["real", "spam"],
-        texts=validation.texts,
-        roc=False,
-    )
-    template: Template = Template(
-        (SETTINGS / "index.md").read_text("utf-8"), undefined=StrictUndefined
-    )
-    return template.render(
-        explorer=explorer_html(explorer),
-        repository=repository,
-        checks_code=checks_code,
-        parts=contents.parts(),
-    )
+    def guide(self, name: str) -> None:
+        page = contents.ROOT / f"{name}.md"
+        text = relinked(page.read_text("utf-8"), page.parent, self.repository)
+        if where := self.repository:  # the guides cannot know the address themselves
+            text = re.sub("the course's GitHub page", rf"[\g<0>]({where.address})", text)
+            text = text.replace("**Download ZIP**", f"[**Download ZIP**]({where.download})")
+            text = text.replace("THE_REPOSITORY_ADDRESS", where.address)
+            text = text.replace("\nBinder runs", f"\n[Binder]({where.binder()}) runs")
+        body = prose.finished(prose.markdown(text), is_glossary=name == "docs/glossary")
+        self._write(name, "page.html", title=_title(name), body=body)
+
+    def home(self) -> None:
+        train, validation = cu.load_messages().split()
+        explorer = cu.threshold_explorer(
+            validation.is_spam,
+            cu.train_filter(train).scores(validation),
+            class_names=["real", "spam"],
+            texts=validation.texts,
+            roc=False,
+        )
+        inbox = [*map(illustrations.found, HOME_INBOX)]
+        self._write(
+            "index",
+            "home.html",
+            title="",
+            explorer=Markup(explorer_html(explorer)),
+            inbox=[{"text": each.texts[0], "is_spam": each.is_spam[0]} for each in inbox],
+            spam=[26, 73],  # their places among the hundred
+        )
+
+    def tools(self) -> None:
+        self._write("search", "search.html", title="Search")
+        self._write("work", "work.html", title="Your work", handed_out=dict(_handed_out()))

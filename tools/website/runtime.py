@@ -50,7 +50,7 @@ class Runtime:
     size: int
 
 
-def _run(program: str, command: list[str], folder: Path) -> None:
+def run(program: str, command: list[str], folder: Path) -> None:
     try:
         done = subprocess.run(command, cwd=folder, capture_output=True, timeout=PATIENCE)
     except subprocess.TimeoutExpired:
@@ -58,18 +58,22 @@ def _run(program: str, command: list[str], folder: Path) -> None:
     if done.returncode:
         said = done.stderr.decode(errors="replace").splitlines()
         cause = next((line for line in said if "err" in line.lower()), "it gave no reason")
-        raise Unavailable(f"{program} could not download it ({cause.strip()})")
+        raise Unavailable(f"{program} failed ({cause.strip()})")
+
+
+def npm(folder: Path, *arguments: str) -> None:
+    if not (program := shutil.which("npm")):
+        raise Unavailable("npm is not installed")
+    quick = ["--prefer-offline", "--fetch-retries=0", "--fetch-timeout=60000", "--ignore-scripts"]
+    run("npm", [program, *quick, *arguments], folder)
 
 
 def fetch(folder: Path) -> None:
     """Both programs use their own settings and caches. Neither runs code from what it fetches."""
-    if not (npm := shutil.which("npm")):
-        raise Unavailable("npm is not installed")
-    quick = ["--prefer-offline", "--fetch-retries=0", "--fetch-timeout=60000", "--ignore-scripts"]
-    _run("npm", [npm, "pack", f"{PYODIDE.name}@{PYODIDE.version}", *quick], folder)
+    npm(folder, "pack", f"{PYODIDE.name}@{PYODIDE.version}")
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
     wanted = [f"{pin.name}=={pin.version}" for pin in WHEELS]
-    _run("pip", [*pip, "--retries=1", *PLATFORM, *wanted], folder)
+    run("pip", [*pip, "--retries=1", *PLATFORM, *wanted], folder)
 
 
 def verified(pin: Pin, folder: Path) -> Path:
@@ -111,7 +115,10 @@ def add(out: Path) -> Runtime:
             for name in IMPORTED + FETCHED:
                 content = archive.extractfile(f"package/{name}")
                 assert content
-                (pyodide / name).write_bytes(content.read())
+                data = content.read()
+                if name in IMPORTED:  # some hosts give .mjs a type that a browser will not run
+                    name, data = name.replace(".mjs", ".js"), data.replace(b"asm.mjs", b"asm.js")
+                (pyodide / name).write_bytes(data)
         packages = out / "packages.zip"
         with ZipFile(packages, "w") as bundle:
             for name, data in _packages(wheels):

@@ -1,49 +1,40 @@
-"""What the search page looks through. Sphinx's own index splits "p-value" in two, and has no anchors."""
+"""What the search page looks through: the prose of each section, and the glossary's terms."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Iterator
+from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 
-NOT_TEXT = "script, noscript, style, .headerlink, .unsearched, .toctree-wrapper"
-
-
-@dataclass(frozen=True)
-class Section:
-    """`folded` is the text of its answers and hints, which a result must not show."""
-
-    page: str
-    anchor: str
-    heading: str
-    text: str
-    folded: str
-
-
-@dataclass(frozen=True)
-class Term:
-    anchor: str
-    name: str
-    meaning: str
-    other_names: str
+NOT_PROSE = "script, noscript, style, pre, math, summary, figure, .shown, .label, .unsearched"
 
 
 def _text(element: Tag) -> str:
     return " ".join(element.get_text().split())
 
 
-def sections(page: str, html: str) -> list[Section]:
-    """In the page's order, so that the first holds its title."""
-    soup, found = BeautifulSoup(html.replace("</td>", " </td>"), "html.parser"), []
-    for element in soup.select(NOT_TEXT):
+def _entries(site: Path, page: str) -> Iterator[dict[str, str]]:
+    """`folded` is the text of answers and hints, which a result must not show."""
+    html = (site / page).read_text("utf-8").replace("</td>", " </td>")
+    soup = BeautifulSoup(html, "html.parser")
+    title = _text(soup.select("title")[0]).partition(" · ")[0]
+    for row in soup.select("tr[id^=term-]"):
+        name, meaning, others = map(_text, row.select("td")[:3])
+        text = f"{meaning}. Also called: {others}." if others else f"{meaning}."
+        yield {"link": f"{page}#{row['id']}", "term": name, "others": others, "text": text}
+    for element in soup.select(NOT_PROSE):
         element.extract()
-    for section in reversed(soup.select("section[id]")):  # each inner one is taken out first
-        section.extract()
+    for section in [] if "glossary" in page else soup.select("article > section[id]"):
         heading = section.select("h1, h2, h3, h4")[0].extract()
-        hidden = [each.extract() for each in section.select("details")]
-        folded = " ".join(map(_text, hidden))
-        found.append(Section(page, str(section["id"]), _text(heading), _text(section), folded))
-    return found[::-1]
+        folded = " ".join(_text(each.extract()) for each in section.select("details"))
+        place = {"link": f"{page}#{section['id']}", "title": title}
+        words = {"heading": "" if heading.name == "h1" else _text(heading), "text": _text(section)}
+        yield place | words | {"folded": folded}
 
 
-def terms(glossary: BeautifulSoup) -> list[Term]:
-    rows = glossary.select("tr[id]")
-    return [Term(str(row["id"]), *map(_text, row.select("td")[:3])) for row in rows]
+def write_index(site: Path) -> None:
+    """A script, since a page that is opened from a folder may not fetch a file."""
+    pages = [path.relative_to(site).as_posix() for path in sorted(site.glob("*/*.html"))]
+    entries = json.dumps([entry for page in pages for entry in _entries(site, page)])
+    script = f"document.currentScript.exports = {entries};"
+    (site / "_static" / "search-index.js").write_text(script, "utf-8")

@@ -1,6 +1,6 @@
 // Joins canvas.js, which is placed before this file, to plain range inputs.
 
-for (const element of document.querySelectorAll("[data-explorer]")) {
+function mountExplorer(element) {
   const content = JSON.parse(element.dataset.explorer);
   const position = content.start;
   const controls = child(element, "div");
@@ -22,3 +22,6 @@ for (const element of document.querySelectorAll("[data-explorer]")) {
     return move;
   });
 }
+
+const mountExplorers = () => document.querySelectorAll("[data-explorer]:not(:has(.cu-canvas))").forEach(mountExplorer);
+mountExplorers();

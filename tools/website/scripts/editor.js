@@ -1,57 +1,50 @@
-// A text box that indents. A phone has no Tab key, so Enter and Backspace keep the indent too.
+// CodeMirror, in place of a plain box. It is a script of its own, which only a page with exercises loads.
 
-const INDENT = "    ";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { Annotation } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
 
-// Unlike setting the value, this can be undone.
-function type(box, text, from = box.selectionStart, to = box.selectionEnd) {
-  box.setSelectionRange(from, to);
-  if (text || from < to) document.execCommand(text ? "insertText" : "delete", false, text);
+// The classes that Pygments gives, so that site.css colours both.
+const COLOURS = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], class: "k" },
+  { tag: tags.string, class: "s" },
+  { tag: tags.number, class: "mi" },
+  { tag: tags.comment, class: "c1" },
+  { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
+]);
+const FROM_THE_STORE = Annotation.define();
+
+// A click on the dots selects them, so that typing replaces them.
+function selectDots(_, view) {
+  const { from, empty } = view.state.selection.main;
+  const dots = view.state.doc.toString().indexOf("...", from - 3);
+  if (empty && dots >= 0 && dots <= from) view.dispatch({ selection: { anchor: dots, head: dots + 3 } });
 }
 
-const lineStart = (box) => box.value.slice(0, box.selectionStart).lastIndexOf("\n") + 1;
-
-function shiftLines(box, outwards) {
-  const [from, to, selected] = [lineStart(box), box.selectionEnd, box.selectionStart < box.selectionEnd];
-  if (!selected && !outwards) return type(box, INDENT);
-  const lines = box.value.slice(from, to).split("\n");
-  const moved = lines.map((line) => (outwards ? line.replace(/^ {1,4}/, "") : line && INDENT + line)).join("\n");
-  type(box, moved, from, to);
-  if (selected) box.setSelectionRange(from, from + moved.length);
-}
-
-// Long lines wrap, so that on a phone no part of the code is out of sight.
-function fitHeight(box) {
-  box.rows = box.value.split("\n").length;
-  for (let more = 0; more < 40 && box.scrollHeight > box.clientHeight + 1; more++) box.rows += 1;
-}
-
-function makeEditor(box, check) {
-  addEventListener("resize", () => fitHeight(box));
-  let escaped = false; // Tab must have a way out
-  box.onkeydown = (event) => {
-    if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) {
-      event.preventDefault();
-      check();
-    } else if (event.key === "Tab" && !escaped) {
-      event.preventDefault();
-      shiftLines(box, event.shiftKey);
-    }
-    if (event.key !== "Shift") escaped = event.key === "Escape";
-  };
-  box.addEventListener("beforeinput", (event) => {
-    const before = box.value.slice(lineStart(box), box.selectionStart);
-    if (event.inputType === "insertLineBreak") {
-      event.preventDefault();
-      const text = `\n${before.match(/^ */)[0]}${/^[^#]*:\s*(#.*)?$/.test(before) ? INDENT : ""}`;
-      box.setRangeText(text, box.selectionStart, box.selectionEnd, "end");
-      box.dispatchEvent(new Event("input"));
-    } else if (event.inputType === "deleteContentBackward" && /^( {4})+$/.test(before) && box.selectionStart === box.selectionEnd) {
-      box.selectionStart -= INDENT.length;
-    }
+function makeEditor(plain, { onChange, onCheck, describedBy }) {
+  const check = () => (onCheck(), true);
+  const view = new EditorView({
+    doc: plain.value,
+    selection: { anchor: plain.selectionStart, head: plain.selectionEnd },
+    extensions: [
+      keymap.of([{ key: "Shift-Enter", run: check }, { key: "Mod-Enter", run: check }, { key: "Tab", run: indentMore, shift: indentLess }, ...defaultKeymap, ...historyKeymap]),
+      [history(), pythonLanguage, syntaxHighlighting(COLOURS), bracketMatching(), indentOnInput(), indentUnit.of("    ")],
+      EditorView.lineWrapping, // so that on a phone no part of the code is out of sight
+      EditorView.contentAttributes.of({ "aria-label": plain.ariaLabel, "aria-describedby": describedBy }),
+      EditorView.domEventHandlers({ click: selectDots }),
+      EditorView.updateListener.of((update) => update.docChanged && !update.transactions.some((each) => each.annotation(FROM_THE_STORE)) && onChange()),
+    ],
   });
-  // A click on the dots selects them, so that typing replaces them.
-  box.onclick = () => {
-    const dots = box.value.indexOf("...", box.selectionStart - 3);
-    if (box.selectionStart === box.selectionEnd && dots >= 0 && dots <= box.selectionStart) box.setSelectionRange(dots, dots + 3);
+  const hadFocus = document.activeElement === plain;
+  plain.replaceWith(view.dom);
+  if (hadFocus) view.focus();
+  return {
+    get: () => view.state.doc.toString(),
+    set: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: FROM_THE_STORE.of(true) }),
   };
 }
+
+document.currentScript.exports = makeEditor;

@@ -1,4 +1,6 @@
-// Fitting a narrow screen, and mending the theme for a keyboard.
+// Fitting a narrow screen, and the choice of light or dark.
+
+import { all, make } from "./shared/dom.js";
 
 const overflows = (box) => box.scrollWidth > box.clientWidth + 1;
 
@@ -21,27 +23,27 @@ function fit(box) {
   box.after(make("div", { className: "scroll-cue", ariaHidden: true }, "scroll for more →"));
 }
 
-const widths = new Map();
+const widths = new WeakMap();
 const resized = new ResizeObserver((changes) => {
   for (const { target, contentRect } of changes) {
     if (widths.get(target) !== contentRect.width) requestAnimationFrame(() => fit(target));
     widths.set(target, contentRect.width);
   }
 });
-for (const box of all("article :is(pre, .output, .table-wrapper, .math-wrapper)")) {
-  fit(box); // now, or the page would grow after the browser has scrolled to a link's target
-  resized.observe(box);
+
+function switchTheme() {
+  const theme = getComputedStyle(document.documentElement).colorScheme === "dark" ? "light" : "dark";
+  document.documentElement.dataset.theme = theme;
+  try {
+    localStorage.theme = theme;
+  } catch {} // it then lasts for this page
 }
 
-// On a narrow screen the theme opens its menus with labels, which a keyboard cannot reach.
-for (const label of all("label.nav-overlay-icon, label.toc-overlay-icon")) {
-  Object.assign(label, { tabIndex: 0, role: "button", ariaLabel: label.control.ariaLabel });
-  label.onkeydown = (event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    label.click();
-  };
+export function mountLayout() {
+  resized.disconnect();
+  for (const box of all("article :is(pre:not([tabindex]), .output, .table-wrapper, .math.block)")) {
+    fit(box); // now, or the page would grow after the browser has scrolled to a link's target
+    resized.observe(box);
+  }
+  document.querySelector("#theme").onclick = switchTheme;
 }
-
-// Sphinx calls the menu's captions headings, but gives them no level.
-for (const caption of all(".caption[role=heading]")) caption.ariaLevel = 2;

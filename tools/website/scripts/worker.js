@@ -1,6 +1,6 @@
 // Python, away from the page, so that the page can stop it. The first message names its files.
 
-const fail = () => postMessage({ failed: true });
+const fail = (failed) => postMessage({ failed });
 
 // Pyodide fetches its own files, tells nothing of its progress, and may wait for ever if one fails.
 function watchDownloads() {
@@ -16,7 +16,7 @@ function watchDownloads() {
       if (!WebAssembly.validate(bytes)) throw new Error(`${address} is damaged`);
       return new Response(bytes, { headers: { "Content-Type": "application/wasm" } }); // some hosts give none
     } catch (error) {
-      fail();
+      fail("download");
       throw error;
     }
   };
@@ -24,22 +24,24 @@ function watchDownloads() {
 
 async function load(files) {
   watchDownloads();
-  const [python, packages] = await Promise.all([
-    import(`./${files.pyodide}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide()),
-    fetch(files.packages).then((response) => response.arrayBuffer()),
-  ]);
+  const notFetched = (error) => (fail("download"), Promise.reject(error));
+  const [{ loadPyodide }] = await Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(`./${files.pyodide}${name}`))).catch(notFetched);
+  const [python, packages] = await Promise.all([loadPyodide(), fetch(files.packages).then((response) => response.arrayBuffer())]);
   python.setStdin({ error: true });
   python.unpackArchive(packages, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
-  return python.pyimport("checking");
+  return python;
 }
 
 let checking;
 onmessage = async ({ data }) => {
   try {
-    if (checking) return postMessage({ verdict: JSON.parse(checking.run(data.id, data.code, data.first)) });
-    checking = await load(data);
-    postMessage({});
+    if (checking) return postMessage({ verdict: JSON.parse(checking.run(data.id, data.code, data.first, data.judge)) });
+    const python = await load(data);
+    const began = performance.now();
+    checking = python.pyimport("checking");
+    checking.warm_up();
+    postMessage({ seconds: (performance.now() - began) / 1000 });
   } catch {
-    fail();
+    fail("python");
   }
 };

@@ -1,0 +1,97 @@
+// The course's extension to JupyterLab. It brings the cells to life, and opens a lesson at the learner's place.
+
+import { STEP, bringToLife, stateOfCell } from "./cells.js";
+import { make } from "./dom.js";
+import { isBegun, named, stepIn } from "./route.js";
+
+const HOLDS_AN_ANSWER = ".cu-answer, .cu-help, .cu-choice";
+const asSlug = (heading) => heading.trim().replaceAll(" ", "-");
+const sentWhere = new WeakSet(); // notebooks that a link has opened at a place of its own
+
+// Cells above it grow as they are drawn, so it is held in place for a moment, or until the learner moves.
+async function showCell(panel, place) {
+  const notebook = panel.content;
+  await panel.revealed;
+  notebook.activeCellIndex = place;
+  const top = notebook.widgets[place].model.type === "code" ? Math.max(0, place - 1) : place; // an exercise's question
+  const moved = new AbortController();
+  for (const name of ["wheel", "pointerdown", "keydown"]) addEventListener(name, () => moved.abort(), { capture: true, signal: moved.signal });
+  for (let tries = 0; tries < 8 && !moved.signal.aborted && !panel.isDisposed; tries++) {
+    notebook.scrollToItem(top, "start").catch(() => {}); // a later scroll may overtake it
+    await new Promise((wake) => setTimeout(wake, 250));
+  }
+  moved.abort();
+}
+
+// JupyterLab's own does not find a heading that ends in "?", or a cell of a notebook that is still loading.
+function followLinks(panel) {
+  const asUsual = panel.setFragment.bind(panel);
+  panel.setFragment = async (fragment) => {
+    if (!fragment) return;
+    sentWhere.add(panel);
+    await panel.context.ready;
+    const wanted = decodeURIComponent(fragment.replace(/^#/, ""));
+    const headings = (cell) => (cell.type === "markdown" ? [...cell.sharedModel.getSource().matchAll(/^#+ (.*)/gm)] : []);
+    const isWanted = (cell) => wanted === `cell-id=${cell.id}` || headings(cell).some((found) => asSlug(found[1]) === wanted);
+    const place = [...panel.model.cells].findIndex(isWanted);
+    if (place < 0 || !panel.model.getMetadata("course_cells")) asUsual(fragment);
+    else showCell(panel, place);
+  };
+}
+
+function resume(app, panel) {
+  const cells = [...panel.model.cells].map((cell) => cell.toJSON());
+  const steps = cells.filter((cell) => cell.metadata[STEP]);
+  const states = {};
+  for (const cell of steps) states[cell.metadata[STEP].id] = Math.max(stateOfCell(cell), states[cell.metadata[STEP].id] ?? 0);
+  const stage = { steps: steps.map((cell) => cell.metadata[STEP]) };
+  const step = isBegun(stage, states) && stepIn(stage, states);
+  if (!step || sentWhere.has(panel)) return;
+  const place = cells.findIndex((cell) => cell.metadata[STEP] === step);
+  showCell(panel, place);
+  const runAbove = async () => {
+    app.shell.activateById(panel.id);
+    await panel.sessionContext.ready;
+    panel.content.activeCellIndex = place;
+    await app.commands.execute("notebook:run-all-above");
+    showCell(panel, place);
+  };
+  if (!cells.slice(0, place).some((cell) => cell.cell_type === "code")) return;
+  const options = { autoClose: 20_000, actions: [{ label: "Run the cells above it", callback: runAbove }] };
+  app.commands.execute("apputils:notify", { message: `Welcome back. Next: ${named(step)}.`, options });
+}
+
+function attach(app, panel) {
+  const goTo = async (file, heading) => {
+    const path = panel.context.path.replace(/[^/]*$/, () => file);
+    (await app.commands.execute("docmanager:open", { path }))?.setFragment(`#${encodeURIComponent(asSlug(heading))}`);
+  };
+  const alive = new WeakSet();
+  const wake = () => {
+    for (const cell of panel.content.widgets.filter((each) => !alive.has(each))) {
+      alive.add(cell);
+      bringToLife(app, panel, cell, goTo);
+    }
+  };
+  followLinks(panel);
+  panel.context.ready.then(async () => {
+    wake();
+    panel.content.modelContentChanged.connect(wake);
+    await panel.revealed;
+    setTimeout(() => panel.isDisposed || resume(app, panel), 100); // a link names its place just after it opens
+  });
+
+  // A double click would show a fold's source, with the solution. Enter would do so in place of pressing a button.
+  const stop = (event) => event.stopPropagation();
+  panel.node.addEventListener("dblclick", (event) => event.target.closest(".jp-MarkdownCell.jp-mod-rendered")?.querySelector(HOLDS_AN_ANSWER) && stop(event), true);
+  panel.node.addEventListener("keydown", (event) => event.key === "Enter" && !event.shiftKey && event.target.closest(HOLDS_AN_ANSWER) && stop(event), true);
+}
+
+export const plugin = {
+  id: "course-utils:lesson",
+  autoStart: true,
+  activate(app) {
+    document.head.append(make("link", { rel: "stylesheet", href: new URL("lesson.css", import.meta.url) }));
+    app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => attach(app, panel) });
+  },
+};
