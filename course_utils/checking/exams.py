@@ -81,5 +81,5 @@ class Exam(Exercise):
         missed = tuple(n for n, question in questions.items() if given[n] != question.right)
         lines = [f"You scored {len(questions) - len(missed)} of {len(questions)}."]
         lines += [f"Question {number}: read {questions[number].place}." for number in missed]
-        status = "wrong" if missed else "right"
-        return Score(status, "\n".join(lines), exercise=self.id, missed=missed)
+        said = "\n".join(lines)
+        return Score("wrong" if missed else "right", said, exercise=self.id, missed=missed)

@@ -20,7 +20,7 @@ REPOSITORY = "https://github.com/OWNER/NAME"
 @pytest.fixture(scope="session")
 def equipment():
     """Checked before the slow build."""
-    if not all(map(find_spec, ["axe_playwright_python", "furo", "latex2mathml", "myst_nb"])):
+    if not all(map(find_spec, ["axe_playwright_python", "latex2mathml"])):
         pytest.skip('The site extra is absent: pip install -c constraints.txt -e ".[site]"')
     if not lab.find_browser():
         stop = pytest.fail if os.environ.get("COURSE_NEEDS_BROWSER") else pytest.skip
@@ -70,32 +70,43 @@ def chromium(equipment):
 
 
 @pytest.fixture
-def page(chromium, address):
-    """A tab that fails its test on a console error, or on a request for anything but the site."""
-    context, faults = chromium.new_context(base_url=address), []
+def new_reader(chromium, address):
+    """Each is a tab in a browser of its own. A console error, or a request to another host, fails the test."""
+    contexts, faults = [], []
 
     def block(route):
         faults.append(route.request.url)
         route.abort()
 
-    context.route(lambda url: not url.startswith(address), block)
-    context.on("weberror", lambda error: faults.append(error.error.message))
-    tab = context.new_page()
-    tab.on("console", lambda note: faults.append(note.text) if note.type == "error" else None)
-    tab.faults = faults
-    yield tab
-    context.close()
+    def new_reader():
+        contexts.append(context := chromium.new_context(base_url=address))
+        context.route(lambda url: not url.startswith((address, "blob:")), block)
+        context.on("weberror", lambda error: faults.append(error.error.message))
+        tab = context.new_page()
+        tab.on("console", lambda note: faults.append(note.text) if note.type == "error" else None)
+        tab.faults = faults
+        return tab
+
+    yield new_reader
+    for context in contexts:
+        context.close()
     assert faults == []
 
 
 @pytest.fixture
-def check(python):
-    """Type an answer, press Check, and wait. Gives the feedback's element."""
+def page(new_reader):
+    return new_reader()
 
-    def check(page, exercise_id, code):
+
+@pytest.fixture
+def check(python):
+    """Type an answer, press Check or Run, and wait. Gives the feedback's element."""
+
+    def check(page, exercise_id, code, press="Check"):
         exercise = page.locator(f"[data-exercise={exercise_id}]")
-        exercise.get_by_role("textbox").fill(code)
-        button = exercise.get_by_role("button", name="Check")
+        exercise.get_by_role("textbox").focus()
+        exercise.locator(".cm-content").fill(code)
+        button = exercise.get_by_role("button", name=press)
         button.click()
         expect(button).to_be_enabled(timeout=120_000)
         return exercise.get_by_role("status")

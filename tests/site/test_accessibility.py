@@ -6,16 +6,16 @@ import pytest
 
 import contents
 
-pytest.importorskip("myst_nb", reason="install the site extra")
+pytest.importorskip("latex2mathml", reason="install the site extra")
 
 from axe_playwright_python.sync_playwright import Axe  # noqa: E402
 
 from website.pages import GUIDES  # noqa: E402
 
-NAMES = ["index", *GUIDES, *(f"notebooks/{name}" for name in contents.NAMES)]
+NAMES = ["index", "work", *GUIDES, *(f"notebooks/{name}" for name in contents.NAMES)]
 WORK = Path(__file__).with_name("stored-1.json").read_text("utf-8")
 SETTLED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(done))))"
-HIDDEN_WITH_NO_CUE = """[...document.querySelectorAll("article :is(pre, .output, .table-wrapper, .math-wrapper, textarea)")]
+HIDDEN_WITH_NO_CUE = """[...document.querySelectorAll("article :is(pre, .output, .table-wrapper, .math.block, textarea)")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1 && !box.nextElementSibling?.matches(".scroll-cue"))
     .map((box) => box.textContent.slice(0, 80))"""
 
@@ -28,6 +28,8 @@ def test_a_page_fits_and_is_accessible_at_each_width_in_each_theme(page, name):
         page.goto(name)
         page.add_style_tag(content="* { transition: none !important; }")
         page.evaluate("for (const d of document.querySelectorAll('details')) d.open = true")
+        if name == "work.html":
+            page.get_by_role("button", name="Menu").click()
         for theme in ("light", "dark"):
             page.emulate_media(color_scheme=theme)
             page.evaluate(SETTLED)

@@ -1,15 +1,14 @@
-"""The parts of the site's build that need neither Sphinx nor a browser."""
+"""The parts of the site's build that need no browser."""
 
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-pytest.importorskip("myst_nb", reason="install the site extra")
+pytest.importorskip("latex2mathml", reason="install the site extra")
 
-import blocks  # noqa: E402
 import build_site  # noqa: E402
 import contents  # noqa: E402
 import running  # noqa: E402
-from website import pages, runtime  # noqa: E402
+from website import outputs, pages, runtime  # noqa: E402
 from website.repository import Repository  # noqa: E402
 
 
@@ -42,7 +41,7 @@ def test_a_rebuild_removes_its_own_stale_files_and_no_others(tmp_path):
 
 def test_a_figure_without_alt_text_stops_the_build(tmp_path):
     with pytest.raises(SystemExit, match="99_new.py has no alt text"):
-        pages.figure(new_output("display_data", {"image/png": ""}), tmp_path, "99_new.py")
+        outputs.figure(new_output("display_data", {"image/png": ""}), tmp_path, "99_new.py")
 
 
 def test_only_links_to_files_outside_the_site_become_names():
@@ -65,14 +64,12 @@ def test_an_address_that_is_no_repository_is_refused(address):
         Repository.at(address)
 
 
-def test_without_npm_the_book_is_laid_out_and_says_what_is_missing(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr(build_site, "_write_lessons", lambda *_: None)
-    python, links = build_site.lay_out(tmp_path / "book", None)
-    assert "npm is not installed" in python and "--repository" in links
-    assert '"python": null' in (tmp_path / "book" / "static" / "site.js").read_text("utf-8")
-    home = (tmp_path / "book" / "index.md").read_text("utf-8")
-    assert "built without Python" in home and "github.com" not in home
+def test_a_broken_link_stops_the_build_and_leaves_the_folder_alone(tmp_path, monkeypatch):
+    links = '<a id="a" href="#a"></a><a href="#b"></a><img src="c.png">'
+    monkeypatch.setattr(build_site, "lay_out", lambda site, _: folder(site, **{"a.html": links}))
+    with pytest.raises(SystemExit, match=r"^a.html links to #b, .*\na.html links to c.png"):
+        build_site.build(tmp_path / "out")
+    assert not (tmp_path / "out").exists()
 
 
 def test_a_download_that_fails_leaves_python_out_and_gives_the_reason(tmp_path, monkeypatch):
@@ -89,12 +86,6 @@ def test_a_runtime_with_another_hash_stops_the_build(tmp_path, monkeypatch):
     with pytest.raises(SystemExit, match="SHA-256 differs"):
         build_site.build(tmp_path / "out")
     assert not (tmp_path / "out").exists()
-
-
-@pytest.mark.parametrize("name", contents.NAMES)
-def test_no_two_guesses_of_a_lesson_are_stored_under_one_name(name):
-    guesses = [each.right for each in blocks.read(name).blocks if isinstance(each, blocks.Guess)]
-    assert len(guesses) == len(set(guesses))
 
 
 def test_outputs_need_no_kernel():

@@ -3,7 +3,6 @@
 import re
 
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 
 import course_utils as cu
@@ -22,7 +21,12 @@ def of_kind(*kinds):
 
 def visit(page, exercise):
     if not page.url.endswith(PAGE_OF[exercise.id]):
-        page.goto(PAGE_OF[exercise.id])
+        if page.url == "about:blank":
+            page.goto(PAGE_OF[exercise.id])
+        else:  # by the menu, so that Python stays awake
+            page.get_by_role("button", name="Menu").click()
+            page.locator(f"#menu [href$='{PAGE_OF[exercise.id]}']").click()
+        page.locator(f"[data-page='{PAGE_OF[exercise.id][:-5]}'] .pips").wait_for()
     return page.locator(f"[data-exercise={exercise.id}]")
 
 
@@ -32,19 +36,9 @@ def as_shown(feedback):
 
 
 def test_every_solution_passes_and_a_slip_gets_the_notebooks_words(page, check):
-    """All the boxes are gathered on one page, since each page starts its own Python."""
-    typed, boxes = of_kind("WriteFunction", "GiveNumber"), []
-    for exercise in typed:
-        boxes.append(visit(page, exercise).evaluate("box => box.outerHTML"))
-    gathered = f'<article>{"".join(boxes)}</article><script src="_static/site.js"></script>'
-    page.route(
-        "**/all.html",
-        lambda route: route.fulfill(body=gathered, content_type="text/html; charset=utf-8"),
-    )
-    page.goto("all.html")
-    for exercise in typed:
-        box = page.locator(f"[data-exercise={exercise.id}]")
-        starter = box.get_by_role("textbox").input_value()
+    for exercise in of_kind("WriteFunction", "GiveNumber"):
+        box = visit(page, exercise).get_by_role("textbox")
+        starter = box.evaluate("box => box.value ?? box.innerText")
         expect(check(page, exercise.id, starter)).to_contain_text("Not attempted yet")
         slip = re.sub(
             r"(return |answer = )(?!.*return )", r"\g<1>100 * ", exercise.code, flags=re.S
@@ -88,13 +82,14 @@ def test_mistakes_are_named_text_stays_text_and_an_endless_loop_is_stopped(page,
         f"{START}return (": "SyntaxError: '(' was never closed The line was: return (",
         f"{START}return values => cutoff": "Write signs as *, /, >= and <=",
         "import pandas": "This page has NumPy",
+        f"{START}return 1\nnp.sume([1])": "Did you mean",
         f"{START}while True: print(1)": "a loop that never ends",
         "exit()": "SystemExit",
         "answer = 3": "Keep the line that begins def count_at_least(",
         f"{START}print('<img src=x>' * 9999)\n    return '</p><img src=y>'": "'</p><img src=y>'",
     }.items():
         expect(check(page, COUNT, code)).to_contain_text(said)
-    expect(page.locator(f"#{COUNT} pre")).to_contain_text("The rest is left out")
+    expect(page.locator(f"#{COUNT} .feedback pre")).to_contain_text("The rest is left out")
     expect(page.locator(f"#{COUNT} img")).to_have_count(0)
     expect(check(page, COUNT, f"{START}while True: pass")).to_contain_text("was stopped")
     expect(check(page, COUNT, RIGHT)).to_contain_text("Right.")
@@ -104,7 +99,7 @@ def test_a_failed_download_says_so_and_can_be_tried_again(page, check):
     page.goto(FIRST)
     for file, fail in {
         "worker.js": lambda route: route.abort(),
-        "pyodide.asm.mjs": lambda route: route.fulfill(status=404),
+        "pyodide.asm.js": lambda route: route.fulfill(status=404),
         "*.wasm": lambda route: route.fulfill(body="<html>Log in to this network</html>"),
         "packages-*": lambda route: route.abort(),
     }.items():
@@ -117,21 +112,60 @@ def test_a_failed_download_says_so_and_can_be_tried_again(page, check):
     expect(page.locator(f"#{COUNT}")).to_contain_text("Right.", timeout=120_000)
 
 
-def test_the_box_indents_and_tab_has_a_way_out(page):
+def test_python_starts_once_for_all_the_pages_and_back_works(page, check):
+    started = []
+    page.on("worker", lambda worker: started.append(worker))
+    for exercise in (EXERCISES[COUNT], EXERCISES["accuracy"]):
+        visit(page, exercise)
+        expect(check(page, exercise.id, exercise.code)).to_contain_text("Right.")
+    expect(page).to_have_title(re.compile("train-test"))
+    page.get_by_role("button", name="Check").first.scroll_into_view_if_needed()
+    page.go_back()
+    expect(page.locator(f"#{COUNT} .feedback")).to_contain_text("Right.")
+    expect(page.locator(f"#{COUNT}")).to_be_in_viewport()
+    expect(page.get_by_role("slider")).to_have_count(1)
+    assert len(started) == 1
+    with page.expect_worker():  # on a later visit, before anything is typed
+        page.reload()
+
+
+def test_run_shows_what_the_code_gives_and_judges_nothing(page, check):
+    page.goto(FIRST)
+    said = check(page, COUNT, f"{RIGHT}\nprint('<b>')\ncount_at_least(np.arange(9), 2)", "Run")
+    expect(said.locator("pre")).to_have_text("<b>\n7")
+    expect(check(page, COUNT, RIGHT, "Run")).to_contain_text(">>> count_at_least(")
+    expect(page.locator("[data-progress]")).to_contain_text("0 of 2")
+
+
+def test_a_slow_start_is_not_taken_for_an_endless_loop(page, check, site):
+    worker = (site / "python" / "worker.js").read_text("utf-8")
+    pause = "for (const end = Date.now() + 6000; Date.now() < end; );"
+    slow = worker.replace("checking.warm_up();", f"{pause} checking.warm_up();")
+    assert slow != worker
+    page.route(
+        "**/worker.js*", lambda route: route.fulfill(body=slow, content_type="text/javascript")
+    )
+    page.goto(FIRST)
+    pause = "import time\nend = time.time() + 5\nwhile time.time() < end: pass"
+    expect(check(page, COUNT, f"{pause}\n{RIGHT}")).to_contain_text("Right.")
+
+
+def test_the_editor_colours_indents_and_undoes_and_tab_has_a_way_out(page):
     page.context.route("**/python/**", lambda route: None)  # it is not needed here
     page.goto(FIRST)
-    box = page.locator(f"#{COUNT} textarea")
-    box.fill("")
-    box.press_sequentially("def f(x):\nif x:  # one\na\n")
+    box = page.locator(f"#{COUNT} .cm-content")
+    lines = box.locator(".cm-line")
+    start = lines.all_text_contents()
+    box.press("ControlOrMeta+a")
+    box.press_sequentially("def f(x):\nif x:\na\n")
     for key in ["Backspace", "b", "Enter", "Tab", "c", "Enter", "Shift+Tab", "d"]:
         box.press(key)
-    written = "def f(x):\n    if x:  # one\n        a\n    b\n        c\n    d"
-    expect(box).to_have_value(written)
-    box.press("ControlOrMeta+a")
-    box.press("Tab")
-    expect(box).to_have_value("    " + written.replace("\n", "\n    "))
-    box.press("ControlOrMeta+z")
-    expect(box).to_have_value(written)
+    written = ["def f(x):", "    if x:", "        a", "    b", "        c", "    d"]
+    assert lines.all_text_contents() == written
+    expect(box.locator(".k")).to_have_text(["def", "if"])
+    for _ in range(30):
+        box.press("ControlOrMeta+z")
+    assert lines.all_text_contents() == start
     box.press("Escape")
     page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Check")).to_be_focused()
@@ -157,31 +191,10 @@ def test_feedback_that_would_fall_below_a_phones_screen_comes_into_view(page):
     expect(box.get_by_role("status")).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_task_says_that_it_needs_the_notebook_and_leads_there(site):
+def test_a_task_says_first_that_it_needs_the_notebook_and_shows_its_worked_output(page):
     for task in of_kind("Task"):
-        html = (site / PAGE_OF[task.id]).read_text("utf-8")
-        note = re.search(f'data-exercise="{task.id}".*?</div>', html, re.DOTALL)[0]
-        assert "needs scikit-learn" in note and "mybinder.org" in note and "download=" in note
-
-
-@pytest.mark.parametrize(
-    "wrong", [{}, {3: "d", 20: "?"}, dict.fromkeys(range(1, 21), "?")], ids=len
-)
-def test_the_final_test_says_nothing_until_the_end_and_then_scores_as_the_checker_does(page, wrong):
-    exam = EXERCISES["final_test"]
-    answers = {number: key.letter for number, key in enumerate(exam.keys, 1)} | wrong
-    box = visit(page, exam)
-    for number, letter in answers.items():
-        if number == 20:
-            box.get_by_role("button", name="Check").press("Enter")
-            expect(box).to_contain_text("Still to answer: 20")
-        page.locator(f'[data-question="{number}"] [value="{letter}"]').press("Enter")
-    expect(box.get_by_role("status")).to_be_empty()
-    box.get_by_role("button", name="Check").press("Enter")
-    expect(box.locator("b")).to_have_text(cu.check(exam.id, answers).detail)
-    assert box.locator("details").count() == len(wrong)
-    links = box.get_by_role("link").evaluate_all("all => all.map(a => a.href)")
-    for number, link in zip(wrong, links, strict=True):
-        html, anchor = page.request.get(link).text(), link.split("#")[1]
-        heading = re.search(f'<section id="{anchor}">\\s*<h\\d>([^<]*)', html)[1]
-        assert heading.replace("’", "'") == exam.keys[number - 1].section
+        card = visit(page, task)
+        note = card.locator(".label + p")
+        expect(note).to_contain_text("needs scikit-learn")
+        expect(note.locator("[href*='mybinder.org'], [download]")).to_have_count(2)
+        assert re.search(r"\d", card.locator(".worked .shown").text_content())

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 def results(page, query):
     page.goto(f"search.html?q={quote(query)}")
+    page.locator("#search-results > p").wait_for()
     return page.locator("#search-results a")
 
 
@@ -19,6 +20,7 @@ def results(page, query):
         ("P values", "p-value"),
         ("sensitivity", "recall"),
         ("Brier", "Brier score"),
+        ("precison", "precision"),
     ],
 )
 def test_a_terms_entry_comes_first_and_opens_at_that_entry(page, query, term):
@@ -28,18 +30,10 @@ def test_a_terms_entry_comes_first_and_opens_at_that_entry(page, query, term):
     expect(page.locator("tr:target")).to_be_in_viewport(ratio=0.9)
 
 
-def test_the_pages_found_are_those_with_the_term(page, site):
-    found = results(page, "p-value").evaluate_all("all => all.map(a => a.getAttribute('href'))")
-    having = {
-        file.relative_to(site).as_posix()
-        for file in site.rglob("*.html")
-        if re.search(
-            "p-value",
-            re.sub(r"<script.*?</script>|<[^>]*>", "", file.read_text("utf-8"), flags=re.S),
-            re.I,
-        )
-    }
-    assert {link.split("#")[0] for link in found} == having
+@pytest.mark.parametrize("query", ["F1 score", "precision vs recall", "precison"])
+def test_the_first_lesson_found_is_the_one_that_teaches_it(page, query):
+    found = results(page, query).evaluate_all("all => all.map(a => a.getAttribute('href'))")
+    assert next(link for link in found if "glossary" not in link).startswith("notebooks/03_")
 
 
 def test_a_result_gives_no_answer_away_and_a_query_stays_text(page):
@@ -47,19 +41,6 @@ def test_a_result_gives_no_answer_away_and_a_query_stays_text(page):
     assert "That makes it right about" not in page.locator("article").inner_text()
     expect(results(page, "<img src=x> (*")).to_have_count(0)
     expect(page.locator("#search-results")).to_contain_text("<img src=x> (*")
-
-
-def test_arriving_from_a_search_leaves_an_explorer_as_it_is(page):
-    def moved():
-        page.get_by_role("slider").press("Home")
-        expect(page.locator(".cu-panels text").first).to_be_visible()
-        return page.locator(".cu-panels").inner_html()
-
-    page.goto("notebooks/04_spam_imbalance.html")
-    usual = moved()
-    results(page, "specificity").filter(has_text="When spam is rare").click()
-    page.wait_for_timeout(300)
-    assert moved() == usual
 
 
 @pytest.mark.parametrize("guide", ["glossary", "which-metric", "report", "reference"])

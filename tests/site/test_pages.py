@@ -1,8 +1,7 @@
 """The built site, as files and in Chromium."""
 
+import gzip
 import re
-from html.parser import HTMLParser
-from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
@@ -12,7 +11,6 @@ import blocks
 import contents
 import forms
 from course_utils.checking.choices import Choose
-from course_utils.lessons import EXERCISES
 
 LESSONS = {f"notebooks/{name}.html": blocks.read(name, "site") for name in contents.NAMES}
 NOTEBOOK_TALK = (
@@ -21,25 +19,9 @@ NOTEBOOK_TALK = (
 DESKTOP, PHONE = {"width": 1400, "height": 900}, {"width": 360, "height": 740}
 
 
-class Links(HTMLParser):
-    def __init__(self, file):
-        super().__init__()
-        self.ids, self.targets = {""}, []
-        self.feed(file.read_text("utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        self.ids |= {value for name, value in attributes if name == "id"}
-        self.targets += [urlsplit(value) for name, value in attributes if name in ("href", "src")]
-
-
-def test_no_link_is_broken(site):
-    pages = {file.resolve(): Links(file) for file in site.rglob("*.html")}
-    assert len(pages) > len(LESSONS)
-    for file, links in pages.items():
-        for link in (link for link in links.targets if not link.scheme):
-            target = (file.parent / unquote(link.path or file.name)).resolve()
-            assert target.is_file(), (file.name, link)
-            assert target not in pages or link.fragment in pages[target].ids, (file.name, link)
+def weight(responses):
+    """In compressed bytes, without the figures."""
+    return sum(len(gzip.compress(each.body(), 6)) for each in responses if ".png" not in each.url)
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -49,23 +31,25 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
     stills = nbformat.read(contents.NOTEBOOKS / f"{source.name}.ipynb", 4).cells
     shown = [o.get("data", {}).get("text/plain", "") for c in stills for o in c.get("outputs", [])]
     asked = []
-    page.context.on("request", lambda request: asked.append(request.url))
+    page.context.on("response", lambda response: asked.append(response))
     page.goto(name)
     article = page.locator("article")
     assert "Not attempted yet" not in article.inner_text()
+    if name != "notebooks/00_start_here.html":
+        expect(article.locator(".illustration").first).to_be_in_viewport()
+    expect(page.locator("[data-progress]")).to_contain_text("0 of")
 
     guesses = article.locator("[data-guess]").all()
     assert len(guesses) == sum(isinstance(block, blocks.Guess) for block in source.blocks)
     for number, guess in enumerate(guesses):
         outcome = article.locator(".outcome").nth(number)
-        expect(outcome.locator(".cell_output").first).to_be_hidden()
+        expect(outcome.locator(".shown").first).to_be_hidden()
         skip, option = outcome.locator("summary").first, guess.get_by_role("button").last
         (skip if number % 2 else option).press("Enter")
-        expect(outcome.locator(".cell_output").first).to_be_visible()
+        expect(outcome.locator(".shown").first).to_be_visible()
         is_for_the_reader_to_find = "_explorer(" in outcome.text_content()
-        expect(outcome.get_by_text("The answer:")).to_be_visible(
-            visible=not is_for_the_reader_to_find
-        )
+        for told in (outcome.get_by_text("The answer:"), guess.locator("button.cu-right")):
+            expect(told).to_be_visible(visible=not is_for_the_reader_to_find)
 
     prose = "".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert article.locator("math[display=block]").count() == prose.count("$$") / 2
@@ -86,44 +70,46 @@ def test_a_lesson_is_whole_and_works_by_keyboard(page, name):
             slider.press("End" if slider.input_value() == "0" else "Home")
             assert canvas.text_content() != before
 
-    exercises = [EXERCISES[c.metadata.exercise] for c in cells if "exercise" in c.metadata]
-    placed = article.locator("[data-exercise]").evaluate_all(
-        "all => all.map(e => e.dataset.exercise)"
-    )
+    exercises = [block.exercise for block in source.exercises]
+    placed = article.locator("[data-kind]").evaluate_all("all => all.map(e => e.dataset.exercise)")
     assert placed == [exercise.id for exercise in exercises]
-    exercises = [exercise for exercise in exercises if exercise.id != "final_test"]
     solutions = article.locator(".cu-help :is(pre, p:has-text('The answer:') > strong)")
     wanted = [e.right if isinstance(e, Choose) else e.code for e in exercises]
     assert [text.strip() for text in solutions.all_text_contents()] == wanted
     assert article.locator(".cu-help").count() == sum(len(e.hints) + 1 for e in exercises)
-    folded = article.locator(".cu-help").all()[-1:]
-    if any("cu.quiz(" in cell.source for cell in cells):
-        folded.append(article.locator("details", has_text=re.compile(r"Right\.")).last)
-    for block in folded:
+    for block in article.locator(".cu-help").all()[-1:]:
         expect(block.locator("summary + *")).to_be_hidden()
         block.locator("summary").press("Enter")
         expect(block.locator("summary + *")).to_be_visible()
 
     page.evaluate("for (const d of document.querySelectorAll('details')) d.open = true")
     assert re.findall(NOTEBOOK_TALK, article.inner_text()) == []
-    assert [url for url in asked if "/python/" in url] == []
+    assert [each.url for each in asked if "/python/" in each.url] == []
+    assert weight(asked) < 300_000
 
 
-def test_the_menu_opens_by_keyboard_on_a_phone(page):
+def test_the_menu_opens_by_keyboard_on_a_phone_and_changes_the_theme(page):
     page.set_viewport_size(PHONE)
     page.goto("index.html")
-    link = page.locator(".sidebar-tree").get_by_role("link", name="Start here")
-    expect(link).not_to_be_in_viewport()
-    page.get_by_role("button", name="site navigation").press("Enter")
+    link = page.locator("#menu").get_by_role("link", name="Start here")
+    expect(link).to_be_hidden()
+    page.get_by_role("button", name="Menu").press("Enter")
     expect(link).to_be_in_viewport()
+    page.get_by_role("button", name="Light or dark").press("Enter")
+    link.click()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
 
 
-def test_the_home_page_opens_with_the_explorer_and_one_button(page):
+def test_the_home_page_opens_on_its_question_with_messages_and_one_button(page):
     for size in (DESKTOP, PHONE):
         page.set_viewport_size(size)
         page.goto("index.html")
+        expect(page.get_by_role("heading", name="98% accurate")).to_be_in_viewport()
+        expect(page.locator(".message").first).to_be_in_viewport()
         expect(page.get_by_role("link", name="Start the course")).to_be_in_viewport()
-        expect(page.get_by_role("slider")).to_be_in_viewport()
+    expect(page.get_by_text("both got through")).to_be_hidden()
+    page.get_by_role("button", name="about half").click()
+    expect(page.get_by_text("both got through")).to_be_visible()
     page.get_by_role("slider").press("ArrowRight")
     expect(page.locator(".cu-caption")).to_contain_text("Threshold 0.51")
 
@@ -138,7 +124,7 @@ def test_the_repository_is_linked_wherever_a_reader_needs_the_code(site):
         ],
         "notebooks/04_spam_imbalance.html": [f"{binder}04_spam_imbalance.ipynb"],
     }.items():
-        assert set(wanted) <= {link.geturl() for link in Links(site / name).targets}
+        assert set(wanted) <= set(re.findall('href="(.*?)"', (site / name).read_text("utf-8")))
     assert "THE_REPOSITORY" not in (site / "docs" / "setup.html").read_text("utf-8")
 
 
@@ -153,7 +139,7 @@ def test_after_back_a_slider_and_its_picture_agree(page):
     expect(page.locator(".cu-caption")).to_contain_text(f"Threshold {threshold:.2f}")
 
 
-def test_on_a_phone_nothing_covers_the_page_and_every_column_is_in_view(page):
+def test_on_a_phone_every_column_and_the_progress_are_in_view(page):
     page.set_viewport_size(PHONE)
     page.goto("notebooks/04_spam_imbalance.html")
     page.get_by_role("button", name="none", exact=True).click()
@@ -161,11 +147,7 @@ def test_on_a_phone_nothing_covers_the_page_and_every_column_is_in_view(page):
     precision.scroll_into_view_if_needed()
     expect(precision).to_have_text("undefined")
     expect(precision).to_be_in_viewport(ratio=1)
-    for step in (2000, -300):  # the theme offers "Back to top" to a reader who scrolls up
-        page.mouse.wheel(0, step)
-        page.wait_for_timeout(200)
-    expect(page.locator(".show-back-to-top")).to_have_count(1)
-    expect(page.locator(".back-to-top")).to_be_hidden()
+    expect(page.locator("[data-progress]")).to_be_in_viewport(ratio=1)
     page.set_viewport_size(DESKTOP)
     expect(page.locator(".stacked:visible")).to_have_count(0)
 
@@ -184,17 +166,26 @@ def test_from_a_folder_it_is_a_book_that_says_what_it_cannot_do(chromium, site):
         page.goto((site / "notebooks" / "00_start_here.html").as_uri())
         expect(page.get_by_role("slider")).to_be_visible()
         expect(page.locator("#count_at_least")).to_contain_text("Code is not checked here")
-        page.get_by_role("button", name="a) 0.25").click()
+        page.get_by_role("button", name="0.25").click()
         expect(page.locator("#mean_of_a_mask")).to_contain_text("Right.")
-        page.get_by_role("textbox", name="Search").fill("mask")
+        page.get_by_role("button", name="Menu").click()
+        page.get_by_role("searchbox", name="Search").fill("mask")
         page.keyboard.press("Enter")
         expect(page.get_by_role("link", name="Glossary: mask")).to_be_visible()
 
 
-def test_built_without_python_it_says_so_at_each_box(page, site):
-    script = (site / "_static" / "site.js").read_text("utf-8")
-    without = re.sub(r'"python": \{.*?\}', '"python": null', script)
-    page.route("**/site.js*", lambda route: route.fulfill(body=without))
-    page.goto("notebooks/00_start_here.html")
+def test_built_without_npm_it_takes_answers_and_says_what_it_lacks(page, site, monkeypatch):
+    import build_site
+
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(build_site, "NAMES", contents.NAMES[:1])
+    python, libraries, links = build_site.lay_out(site / "plain", None)
+    assert "npm is not installed" in python and "editor" in libraries and "--repository" in links
+    page.goto("plain/index.html")
+    expect(page.locator("article")).to_contain_text("built without Python")
+    assert "github.com" not in page.content()
+    page.get_by_role("link", name="Start the course").click()
     expect(page.locator("#count_at_least")).to_contain_text("built without Python")
     expect(page.get_by_role("button", name="Check")).to_be_disabled()
+    page.get_by_role("button", name="0.25").click()
+    expect(page.locator("#mean_of_a_mask")).to_contain_text("Right.")

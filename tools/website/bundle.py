@@ -13,9 +13,9 @@ from course_utils.display import standalone
 
 from .runtime import HERE, Unavailable, npm
 
-SHARED = ROOT / "course_utils" / "workspace" / "extensions" / "course-utils" / "static"
+EXTENSION = ROOT / "course_utils" / "workspace" / "extensions" / "course-utils" / "static"
 ENTRIES = ["site.js", "editor.js", "finder.js"]  # the last two are loaded only where they are used
-STYLES = ["shared/choice.css", "explorers.css", "site.css", "lesson.css", "home.css"]
+STYLES = ["extension/choice.css", "explorers.css", "site.css", "lesson.css", "home.css"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Bundle:
 def _lay_out(folder: Path, course: dict[str, Any]) -> None:
     for own in ("scripts", "styles"):
         shutil.copytree(HERE / own, folder, dirs_exist_ok=True)
-    shutil.copytree(SHARED, folder / "shared")
+    shutil.copytree(EXTENSION, folder / "extension")
     made = {
         "course.js": f"export const COURSE = {json.dumps(course)};",
         "explorers.js": f"{standalone.SCRIPT}\nexport {{ mountExplorers }};",

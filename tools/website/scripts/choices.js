@@ -2,9 +2,9 @@
 
 import { COURSE } from "./course.js";
 import { lessonAt, slug, thisLesson } from "./links.js";
-import { mountChoice, seen, stillMissed } from "./shared/choice.js";
-import { all, make } from "./shared/dom.js";
-import { isEarly } from "./shared/route.js";
+import { mountChoice, seen, stillMissed } from "./extension/choice.js";
+import { all, make } from "./extension/dom.js";
+import { isEarly } from "./extension/route.js";
 import { remember, watch, work } from "./store.js";
 
 const link = ({ lesson, heading }, words) => make("a", { href: lessonAt(lesson, slug(heading)) }, words);

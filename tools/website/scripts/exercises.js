@@ -3,7 +3,7 @@
 import { listing, note, reveal, tell } from "./feedback.js";
 import { hasLibraries, load, thisLesson } from "./links.js";
 import { runCode, wake, whyNoPython } from "./python.js";
-import { all, make, say } from "./shared/dom.js";
+import { all, make, say } from "./extension/dom.js";
 import { remember, watch, work } from "./store.js";
 
 const CHANGED = "You have changed your code since this check.";

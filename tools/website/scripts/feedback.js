@@ -1,6 +1,6 @@
 // What an exercise says: a verdict of checking.py, or a note of the same shape.
 
-import { make, say, withCode } from "./shared/dom.js";
+import { make, say, withCode } from "./extension/dom.js";
 
 export const note = (heading, detail) => ({ status: "note", heading, detail });
 export const listing = (code) => make("pre", { tabIndex: 0 }, code);

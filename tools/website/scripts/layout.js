@@ -1,6 +1,6 @@
 // Fitting a narrow screen, and the choice of light or dark.
 
-import { all, make } from "./shared/dom.js";
+import { all, make } from "./extension/dom.js";
 
 const overflows = (box) => box.scrollWidth > box.clientWidth + 1;
 

@@ -1,6 +1,6 @@
 // Where things are on the site.
 
-import { make } from "./shared/dom.js";
+import { make } from "./extension/dom.js";
 
 export const SCRIPT = new URL(document.querySelector("script#site").src);
 export const ROOT = new URL("..", SCRIPT); // it is served from _static/

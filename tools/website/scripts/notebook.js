@@ -2,7 +2,7 @@
 
 import { COURSE } from "./course.js";
 import { empty, sound } from "./form.js";
-import { all } from "./shared/dom.js";
+import { all } from "./extension/dom.js";
 import { watch, work } from "./store.js";
 
 const KEPT = "course_kept";

@@ -2,9 +2,9 @@
 
 import { COURSE } from "./course.js";
 import { lessonAt, thisLesson } from "./links.js";
-import { scoreCards } from "./shared/choice.js";
-import { all, make, say } from "./shared/dom.js";
-import { PASSED, TRIED, UNTRIED, counts, following, isBegun, isDone, isFinished, named, stateOf } from "./shared/route.js";
+import { scoreCards } from "./extension/choice.js";
+import { all, make, say } from "./extension/dom.js";
+import { PASSED, TRIED, UNTRIED, counts, following, isBegun, isDone, isFinished, named, stateOf } from "./extension/route.js";
 import { remember, watch, work } from "./store.js";
 
 const TEST = "final_test";

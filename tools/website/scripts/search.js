@@ -1,7 +1,7 @@
 // The search page.
 
 import { hasLibraries, load } from "./links.js";
-import { all, make } from "./shared/dom.js";
+import { all, make } from "./extension/dom.js";
 
 // `terms` are the index's own words, so they hold nothing that a pattern would obey.
 function excerpt({ text, terms }) {

@@ -3,7 +3,7 @@
 
 import { VERSION, empty, fits, fromVersion1 } from "./form.js";
 import { thisLesson } from "./links.js";
-import { make } from "./shared/dom.js";
+import { make } from "./extension/dom.js";
 
 const NAME = "classifier-course";
 const PREFIX = `${NAME}/${VERSION}/`;

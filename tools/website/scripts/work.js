@@ -4,7 +4,7 @@ import { COURSE } from "./course.js";
 import { listing } from "./feedback.js";
 import { VERSION, fromVersion1, sound } from "./form.js";
 import { offer, workIn } from "./notebook.js";
-import { make, say, withCode } from "./shared/dom.js";
+import { make, say, withCode } from "./extension/dom.js";
 import { add, forgetAll, watch, work } from "./store.js";
 
 const MOST_MEGABYTES = 50;
