@@ -126,6 +126,24 @@ def test_the_test_keeps_both_scores_and_its_links_lead_to_their_sections(lab):
     assert cu.progress(lab.folder).scores == {"before": 9, "after": 19}
 
 
+def test_saving_by_hand_between_quick_choices_is_no_conflict(lab):
+    with lab.open(TEST) as page:
+        page.evaluate(
+            f"""async () => {{
+            for (const button of {PANEL}.node.querySelectorAll(".cu-options [value=a]")) {{
+                button.click();
+                {PANEL}.context.save();
+                await new Promise((wake) => setTimeout(wake, 20));
+            }}
+        }}"""
+        )
+        page.wait_for_function(f"{PANEL}.context.save().then(() => true)")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    cells = nbformat.read(lab.folder / TEST, 4).cells
+    [kept] = (cell.metadata.course_kept for cell in cells if cell.id == EXAM.id)
+    assert len(kept.chosen) == 20
+
+
 def test_a_lesson_reopens_at_its_next_step_and_runs_up_to_it(lab):
     notebook = nbformat.read(lab.folder / SPLIT, 4)
     cells = {cell.id: cell for cell in notebook.cells}

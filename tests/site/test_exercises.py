@@ -98,13 +98,13 @@ def test_mistakes_are_named_text_stays_text_and_an_endless_loop_is_stopped(page,
 def test_a_failed_download_says_so_and_can_be_tried_again(page, check):
     page.goto(FIRST)
     for file, fail in {
-        "worker.js": lambda route: route.abort(),
+        "worker.js*": lambda route: route.abort(),
         "pyodide.asm.js": lambda route: route.fulfill(status=404),
         "*.wasm": lambda route: route.fulfill(body="<html>Log in to this network</html>"),
         "packages-*": lambda route: route.abort(),
     }.items():
         page.context.route(f"**/{file}", fail)
-        expect(check(page, COUNT, RIGHT)).to_contain_text("download of Python failed")
+        expect(check(page, COUNT, RIGHT), file).to_contain_text("download of Python failed")
         page.context.unroute(f"**/{file}")
     page.faults.clear()
     page.get_by_role("button", name="Check").click()
@@ -158,7 +158,7 @@ def test_the_editor_colours_indents_and_undoes_and_tab_has_a_way_out(page):
     start = lines.all_text_contents()
     box.press("ControlOrMeta+a")
     box.press_sequentially("def f(x):\nif x:\na\n")
-    for key in ["Backspace", "b", "Enter", "Tab", "c", "Enter", "Shift+Tab", "d"]:
+    for key in ["Backspace", "b", "Enter", "Tab", "c", "Enter", "Tab", "Shift+Tab", "d"]:
         box.press(key)
     written = ["def f(x):", "    if x:", "        a", "    b", "        c", "    d"]
     assert lines.all_text_contents() == written

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 import contents
@@ -242,7 +243,7 @@ def test_a_notebook_brings_its_work_back_and_what_was_done_in_it(new_reader, tmp
     notebook = download(there, tmp_path)
     [cell] = (cell for cell in notebook.cells if cell.id == "count_at_least")
     cell.source = cell.source.replace("...", "sum(values >= cutoff)")
-    nbformat.write(running.execute(notebook), path)
+    nbformat.write(NotebookClient(notebook).execute(), path)
     expect(bring(back, path)).to_contain_text("3 steps")
     back.goto(FIRST)
     expect(back.get_by_role("button", pressed=True)).to_have_text(["only the third", "0.25"])

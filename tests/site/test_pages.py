@@ -13,9 +13,7 @@ import forms
 from course_utils.checking.choices import Choose
 
 LESSONS = {f"notebooks/{name}.html": blocks.read(name, "site") for name in contents.NAMES}
-NOTEBOOK_TALK = (
-    r"Shift \+|[Kk]ernel|[Dd]ouble-click|[Rr]un (the|this|that|its|a) cell|(next|new) cell|toolbar"
-)
+NOTEBOOK_TALK = r"Shift \+(?! Enter checks)|[Kk]ernel|[Dd]ouble-click|[Rr]un (the|this|that|its|a) cell|(next|new) cell|toolbar"
 DESKTOP, PHONE = {"width": 1400, "height": 900}, {"width": 360, "height": 740}
 
 

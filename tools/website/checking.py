@@ -83,19 +83,23 @@ def _checked(exercise: str, names: dict[str, Any]) -> Feedback:
     return Feedback("wrong", advice, "answer_not_found", exercise)
 
 
+def _as_printed(value: Any) -> str:
+    return shown(value)[1:-1]  # without the marks that make it code in a message
+
+
 def _tried(exercise: str, names: dict[str, Any], value: Any) -> Feedback | None:
     """Print the value of the last line. Code that ends with none has its answer shown, or called once."""
     kind, answer = EXERCISES[exercise], names.get(EXERCISES[exercise].variable)
     if value is not None:
-        print(shown(value))
+        print(_as_printed(value))
     elif isinstance(kind, WriteFunction) and callable(answer):
         example = kind.example
-        print(f">>> {kind.id}({', '.join(map(shown, example))})")
+        print(f">>> {kind.id}({', '.join(map(_as_printed, example))})")
         if isinstance(result := call(answer, example, aloud=True), Crash):
             return _stopped(result, exercise)
-        print(shown(result))
+        print(_as_printed(result))
     elif answer is not None and not callable(answer):
-        print(f"answer = {shown(answer)}")
+        print(f"answer = {_as_printed(answer)}")
     return None
 
 

@@ -21,15 +21,23 @@ def _entries(site: Path, page: str) -> Iterator[dict[str, str]]:
     for row in soup.select("tr[id^=term-]"):
         name, meaning, others = map(_text, row.select("td")[:3])
         text = f"{meaning}. Also called: {others}." if others else f"{meaning}."
-        yield {"link": f"{page}#{row['id']}", "term": name, "others": others, "text": text}
+        lesson = _text(row.select("td")[-1])[:2]
+        yield {
+            "link": f"{page}#{row['id']}",
+            "term": name,
+            "others": others,
+            "text": text,
+            "lesson": lesson,
+        }
     for element in soup.select(NOT_PROSE):
         element.extract()
     for section in [] if "glossary" in page else soup.select("article > section[id]"):
         heading = section.select("h1, h2, h3, h4")[0].extract()
+        defines = "|".join(_text(each).lower() for each in section.select("strong"))
         folded = " ".join(_text(each.extract()) for each in section.select("details"))
         place = {"link": f"{page}#{section['id']}", "title": title}
         words = {"heading": "" if heading.name == "h1" else _text(heading), "text": _text(section)}
-        yield place | words | {"folded": folded}
+        yield place | words | {"folded": folded, "defines": defines}
 
 
 def write_index(site: Path) -> None:

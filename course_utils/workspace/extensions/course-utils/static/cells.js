@@ -37,12 +37,6 @@ function keep(model, change) {
   model.setMetadata(KEPT, kept);
 }
 
-// One at a time, or JupyterLab would take the last save for someone else's. It shows any error itself.
-let saving = Promise.resolve();
-function save(context) {
-  saving = saving.then(() => !context.isDisposed && context.contentsModel?.writable && context.save()).catch(() => {});
-}
-
 function control(app, panel, cell, asks, goTo) {
   const earlier = () => earlierLessons(app, panel.context.path);
   const element = make("div");
@@ -50,7 +44,7 @@ function control(app, panel, cell, asks, goTo) {
     keep(change) {
       keep(cell.model, change);
       refresh();
-      save(panel.context);
+      if (panel.context.contentsModel?.writable) panel.context.save().catch(() => {}); // JupyterLab shows any error
     },
     link: ({ lesson, heading }, words) =>
       make("a", { href: "#", onclick: (event) => (event.preventDefault(), goTo(`${lesson}.ipynb`, heading)) }, words),

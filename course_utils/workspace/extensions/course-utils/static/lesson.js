@@ -5,6 +5,7 @@ import { make } from "./dom.js";
 import { isBegun, named, stepIn } from "./route.js";
 
 const HOLDS_AN_ANSWER = ".cu-answer, .cu-help, .cu-choice";
+const RUN_ABOVE = "course-utils:run-above";
 const asSlug = (heading) => heading.trim().replaceAll(" ", "-");
 const sentWhere = new WeakSet(); // notebooks that a link has opened at a place of its own
 
@@ -39,6 +40,18 @@ function followLinks(panel) {
   };
 }
 
+// A choice saves the notebook. If Ctrl+S or the autosave overlapped with that, JupyterLab would take
+// one save for someone else's, and ask whether to overwrite it. So they take turns.
+function saveInTurn(context) {
+  const asUsual = context.save.bind(context);
+  let [last, waiting] = [Promise.resolve(), null];
+  const begin = () => {
+    waiting = null;
+    return context.isDisposed || asUsual();
+  };
+  context.save = () => (last = waiting ??= last.then(begin, begin));
+}
+
 function resume(app, panel) {
   const cells = [...panel.model.cells].map((cell) => cell.toJSON());
   const steps = cells.filter((cell) => cell.metadata[STEP]);
@@ -49,16 +62,21 @@ function resume(app, panel) {
   if (!step || sentWhere.has(panel)) return;
   const place = cells.findIndex((cell) => cell.metadata[STEP] === step);
   showCell(panel, place);
-  const runAbove = async () => {
-    app.shell.activateById(panel.id);
-    await panel.sessionContext.ready;
-    panel.content.activeCellIndex = place;
-    await app.commands.execute("notebook:run-all-above");
-    showCell(panel, place);
-  };
   if (!cells.slice(0, place).some((cell) => cell.cell_type === "code")) return;
-  const options = { autoClose: 20_000, actions: [{ label: "Run the cells above it", callback: runAbove }] };
-  app.commands.execute("apputils:notify", { message: `Welcome back. Next: ${named(step)}.`, options });
+  const action = { label: "Run the cells above it", commandId: RUN_ABOVE, args: { panel: panel.id, cell: cells[place].id } };
+  app.commands.execute("apputils:notify", { message: `Welcome back. Next: ${named(step)}.`, options: { autoClose: 20_000, actions: [action] } });
+}
+
+async function runAbove(app, wanted) {
+  const panel = [...app.shell.widgets("main")].find((each) => each.id === wanted.panel);
+  const place = [...(panel?.model.cells ?? [])].findIndex((cell) => cell.id === wanted.cell);
+  if (place < 0) return;
+  await panel.sessionContext.ready;
+  app.shell.activateById(panel.id);
+  await new Promise(requestAnimationFrame); // by then it is the notebook that a command acts on
+  panel.content.activeCellIndex = place;
+  await app.commands.execute("notebook:run-all-above");
+  showCell(panel, place);
 }
 
 function attach(app, panel) {
@@ -74,6 +92,7 @@ function attach(app, panel) {
     }
   };
   followLinks(panel);
+  saveInTurn(panel.context);
   panel.context.ready.then(async () => {
     wake();
     panel.content.modelContentChanged.connect(wake);
@@ -92,6 +111,7 @@ export const plugin = {
   autoStart: true,
   activate(app) {
     document.head.append(make("link", { rel: "stylesheet", href: new URL("lesson.css", import.meta.url) }));
+    app.commands.addCommand(RUN_ABOVE, { execute: (wanted) => runAbove(app, wanted) });
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => attach(app, panel) });
   },
 };
