@@ -158,9 +158,9 @@ def test_the_editor_colours_indents_and_undoes_and_tab_has_a_way_out(page):
     start = lines.all_text_contents()
     box.press("ControlOrMeta+a")
     box.press_sequentially("def f(x):\nif x:\na\n")
-    for key in ["Backspace", "b", "Enter", "Tab", "c", "Enter", "Tab", "Shift+Tab", "d"]:
+    for key in ["Backspace", "b", "Enter", "Shift+Tab", "c", "Enter", "Tab", "d"]:
         box.press(key)
-    written = ["def f(x):", "    if x:", "        a", "    b", "        c", "    d"]
+    written = ["def f(x):", "    if x:", "        a", "    b", "c", "    d"]
     assert lines.all_text_contents() == written
     expect(box.locator(".k")).to_have_text(["def", "if"])
     for _ in range(30):
