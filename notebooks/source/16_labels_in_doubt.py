@@ -5,6 +5,13 @@
 # has given you every label. This time, you decide. Call a sentence a complaint if it is negative,
 # even a little. Here are twenty real ones. Write down the numbers of the complaints.
 
+# %% [markdown] tags=["slide"]
+# ## Which sentences are complaints?
+#
+# A complaint is any sentence that is negative, even a little.
+#
+# Notes: Have everyone label the twenty alone. Then take a show of hands on a few of them.
+
 # %% tags=["illustration"]
 import illustrations
 
@@ -15,13 +22,6 @@ import numpy as np
 import pandas as pd
 
 import course_utils as cu
-
-# %% [markdown] tags=["slide"]
-# ## Which sentences are complaints?
-#
-# A complaint is any sentence that is negative, even a little.
-#
-# Notes: Have everyone label the twenty alone. Then take a show of hands on a few of them.
 
 # %% [markdown]
 # **Exercise.** Return a list of the numbers that you wrote down. The check then shows what other

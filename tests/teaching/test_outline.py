@@ -35,11 +35,8 @@ LESSON = """\
 #
 # Many words.
 
-# %% [markdown] guess="two"
+# %% [markdown] guess="spam_among_four"
 # **Guess.** How many?
-#
-# - one
-# - two
 
 # %% [markdown] tags=["slide"]
 # ## The result
@@ -64,10 +61,8 @@ cu.check("after_fifty_tries", answer)
 # %% [markdown]
 # ## Aside: more
 
-# %% [markdown] guess="one"
+# %% [markdown] guess="held_back_accuracy"
 # **Guess.** And here?
-#
-# - one
 
 # %% [markdown] tags=["answer"]
 # One.
@@ -94,13 +89,13 @@ def test_a_slide_begins_at_each_mark_guess_and_exercise(source):
     assert [(slide.title, slide.text) for slide in slides] == [
         ("01. Title", "The hook."),
         ("A point", "Few words."),
-        ("Guess", "How many?\n\n- one\n- two"),
+        ("Guess", "How many?\n\n- one\n- two\n- three"),
         ("The result", ""),
         ("Exercise: after_fifty_tries", ANY),
     ]
     assert slides[4].text.startswith('Choose.\n\n- `"a"`: ')
     assert (slides[1].notes, slides[1].prose) == ("Say this.", ["## First\n\nMany words."])
-    assert "**two**" in slides[2].notes and 'answer = "c"' in slides[4].notes
+    assert "**three**" in slides[2].notes and 'answer = "c"' in slides[4].notes
     assert [cell.source for cell in code] == ["hidden = 1", "hidden + 1"]
     assert [slide.cells for slide in slides] == [[], [], [], code[1:], []]
 

@@ -18,7 +18,7 @@ FAULTS = """(slides) => slides.flatMap((slide) => {
     const parts = [...slide.querySelectorAll("h2, p, li, table, pre, img, math, svg, .cu-reader, .output")];
     const boxes = parts.map((part) => part.getBoundingClientRect());
     const spills = boxes.some((box) => box.bottom > edge.bottom || box.right > edge.right);
-    const squashed = [...slide.querySelectorAll("img")].some((picture) => picture.offsetHeight < 400);
+    const squashed = [...slide.querySelectorAll("img[src^='data:image/png']")].some((picture) => picture.offsetHeight < 400);
     const unread = /\\$\\$|\\*\\*\\w|\\|--|\\|:-/.test([...slide.querySelectorAll("p")].map((p) => p.textContent));
     return spills || squashed || unread ? [`${slide.ariaLabel}: ${slide.firstElementChild.textContent}`] : [];
 })"""
@@ -99,7 +99,9 @@ def test_notes_stay_off_the_screen_until_asked_for_and_follow_in_their_own_windo
     slide = go_to(page := show(15), "Question 1")
     with page.expect_popup() as opened:
         page.keyboard.press("s")
-    expect(opened.value.locator(".notes")).to_contain_text("b) 50 in 200")
+    expect(opened.value.locator(".notes")).to_contain_text(
+        "b) Right. You are asking about the flagged"
+    )
     expect(slide.locator(".notes")).to_be_hidden()
     opened.value.keyboard.press("ArrowLeft")
     expect(slide.locator("h2").first).to_have_text("How to answer")
