@@ -74,9 +74,10 @@ def hundred(*spam: int) -> str:
 
     icons = [icon("■", "spam") if n in spam else icon("○", "real") for n in range(100)]
     rows = "".join(f"<div>{''.join(icons[n : n + 20])}</div>" for n in range(0, 100, 20))
+    square = f'<span style="color:{palette.CLASSES["spam"]}">■</span>'
     return framed(
         f'<div style="max-width:24em;font-size:1.2em;line-height:1.2" aria-hidden="true">{rows}</div>',
-        f"<div>100 messages: {len(spam)} are spam (■), and {100 - len(spam)} are real (○).</div>",
+        f"<div>100 messages: {len(spam)} are spam ({square}), and {100 - len(spam)} are real (○).</div>",
     )
 
 

@@ -4,6 +4,7 @@ They are HTML with the few styles that JupyterLab allows in a text cell, so they
 """
 
 from html import escape
+from itertools import cycle
 from urllib.parse import quote
 
 import numpy as np
@@ -29,9 +30,10 @@ def _marked(name: str, colour: str) -> str:
     return f'<span style="color:{colour}" aria-hidden="true">■</span> {name}'
 
 
-def chips(*texts: str) -> str:
-    style = f"display:inline-block;{CARD};background:{GREY}1a"
-    return framed(*(f'<span style="{style}">{escape(text)}</span>' for text in texts))
+def words(*texts: str) -> str:
+    style = "display:inline-block;margin:0.1em 0.7em 0.1em 0;font-size:1.4em"
+    marked = map(_marked, map(escape, texts), cycle([GREEN, PURPLE, *CELLS.values()]))
+    return framed(*(f'<span style="{style}">{each}</span>' for each in marked))
 
 
 def scores() -> str:
@@ -84,9 +86,12 @@ def tally(right: int) -> str:
     style = "display:inline-block;width:4.8%;text-align:center"
     icons = [f'<span style="{style};color:{colour}">{mark}</span>' for mark, colour in marks]
     rows = "".join(f"<div>{''.join(icons[n : n + 20])}</div>" for n in range(0, 100, 20))
+    yes, no = (
+        f'<span style="color:{colour}">{mark}</span>' for mark, colour in (marks[0], marks[-1])
+    )
     return framed(
         f'<div style="max-width:24em;font-size:1.2em;line-height:1.2" aria-hidden="true">{rows}</div>',
-        f"<div>100 test emails: {right} right (●), and {100 - right} wrong (✕).</div>",
+        f"<div>100 test emails: {right} right ({yes}), and {100 - right} wrong ({no}).</div>",
     )
 
 

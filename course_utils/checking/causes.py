@@ -29,6 +29,11 @@ _SCIKIT_LEARN = [
         '`train[features]`, and the labels with a name, as in `train["outcome"]`.',
     ),
     (
+        r"(?s)at least 1 dimension.*train_test_split\(",
+        "share_without_its_name",
+        "Give the share by its name, as in `test_size=0.3`.",
+    ),
+    (
         r"array-like, got.*(Pipeline|estimator)",
         "model_for_predictions",
         "That is the model itself. Its `.predict` gives the predictions.",

@@ -87,7 +87,13 @@ class Crash:
 
     @property
     def _variables(self) -> dict[str, Any]:
-        return {**self._place[0].f_globals, **self._place[0].f_locals} if self._place else {}
+        """A function's own name hides the notebook's, even before it has a value."""
+        if not self._place:
+            return {}
+        frame = self._place[0]
+        own = (*frame.f_code.co_varnames, *frame.f_code.co_cellvars)
+        outer = {name: value for name, value in frame.f_globals.items() if name not in own}
+        return outer | dict(frame.f_locals)
 
     @property
     def _names(self) -> list[str]:

@@ -79,7 +79,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         `key` is a line under the panels that never changes. `places` says where each stop of the
         first slider lies on the axis of a panel, in which its threshold can then be dragged.
         """
-        self._name, self._view, self._buttons = name, view, buttons
+        self._name, self.view, self._buttons = name, view, buttons
         self.slider, self.sliders = sliders[0], sliders
         stops = [[stop for _, stop in each.options] for each in sliders]
         self.content: dict[str, Any] = {
@@ -104,7 +104,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def _now(self, button: int = 0) -> View:
         values = [slider.value for slider in self.sliders]
-        return self._view(*values, *self._buttons[button : button + 1])
+        return self.view(*values, *self._buttons[button : button + 1])
 
     def __repr__(self) -> str:
         return f"Explorer: {self._name}"

@@ -96,7 +96,7 @@ GUESSES = [
 ]
 
 LESSON = Lesson(
-    question="How do notebooks and masks work?",
+    question="How does a lesson work, and what is a mask?",
     slider="a cutoff",
     exercises=EXERCISES,
     guesses=GUESSES,

@@ -255,7 +255,7 @@ QUIZ = [
         reread="01_train_test_split#Keep some messages aside",
     ),
     Question(
-        "What does `stratify=y` do?",
+        "In a split, what does `stratify=` do?",
         Option(
             "It gives the same split each time that you run it.",
             "That is the job of the seed, `random_state`.",

@@ -260,8 +260,8 @@ assert exclamations[exclamations >= 3].tolist() == [4, 3] and np.sum(exclamation
 # guesses will be here tomorrow. A lesson reopens at the next thing to do, and offers to run the cells
 # above it again. If a text cell turns into plain code, you have double-clicked it: press Shift + Enter.
 #
-# To see how far you are, and what comes next, save and then run `cu.progress()` in a new cell of any
-# lesson. (The **+** button at the top adds a cell.)
+# To see how far you are, and what comes next, save and then run `cu.progress()` in a new cell of a
+# lesson whose cells you have run. (The **+** button at the top adds a cell.)
 #
 # **On Binder, your work is lost after 10 idle minutes**, even if you saved it. (Binder is a free
 # website that runs notebooks.) Before you take a break, choose **File > Download**. To carry on

@@ -145,7 +145,7 @@ print(f"accuracy: {cu.accuracy(messages.is_spam, one_nn(messages, messages)):.1%
 assert len(messages) == 3631 and len(messages.features) == 7
 assert f"{cu.accuracy(messages.is_spam, one_nn(messages, messages)):.1%}" == "99.5%"
 explorer = cu.neighbours_explorer(messages)
-assert any("wrong" in explorer._view(number, 1).caption for number in range(1, 9))
+assert any("wrong" in explorer.view(number, 1).caption for number in range(1, 9))
 
 # %% [markdown] tags=["slide"]
 # ## Keep some messages aside

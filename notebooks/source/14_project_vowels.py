@@ -16,7 +16,7 @@
 # %% tags=["illustration"]
 import openings
 
-openings.chips(
+openings.words(
     "heed", "hid", "head", "had", "hard", "hud", "hod", "hoard", "hood", "who'd", "heard"
 )
 

@@ -7,7 +7,7 @@
 # %% tags=["illustration"]
 import openings
 
-openings.chips(
+openings.words(
     "banks", "X-rays", "factories", "insurance", "forums", "genes", "weather", "chatbots"
 )
 
@@ -16,9 +16,9 @@ openings.chips(
 # you press "Check my answers". Then you get your score, and the sections to read for the questions
 # that you missed.
 #
-# You can also take it before the course, to see what you already know. Leave the reasons folded, and
-# take it again when you have finished. Both scores are kept. It is for practice, and is not a
-# qualification.
+# You can also take it before the course, to see what you already know. Tick the box, leave the
+# reasons folded, and take it again when you have finished. Both scores are kept. It is for
+# practice, and is not a qualification.
 
 # %% [markdown] tags=["slide"]
 # ## How to answer
@@ -46,8 +46,9 @@ judge = cu.Counts(tp=25, fn=75, fp=5, tn=895)
 assert judge.accuracy == 0.92 and judge.precision > 0.5
 
 # %% [markdown]
-# That completes Part III. The next time someone tells you that a classifier is 98% accurate, you
-# will know what to ask. Keep [Which metric, when](../docs/which-metric.md) near you.
+# Taken after the lessons, that completes Part III. The next time someone tells you that a
+# classifier is 98% accurate, you will know what to ask. Keep [Which metric, when](../docs/which-
+# metric.md) near you.
 #
 # Part IV is optional. It is for when you must get the labels yourself, from people or from a
 # language model.

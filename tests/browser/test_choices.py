@@ -83,7 +83,7 @@ def test_a_quiz_ends_with_what_to_reread_and_a_warm_up_brings_back_its_misses(la
         saved(page)
     with lab.open("02_confusion_matrix.ipynb") as page:
         again = page.locator(".cu-question", has_text="One that you missed")
-        expect(again).to_contain_text("What does stratify=y do?")
+        expect(again).to_contain_text("what does stratify= do?")
         again.locator(f"[value={questions[2].right}]").click()
         expect(again.get_by_role("status")).to_contain_text("Right.")
         saved(page)
@@ -126,6 +126,21 @@ def test_the_test_keeps_both_scores_and_its_links_lead_to_their_sections(lab):
     assert cu.progress(lab.folder).scores == {"before": 9, "after": 19}
 
 
+def test_a_choice_outlives_a_reload_from_disk_a_move_and_an_undone_deletion(lab):
+    with lab.open(FIRST) as page:
+        page.get_by_role("button", name="only the third").click()
+        saved(page)
+        select = f"""() => {{
+            const {{content}} = {PANEL};
+            content.activeCellIndex = content.widgets.findIndex((cell) => cell.model.getMetadata("course_asks"));
+        }}"""
+        for names in ([], ["move-cell-down"], ["delete-cell", "undo-cell-action"]):
+            page.evaluate(select if names else f"{PANEL}.context.revert()")
+            for name in names:
+                command(page, f"notebook:{name}")
+            expect(page.locator("[data-guess] [aria-pressed=true]")).to_have_text("only the third")
+
+
 def test_saving_by_hand_between_quick_choices_is_no_conflict(lab):
     with lab.open(TEST) as page:
         page.evaluate(
@@ -154,9 +169,13 @@ def test_a_lesson_reopens_at_its_next_step_and_runs_up_to_it(lab):
     with lab.open(SPLIT) as page:
         guess = page.locator("[data-guess=held_back_accuracy]")
         expect(guess).to_be_in_viewport()
-        page.get_by_role("button", name="Run the cells above it").last.click()
+        (offer := page.get_by_role("button", name="Run the cells above it")).click()
         expect(page.locator(".cu-caption")).to_have_count(1)
         expect(guess).to_be_in_viewport()
+    with lab.open(SPLIT) as page:
+        expect(offer).to_be_visible()
+        command(page, "launcher:create")
+        expect(offer).to_have_count(0, timeout=10_000)  # before it would go by itself
 
 
 def test_the_browsers_rule_for_progress_is_pythons(lab):

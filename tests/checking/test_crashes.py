@@ -27,6 +27,7 @@ def predict_loans(train, test):
 SLIPS = [
     ("labels_not_the_tables", "confusion_matrix(y, y, labels=[False, True])"),
     ("table_for_messages", "train.is_spam"),
+    ("share_without_its_name", "train_test_split(X, 0.3)"),
     ("model_for_predictions", "accuracy_score(y, model)"),
     ("positive_class_not_named", "recall_score(y, y)"),
     ("positive_class_not_named", "roc_curve(y, risks[:, 0])"),
@@ -133,3 +134,10 @@ def test_every_pattern_is_the_first_to_match_some_error():
         text = f"{crash.said}\n{crash.line}"
         unused.discard(next((p for p, *_ in CAUSES if re.search(p, text)), ""))
     assert not unused
+
+
+def test_a_name_that_the_line_has_yet_to_set_is_not_given_the_notebooks_value():
+    function = written_with("size, rest = a[7]")
+    function.__globals__["size"] = 12
+    said = call(function, cu.load_loans()).values()
+    assert "`a` was" in said and "size" not in said

@@ -94,7 +94,7 @@ def test_the_winning_squares_have_the_area_of_the_auc():
 def test_the_neighbours_are_the_nearest_and_the_vote_is_theirs():
     explorer = cu.neighbours_explorer(cu.load_messages())
     for number in range(1, 9):
-        view = explorer._view(number, 5)
+        view = explorer.view(number, 5)
         (panel,) = view.panels
         new = panel.series[1]
         distances = np.hypot(np.array(panel.across) - new.x[0], np.array(panel.up) - new.y[0])

@@ -109,7 +109,8 @@ def test_the_home_page_opens_on_its_question_with_messages_and_one_button(page):
     page.get_by_role("button", name="about half").click()
     expect(page.get_by_text("both got through")).to_be_visible()
     page.get_by_role("slider").press("ArrowRight")
-    expect(page.locator(".cu-caption")).to_contain_text("Threshold 0.51")
+    expect(page.locator(".cu-caption")).to_contain_text("Spam stopped: 49 of 100")
+    assert not re.search("T[PN]|F[PN]|[Tt]hreshold|[Rr]ecall", page.locator(".shown").inner_text())
 
 
 def test_the_repository_is_linked_wherever_a_reader_needs_the_code(site):
@@ -132,9 +133,9 @@ def test_after_back_a_slider_and_its_picture_agree(page):
     page.goto("docs/glossary.html")
     page.go_back()
     page.wait_for_timeout(300)  # the browser restores a form after the page has loaded
-    threshold = float(page.get_by_role("textbox", name="type a value").input_value())
-    assert (page.get_by_role("slider").input_value() == "0") == (threshold == 0)
-    expect(page.locator(".cu-caption")).to_contain_text(f"Threshold {threshold:.2f}")
+    line = float(page.get_by_role("textbox", name="type a value").input_value())
+    assert (page.get_by_role("slider").input_value() == "0") == (line == 0)
+    assert ("100 of 100" in page.locator(".cu-caption").text_content()) == (line == 0)
 
 
 def test_on_a_phone_every_column_and_the_progress_are_in_view(page):

@@ -48,6 +48,8 @@ def test_a_quiz_is_scored_and_a_later_warm_up_asks_again_what_was_missed(page):
     page.goto("notebooks/03_precision_recall_f1.html")
     again = page.locator(".cu-asked", has_text="One that you missed before")
     expect(again).to_contain_text(questions[0].text)
+    again.locator("+ div button").last.click()
+    expect(again.locator("+ div [aria-pressed=true]")).to_have_count(1)
 
 
 @pytest.mark.parametrize("wrong", [{}, {3: "d", 20: "?"}, dict.fromkeys(RIGHT, "?")], ids=len)
@@ -73,6 +75,7 @@ def test_a_score_outlives_a_tap_and_one_from_before_stands_beside_the_one_after(
     sit(page, RIGHT | dict.fromkeys(range(1, 13), "?"))
     page.locator('[data-question="1"] [value=a]').click(force=True)
     expect(page.get_by_text("You scored 8 of 20.")).to_be_visible()
+    expect(page.locator(".ending a:visible").first).to_contain_text("lesson 00")
     expect(carry_on(page)).to_contain_text("lesson 00")
     page.goto("notebooks/15_final_test.html")
     page.get_by_role("button", name="Take the test again").click()

@@ -40,6 +40,8 @@ class Example(Subject):
 
 
 def brief(value: Any) -> str:
+    if hasattr(value, "columns") and len(value) > 20:
+        return f"a table of {len(value):,} rows and {len(value.columns)} columns"
     if hasattr(value, "fit") or hasattr(value, "columns"):
         return f"\n{value!r}"
     values = np.asarray(value)

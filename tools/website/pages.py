@@ -12,11 +12,8 @@ from markupsafe import Markup
 
 import blocks
 import contents
-import course_utils as cu
 import forms
-import illustrations
 from course_utils.checking.choices import Choose
-from course_utils.checking.quizzes import Guess
 from course_utils.checking.records import MIME_TYPE
 from course_utils.display.standalone import explorer_html
 from course_utils.lessons import LESSONS
@@ -25,7 +22,7 @@ from course_utils.workspace.links import Link, relink
 from course_utils.workspace.notebooks import ASKS
 from course_utils.workspace.progress import stage
 
-from . import outputs, prose
+from . import front, outputs, prose
 from .bundle import Bundle
 from .controls import TEMPLATES, Lesson
 from .repository import Repository
@@ -34,13 +31,6 @@ from .runtime import Runtime
 _GUIDES = "which-metric glossary intervals report files reference setup progress checking"
 GUIDES = [f"docs/{name}" for name in _GUIDES.split()]
 HEAVY = 50_000  # compressed bytes of a lesson, above which the editor would take it past 300 kB
-HOME_GUESS = Guess("home", "nearly all of it", "about half", "none of it", right="none of it")
-HOME_INBOX = [
-    "Mom wants to know where",
-    "Win a £1000 cash prize or",
-    "When you get free, call",
-    "For your chance to WIN a FREE",
-]
 
 
 def _title(guide: str) -> str:
@@ -71,7 +61,7 @@ def course(python: Runtime | None) -> dict[str, Any]:
     asks = {cell["id"]: cell["metadata"][ASKS] for cell in cells if ASKS in cell["metadata"]}
     return {
         "stages": [asdict(stage(f"{name}.ipynb")) | {"name": name} for name in contents.NAMES],
-        "asks": asks | {"guess-home": HOME_GUESS.as_json()},
+        "asks": asks | {"guess-home": front.GUESS.as_json()},
         "python": python and asdict(python),
         "recordType": MIME_TYPE,
     }
@@ -137,23 +127,9 @@ class Site:
         self._write(name, "page.html", title=_title(name), body=body)
 
     def home(self) -> None:
-        train, validation = cu.load_messages().split()
-        explorer = cu.threshold_explorer(
-            validation.is_spam,
-            cu.train_filter(train).scores(validation),
-            class_names=["real", "spam"],
-            texts=validation.texts,
-            roc=False,
-        )
-        inbox = [*map(illustrations.found, HOME_INBOX)]
-        self._write(
-            "index",
-            "home.html",
-            title="",
-            explorer=Markup(explorer_html(explorer)),
-            inbox=[{"text": each.texts[0], "is_spam": each.is_spam[0]} for each in inbox],
-            spam=[26, 73],  # their places among the hundred
-        )
+        explorer = Markup(explorer_html(front.explorer()))
+        shown = {"explorer": explorer, "inbox": front.inbox(), "spam": front.SPAM}
+        self._write("index", "home.html", title="", **shown)
 
     def tools(self) -> None:
         self._write("search", "search.html", title="Search")

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 
-NOT_PROSE = "script, noscript, style, pre, math, summary, figure, .shown, .label, .unsearched"
+NOT_PROSE = (
+    "script, noscript, style, pre, math, summary, figure, .shown, .label, .unsearched, [data-asks]"
+)
 
 
 def _text(element: Tag) -> str:

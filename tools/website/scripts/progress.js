@@ -49,11 +49,28 @@ function showStanding(link, states) {
   link.querySelector(".standing").textContent = isDone(stage, states) ? "✓ done" : isBegun(stage, states) ? tally([stage], states).words : "";
 }
 
+// Where a section has several of a kind, each is named by its place.
+function toDo(step, stage) {
+  const alike = stage.steps.filter((each) => named(each) === named(step));
+  const place = alike.length > 1 ? ` (${alike.indexOf(step) + 1} of ${alike.length})` : "";
+  return make("li", {}, make("a", { href: `#${step.id}` }, capital(named(step)) + place));
+}
+
 function showEnding(element, stage, states) {
   const { left, words } = tally([stage], states);
-  const item = (step) => make("li", {}, make("a", { href: `#${step.id}` }, capital(named(step))), step.kind === "task" ? ", which needs the notebook" : "");
+  const listed = (lead, steps) => (steps.length ? [make("p", {}, lead), make("ul", {}, ...steps.map((step) => toDo(step, stage)))] : []);
+  const [here, tasks] = [left.filter((step) => step.kind !== "task"), left.filter((step) => step.kind === "task")];
+  const isBefore = here.some((step) => step.id === TEST) && work.choices[TEST]?.scored;
+  document.querySelector(".ending a.next").hidden = Boolean(isBefore);
+  if (isBefore) {
+    const { stage: next, step } = nextHere(states);
+    const way = make("a", { className: "button primary", href: lessonAt(next.name, step?.id) }, `Go to lesson ${next.title}`);
+    return say(element, make("p", {}, "Your starting score is kept. Take the test again when you have done the lessons."), make("p", {}, way));
+  }
   const praise = !stage.optional && isFinished(COURSE.stages, states) ? "With that, you have finished the course." : "You have done all of it.";
-  say(element, ...(left.length ? [make("p", {}, `You have done ${words}. Still to do:`), make("ul", {}, ...left.map(item))] : [make("p", {}, praise)]));
+  if (!left.length) return say(element, make("p", {}, praise));
+  const inNotebook = here.length ? "And in the notebook:" : "Nothing is left to check on this page. In the notebook:";
+  say(element, ...listed(`You have done ${words}. Still to do here:`, here), ...listed(inNotebook, tasks));
 }
 
 function showStart(button, states) {

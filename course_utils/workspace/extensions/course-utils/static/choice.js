@@ -56,7 +56,7 @@ function ask(parent, question, label, choose) {
   const element = parent.appendChild(make("div", { className: "cu-question" }, ...words, group, status));
   function show(picked, { isLocked, isTold }, ...said) {
     question.options.forEach((option, place) => {
-      Object.assign(buttons[place], { ariaPressed: option === picked, ariaDisabled: Boolean(isLocked) });
+      Object.assign(buttons[place], { ariaPressed: option.text === picked?.text, ariaDisabled: Boolean(isLocked) });
       buttons[place].classList.toggle("cu-right", Boolean(isTold && option.right));
     });
     status.classList.toggle("cu-right", Boolean(isTold && picked?.right));
@@ -94,8 +94,7 @@ function guess(element, asks, host) {
 function toldOfQuestion(question, picked) {
   if (picked.right) return [line("Right.", ...withCode(picked.why))];
   const right = rightOf(question);
-  const letter = "abcdefgh"[question.options.indexOf(right)];
-  return [line("Not this one.", ...withCode(picked.why)), line(`The answer is ${letter}.`, ...withCode(right.why))];
+  return [line("Not this one.", ...withCode(picked.why)), line("Why the ticked one?", ...withCode(right.why))];
 }
 
 function quiz(element, asks, host) {
@@ -134,7 +133,10 @@ function advice(question, number, host) {
 function test(element, asks, host) {
   const questions = asks.questions.map((question) => ({ ...question, options: [...question.options, DO_NOT_KNOW] }));
   const numbers = (isListed) => questions.flatMap((question, place) => (isListed(question) ? [place + 1] : []));
-  const top = element.appendChild(make("div"));
+  const [top, before] = [make("div"), make("input", { type: "checkbox" })];
+  const when = make("label", {}, before, " I am taking it before the course");
+  const again = make("button", { type: "button", className: "cu-action" }, "Take the test again");
+  element.append(top, make("div", { className: "cu-actions cu-first" }, when, again));
   const rows = questions.map((question, place) => {
     const row = ask(element, question, `${place + 1}.`, (text) => host.keep((kept) => (kept.scored ? kept : withChoice(kept, question, text))));
     row.element.dataset.question = place + 1;
@@ -144,35 +146,34 @@ function test(element, asks, host) {
     rows[number - 1].element.scrollIntoView({ block: "center" });
     rows[number - 1].element.querySelector("button").focus({ preventScroll: true });
   };
-  const before = make("input", { type: "checkbox" });
-  const when = make("label", {}, before, " I am taking it before the course");
-  const button = make("button", { type: "button", className: "cu-action" });
+  const button = make("button", { type: "button", className: "cu-action" }, "Check my answers");
   const ending = make("div", { className: "cu-ending", role: "status" });
-  element.append(ending, make("div", { className: "cu-actions" }, button, when));
+  element.append(ending, make("div", { className: "cu-actions" }, button));
   Promise.resolve(host.isEarly()).then((isEarly) => (before.defaultChecked = isEarly));
 
-  let [now, hasAsked] = [{}, false];
+  let hasAsked = false;
   const waiting = (kept) => numbers((question) => !optionOf(question, kept));
   const missed = (kept) => numbers((question) => !optionOf(question, kept)?.right);
   const mark = (kept) => ({ ...kept, scored: true, sittings: [...(kept.sittings ?? []), { missed: missed(kept), before: before.checked }] });
+  again.onclick = () => {
+    hasAsked = false;
+    host.keep((kept) => ({ ...kept, chosen: {}, scored: false }));
+    before.focus();
+  };
   button.onclick = () => {
-    hasAsked = !now.scored;
-    if (now.scored) {
-      host.keep((kept) => ({ ...kept, chosen: {}, scored: false }));
-      return goTo(1);
-    }
+    hasAsked = true;
     host.keep((kept) => (kept.scored || waiting(kept).length ? kept : mark(kept)));
     ending.scrollIntoView({ block: "nearest" });
   };
   return (kept) => {
-    now = kept;
     rows.forEach((row, place) => row.show(optionOf(questions[place], kept), { isLocked: kept.scored }));
-    button.textContent = kept.scored ? "Take the test again" : "Check my answers";
-    when.hidden = Boolean(kept.scored);
+    when.hidden = button.hidden = Boolean(kept.scored);
+    again.hidden = !kept.scored;
     say(top, scoreCards(questions.length, kept));
     if (kept.scored) {
       const misses = missed(kept).map((number) => advice(questions[number - 1], number, host));
-      const score = line(`You scored ${questions.length - misses.length} of ${questions.length}.`, misses.length ? "To reread:" : "");
+      const lead = kept.sittings?.at(-1)?.before ? "The course will teach you the rest, in these sections:" : "To reread:";
+      const score = line(`You scored ${questions.length - misses.length} of ${questions.length}.`, misses.length ? lead : "");
       const both = kept.sittings?.length > 1 ? [scoreCards(questions.length, kept)] : [];
       return say(ending, ...both, score, make("ul", {}, ...misses));
     }

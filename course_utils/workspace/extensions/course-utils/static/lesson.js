@@ -17,7 +17,7 @@ async function showCell(panel, place) {
   const top = notebook.widgets[place].model.type === "code" ? Math.max(0, place - 1) : place; // an exercise's question
   const moved = new AbortController();
   for (const name of ["wheel", "pointerdown", "keydown"]) addEventListener(name, () => moved.abort(), { capture: true, signal: moved.signal });
-  for (let tries = 0; tries < 8 && !moved.signal.aborted && !panel.isDisposed; tries++) {
+  for (let tries = 0; tries < 12 && !moved.signal.aborted && !panel.isDisposed; tries++) {
     notebook.scrollToItem(top, "start").catch(() => {}); // a later scroll may overtake it
     await new Promise((wake) => setTimeout(wake, 250));
   }
@@ -64,7 +64,20 @@ function resume(app, panel) {
   showCell(panel, place);
   if (!cells.slice(0, place).some((cell) => cell.cell_type === "code")) return;
   const action = { label: "Run the cells above it", commandId: RUN_ABOVE, args: { panel: panel.id, cell: cells[place].id } };
-  app.commands.execute("apputils:notify", { message: `Welcome back. Next: ${named(step)}.`, options: { autoClose: 20_000, actions: [action] } });
+  return app.commands.execute("apputils:notify", { message: `Welcome back. Next: ${named(step)}.`, options: { autoClose: 20_000, actions: [action] } });
+}
+
+// A lesson in a tab behind another waits until it is looked at, and its offer leaves when the learner does.
+function resumeWhenSeen(app, panel) {
+  let [timer, offer, isDone] = [];
+  const onChange = async () => {
+    clearTimeout(timer);
+    if (app.shell.currentWidget !== panel) return (await offer) && app.commands.execute("apputils:dismiss-notification", { id: await offer });
+    if (!isDone) timer = setTimeout(() => ([isDone, offer] = [true, resume(app, panel)]), 150); // a link names its place just after it opens
+  };
+  app.shell.currentChanged.connect(onChange);
+  panel.disposed.connect(() => setTimeout(() => (onChange(), app.shell.currentChanged.disconnect(onChange))));
+  onChange();
 }
 
 async function runAbove(app, wanted) {
@@ -95,9 +108,9 @@ function attach(app, panel) {
   saveInTurn(panel.context);
   panel.context.ready.then(async () => {
     wake();
-    panel.content.modelContentChanged.connect(wake);
-    await panel.revealed;
-    setTimeout(() => panel.isDisposed || resume(app, panel), 100); // a link names its place just after it opens
+    panel.model.cells.changed.connect(() => setTimeout(() => panel.isDisposed || wake())); // by then, each has its widget
+    await Promise.all([panel.revealed, app.restored]);
+    resumeWhenSeen(app, panel);
   });
 
   // A double click would show a fold's source, with the solution. Enter would do so in place of pressing a button.

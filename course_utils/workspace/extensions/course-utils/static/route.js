@@ -32,8 +32,8 @@ export function stateOf(kind, keys, { chosen = {}, sittings = [], scored } = {})
   return !isBegun ? UNTRIED : keys.every((key) => key in chosen) ? PASSED : TRIED;
 }
 
-// Whether the test is offered as one before the course. It takes, for each lesson, whether it has a pass.
-export const isEarly = (passes) => passes.filter(Boolean).length < 3;
+// Whether the test is offered as one before the course: Part I has five lessons. It takes whether each has a pass.
+export const isEarly = (passes) => passes.filter(Boolean).length < 5;
 
 // What the step is called within its lesson.
 export function named(step) {
