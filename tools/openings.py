@@ -4,7 +4,6 @@ They are HTML with the few styles that JupyterLab allows in a text cell, so they
 """
 
 from html import escape
-from itertools import cycle
 from urllib.parse import quote
 
 import numpy as np
@@ -31,9 +30,13 @@ def _marked(name: str, colour: str) -> str:
 
 
 def words(*texts: str) -> str:
-    style = "display:inline-block;margin:0.1em 0.7em 0.1em 0;font-size:1.4em"
-    marked = map(_marked, map(escape, texts), cycle([GREEN, PURPLE, *CELLS.values()]))
-    return framed(*(f'<span style="{style}">{each}</span>' for each in marked))
+    style = f"display:inline-block;margin:0 6px 6px 0;padding:0.3em 0.8em;background:{GREY}26"
+    spoken = f"{style};font-size:1.2em;border-radius:16px 16px 16px 2px"
+    return framed(*(f'<span style="{spoken}">“{escape(text)}”</span>' for text in texts))
+
+
+def voices(said: dict[str, str]) -> str:
+    return framed(*(bubble(text, f"{who}:") for who, text in said.items()))
 
 
 def scores() -> str:

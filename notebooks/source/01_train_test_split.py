@@ -407,4 +407,4 @@ assert round(predict_loans(*split_loans(loans))[1], 2) == 0.95
 # Our verdict so far: the filter is 94% accurate, and that sounds good.
 
 # %% [markdown]
-# But what happens in the other 6%?
+# So it gets 94% right. What happens in the other 6%?

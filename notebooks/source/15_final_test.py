@@ -7,8 +7,12 @@
 # %% tags=["illustration"]
 import openings
 
-openings.words(
-    "banks", "X-rays", "factories", "insurance", "forums", "genes", "weather", "chatbots"
+openings.voices(
+    {
+        "A hospital": "Our model labels 99.8% of these X-rays correctly.",
+        "A factory": "Our camera is 98.5% accurate.",
+        "A team with a language model": "Our best prompt gets 91%.",
+    }
 )
 
 # %% [markdown]
