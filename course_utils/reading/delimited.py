@@ -117,7 +117,8 @@ def _parse(
             **({"float_precision": "round_trip"} if _OLD_PANDAS else {}),
         ) as reader:
             for chunk in limits.with_progress(reader, source, step):
-                chunks.append(chunk.astype({str(i): "category" for i in texts}))
+                typed = chunk.astype({str(i): "category" for i in texts})
+                chunks.append(dict(typed.items()))  # a table is slow to give up many columns
                 for i in texts:  # refuse a column of IDs before reading it all
                     if len(found := chunks[-1][str(i)].cat.categories) > max(
                         limits.SPELLINGS, len(chunk) / 2

@@ -51,8 +51,8 @@ assert judge.accuracy == 0.92 and judge.precision > 0.5
 
 # %% [markdown]
 # Taken after the lessons, that completes Part III. The next time someone tells you that a
-# classifier is 98% accurate, you will know what to ask. Keep [Which metric, when](../docs/which-
-# metric.md) near you.
+# classifier is 98% accurate, you will know what to ask. Keep [Which metric, when](../docs/which-metric.md)
+# near you.
 #
 # Part IV is optional. It is for when you must get the labels yourself, from people or from a
 # language model.

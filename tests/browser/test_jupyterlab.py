@@ -27,7 +27,7 @@ for panel in view.panels:
     numbers += [cell.name + " " + cell.text for cell in (panel.cases.cells if hasattr(panel, "cases") else [])]
     for half in [panel.above, panel.below] if hasattr(panel, "edges") else []:
         numbers += [cell.name + " " + cell.text for cell in (half.left, half.right)]
-print(json.dumps([[slider.label for slider in shown.sliders], view.caption, sorted(numbers)]))
+print(json.dumps([[slider.index for slider in shown.sliders], view.caption, sorted(numbers)]))
 """
 
 
@@ -35,10 +35,13 @@ def agreed_caption(page, number):
     """Wait for the kernel to hear of the sliders, then hold the page to what Python computes."""
     explorer = explorers(page).nth(number)
     for _ in range(100):
-        labels, caption, numbers = json.loads(python(page, IN_PYTHON.format(number=number)))
-        if labels == [box.input_value() for box in explorer.get_by_role("textbox").all()]:
+        places, caption, numbers = json.loads(python(page, IN_PYTHON.format(number=number)))
+        handles = explorer.get_by_role("slider").all()
+        if places == [float(each.get_attribute("aria-valuenow")) for each in handles]:
             break
         page.wait_for_timeout(100)
+    else:
+        pytest.fail("The kernel never heard of the sliders.")
     expect(explorer.get_by_role("status")).to_have_text(caption)
     assert sorted(explorer.locator(".cu-number").all_text_contents()) == numbers
     assert "NaN" not in explorer.inner_html()
