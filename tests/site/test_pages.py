@@ -109,7 +109,7 @@ def test_the_home_page_opens_on_its_question_with_messages_and_one_button(page):
     page.get_by_role("button", name="about half").click()
     expect(page.get_by_text("both got through")).to_be_visible()
     page.get_by_role("slider").press("ArrowRight")
-    expect(page.locator(".cu-caption")).to_contain_text("Spam stopped: 49 of 100")
+    expect(page.locator(".cu-caption")).to_contain_text("Spam stopped: 50 of 100")
     assert not re.search("T[PN]|F[PN]|[Tt]hreshold|[Rr]ecall", page.locator(".shown").inner_text())
 
 

@@ -1,6 +1,6 @@
 // CodeMirror, in place of a plain box. It is a script of its own, which only a page with exercises loads.
 
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore, temporarilySetTabFocusMode } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { Annotation } from "@codemirror/state";
@@ -15,6 +15,8 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.comment, class: "c1" },
   { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
 ]);
+// The usual Escape would only drop a selection, and leave Tab trapped.
+const TABBING = [{ key: "Tab", run: indentMore, shift: indentLess }, { key: "Escape", run: temporarilySetTabFocusMode }];
 const FROM_THE_STORE = Annotation.define();
 
 // A click on the dots selects them, so that typing replaces them.
@@ -30,7 +32,7 @@ function makeEditor(plain, { onChange, onCheck, describedBy }) {
     doc: plain.value,
     selection: { anchor: plain.selectionStart, head: plain.selectionEnd },
     extensions: [
-      keymap.of([{ key: "Shift-Enter", run: check }, { key: "Mod-Enter", run: check }, { key: "Tab", run: indentMore, shift: indentLess }, ...defaultKeymap, ...historyKeymap]),
+      keymap.of([{ key: "Shift-Enter", run: check }, { key: "Mod-Enter", run: check }, ...TABBING, ...defaultKeymap, ...historyKeymap]),
       [history(), pythonLanguage, syntaxHighlighting(COLOURS), bracketMatching(), indentOnInput(), indentUnit.of("    ")],
       EditorView.lineWrapping, // so that on a phone no part of the code is out of sight
       EditorView.contentAttributes.of({ "aria-label": plain.ariaLabel, "aria-describedby": describedBy }),
