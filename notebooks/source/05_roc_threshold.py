@@ -9,7 +9,6 @@ import illustrations
 
 illustrations.ranked(
     "500 free text msgs. Just",
-    "When you get free, call",
     "You have 1 new voicemail. Please call 00000000000",
     "R we still meeting 4 dinner",
 )
