@@ -15,10 +15,6 @@ Reader = Callable[
 ]  # of a name, its value, the test rows and the topic
 
 
-def anything(name: str, value: Any, *_: Any) -> Any:
-    return value
-
-
 def number(name: str, value: Any, *_: Any) -> float:
     numbers = as_numbers(value)
     if numbers is not None and numbers.size == 1:

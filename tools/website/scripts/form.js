@@ -6,7 +6,7 @@ export const VERSION = 2;
 
 const isText = (value) => typeof value === "string";
 const isFlag = (value) => typeof value === "boolean";
-export const isObject = (value) => value?.constructor === Object;
+const isObject = (value) => value?.constructor === Object;
 const listOf = (fits) => (value) => Array.isArray(value) && value.every(fits);
 const having = (fields) => (value) => isObject(value) && Object.entries(fields).every(([name, fits]) => fits(value[name]));
 const isVerdict = having({ status: isText, heading: isText, detail: isText });
