@@ -54,6 +54,7 @@ from .metrics.intervals.ranks import auc_interval as auc_interval
 from .metrics.intervals.ranks import compare_auc as compare_auc
 from .metrics.intervals.results import Interval as Interval
 from .metrics.intervals.shares import cases_needed as cases_needed
+from .metrics.intervals.shares import share_interval as share_interval
 from .metrics.intervals.shares import wilson_interval as wilson_interval
 from .metrics.matrix import confusion_matrix as confusion_matrix
 from .metrics.splitting import train_test_split as train_test_split

@@ -150,13 +150,13 @@ def plot_intervals(
 ) -> Picture:
     """A dot for each named value, on a line that spans its interval.
 
-    >>> from course_utils import wilson_interval
-    >>> plot_intervals({"90 of 100": wilson_interval(90, 100)}, title="Wider than you think")
+    >>> from course_utils import share_interval
+    >>> plot_intervals({"90 of 100": share_interval(90, 100)}, title="Wider than you think")
     Figure: Wider than you think
     """
     if not isinstance(intervals, Mapping) or {type(i) for i in intervals.values()} != {Interval}:
         raise ValueError(
-            "plot_intervals takes named intervals: {'mine': cu.wilson_interval(9, 10)}."
+            "plot_intervals takes named intervals: {'mine': cu.share_interval(9, 10)}."
         )
     ends = [[interval.low, interval.high] for interval in intervals.values()]
     values = {name: interval.value for name, interval in intervals.items()}

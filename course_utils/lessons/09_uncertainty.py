@@ -268,8 +268,8 @@ EXERCISES = [
             ),
             Choice("c", "we cannot tell until we have tested more spam"),
         ],
-        hints=["How many emails is the recall measured on?", "Try `cu.wilson_interval(12, 12)`."],
-        why="12 of 12 gives an interval of 0.76 to 1. The filter may be good enough, but "
+        hints=["How many emails is the recall measured on?", "Try `cu.share_interval(12, 12)`."],
+        why="12 of 12 gives an interval of 0.74 to 1. The filter may be good enough, but "
         "this test cannot show it.",
     ),
     Task(

@@ -24,16 +24,12 @@ _MODEL = re.compile(
     r"(model|classifier|algorithm|algo|method|estimator|learner|system|checkpoint|epoch|threshold"
     r"|experiment|variant|version|config|clf|judge|llm|wflow|workflow|pipeline)(name|id|version)?"
 )
+_CODE = re.compile(r"(?=...)[^\W\d]+[-_ ]?\d+|[0-9a-fA-F-]{8,}")  # P017 or a hash; not 60-64 or B2
 _FOLD = re.compile(r"(cv|k|test|outer)?fold(id|no|number|idx|index)?")
 
 
 def _is_code(spare: Spare, place: int) -> bool:
-    """Such as P017, or a hash. Not 60-64, or B2."""
-    pattern = r"[^\W\d]+[-_ ]?\d+|[0-9a-fA-F-]{8,}"
-    return any(
-        re.fullmatch(pattern, text) and len(text) > 2
-        for text in spare.table.first_values(place, 20)
-    )
+    return any(map(_CODE.fullmatch, spare.table.first_values(place, 20)))
 
 
 def _named_as_a_source(spare: Spare, place: int, codes: Array) -> bool:
@@ -74,7 +70,7 @@ def _rows_are_alike(spare: Spare, codes: Array) -> bool:
     return any(_likeness(*each) for each in _sums(spare, codes))
 
 
-def _looks_like_an_id(spare: Spare, place: int, codes: Array) -> bool:
+def _looks_like_an_id(spare: Spare, codes: Array, is_code: bool, numbers: Array | None) -> bool:
     """By its contents alone: rows that share a value are alike, and not as a feature makes them.
 
     Under a measurement, such as age or a grade, rows with the next value are nearly as alike. Under
@@ -85,12 +81,12 @@ def _looks_like_an_id(spare: Spare, place: int, codes: Array) -> bool:
     if len(rows) < MANY:
         return False
     one_label = decides(codes[spare.labelled], spare.read.y_true[spare.labelled])
-    has_the_look = _is_code(spare, place) or one_label
+    has_the_look = is_code or one_label
     are_large = (
         rows @ rows / rows.sum() > FEW_ROWS and np.ptp(rows) > 0
     )  # equal sizes are by design
-    if place in spare.first_numbers:  # codes are in the order of text
-        codes = np.unique(spare.numbers(place), return_inverse=True)[1]
+    if numbers is not None:  # codes are in the order of text
+        codes = np.unique(numbers, return_inverse=True)[1]
     for sums, sizes in _sums(spare, codes):
         alike = _likeness(sums, sizes)
         is_measurement = sums[1:] @ sums[:-1] > alike / 3 * (sizes[1:] @ sizes[:-1])
@@ -119,12 +115,32 @@ def _candidates(spare: Spare) -> dict[int, Array]:
     found = {}
     for place in dict.fromkeys(named + spare.examined(whole) + spare.examined(words)):
         codes = spare.codes(place)
-        values = int(codes.max()) + 1
-        if values == len(codes) or _is_a_class(spare, codes):
-            continue
-        if _named_as_a_source(spare, place, codes) or _looks_like_an_id(spare, place, codes):
+        if _is_a_source(spare, place, codes):
             found[place] = codes
+        elif (within := _id_within(spare, place)) is not None:
+            found[place] = within
     return found
+
+
+def _is_a_source(spare: Spare, place: int, codes: Array) -> bool:
+    if codes.max() + 1 == len(codes) or _is_a_class(spare, codes):
+        return False
+    numbers = spare.numbers(place) if place in spare.first_numbers else None
+    return _named_as_a_source(spare, place, codes) or _looks_like_an_id(
+        spare, codes, _is_code(spare, place), numbers
+    )
+
+
+def _id_within(spare: Spare, place: int) -> Array | None:
+    """The widest piece of a path that is an id, if there is one."""
+    found = []
+    for part in spare.parts(place):
+        codes, distinct = pd.factorize(part, sort=True)
+        if MANY <= len(distinct) < len(codes) and not _is_a_class(spare, codes):
+            numbers = pd.to_numeric(part).to_numpy() if distinct.str.isdecimal().all() else None
+            if _looks_like_an_id(spare, codes, bool(_CODE.fullmatch(distinct[-1])), numbers):
+                found.append(codes)
+    return min(found, key=np.max, default=None)
 
 
 def _is_fold(spare: Spare, place: int) -> bool:
@@ -145,7 +161,9 @@ def _is_a_class(spare: Spare, codes: Array) -> bool:
 def find_clusters(spare: Spare) -> tuple[int, Array] | None:
     """Of ids that lie within each other, such as visits and patients, the widest that matters."""
     if (place := spare.asked("clusters")) is not None:
-        return place, spare.codes(place)
+        codes = spare.codes(place)
+        within = _id_within(spare, place) if codes.max() + 1 == len(codes) else None
+        return place, codes if within is None else within
     found = sorted(
         _candidates(spare).items(), key=lambda each: (each[1].max(), spare.name(each[0]))
     )

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from ..metrics.inputs import listing
+from ..metrics.inputs import Array, listing
 from ..metrics.intervals.labelling import uneven
 from ..metrics.labels import fold
 from ..metrics.spellings import NO_LABEL, is_missing, key, number
@@ -26,7 +26,8 @@ _FLAG = re.compile(
     r"(?=is|in|.*set$|holdout)(?:is|in)?(train(?:ing)?|test|val(?:idation)?|holdout)(?:set)?"
 )
 _PARTS = re.compile(r"(data)?(split|partition|partind|subset|set)|traintest(split)?")
-MOST_PARTS = 8
+_MARKS = [{"a", "b", "c"}, {"0", "1", "2"}, {"1", "2", "3"}]  # which say nothing of what they mark
+MOST_PARTS, TRAINING_SHARES = 8, (0.6, 2 / 3, 0.67, 0.7, 0.75, 0.8, 0.85, 0.9)
 
 
 def rows_to_judge(table: Grid, options: Options) -> Grid:
@@ -152,15 +153,28 @@ def _which_part(name: str, found: list[str]) -> ValueError:
 def refuse_hidden_training(spare: Spare) -> None:
     """`train` may be a way to travel. It is a doubt only if the model does better or worse on those rows."""
     for place in spare.places:
-        first = set(spare.table.first_values(place))
-        texts = [spare.name(place), *first] if len(first) <= MOST_PARTS else []
-        if any(
-            re.match("train|test$|valid$", word) for text in texts for word in names.words(text)
-        ):
+        first, name = set(spare.table.first_values(place)), spare.name(place)
+        texts = [name, *first] if len(first) <= MOST_PARTS else []
+        says_so = any(re.match("train|test$|valid$", w) for t in texts for w in names.words(t))
+        is_bare = place != spare.asked("groups") and any(set(map(fold, first)) <= m for m in _MARKS)
+        if says_so or is_bare:
             codes = spare.codes(place)[spare.labelled]
-            errors = np.bincount(codes, spare.wrong[spare.labelled])
-            is_mark = len(errors) == 2 or any("train" in fold(text) for text in first)
-            if is_mark and len(errors) <= MOST_PARTS and uneven(errors, np.bincount(codes)) < 1e-3:
-                raise _which_part(
-                    spare.name(place), list(_texts(spare.table, place).cat.categories)
-                )
+            rows, errors = np.bincount(codes), np.bincount(codes, spare.wrong[spare.labelled])
+            is_mark = len(rows) == 2 or any("train" in fold(text) for text in first)
+            is_mark = is_mark if says_so else _is_cut_like_a_split(rows, errors)
+            if is_mark and len(rows) <= MOST_PARTS and uneven(errors, rows) < 1e-3:
+                raise _which_part(name, list(_texts(spare.table, place).cat.categories))
+        elif any(_part(word, "") for text in first for word in names.words(text)):
+            for part in spare.parts(place):
+                if {_part(text, "") for text in part.unique()[:MOST_PARTS]} - {None} > {"training"}:
+                    raise ValueError(
+                        f"By {name!r}, some rows are training rows, and those cannot test the model. "
+                        f"Delete them. If it was trained on none of these rows, use {IGNORE}."
+                    )
+
+
+def _is_cut_like_a_split(rows: Array, errors: Array) -> bool:
+    """A round share of the rows, to the very row, on which the model does better than on the rest."""
+    larger, rates = rows.argmax(), errors / np.maximum(rows, 1)
+    is_round = np.abs(rows[larger] - rows.sum() * np.array(TRAINING_SHARES)).min() < 1
+    return bool(len(rows) in (2, 3) and is_round and rates.argmin() == larger)

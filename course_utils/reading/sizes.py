@@ -189,17 +189,48 @@ def find_weights(spare: Spare) -> tuple[int, Array] | None:
         steep = len(values) >= 20 and values.max() > 2 * values.min()
         if uneven or ((steep or place in maybe) and _follows_the_answers(spare, values)):
             raise _two_readings(spare.name(place), not np.any(values % 1))
+    for place, values in _would_move_the_figures(spare).items():
+        if _is_made_like_a_weight(values):
+            raise _two_readings(spare.name(place), not np.any(values % 1))
     return None
 
 
+def _would_move_the_figures(spare: Spare) -> dict[int, Array]:
+    """The columns that, as weights, would change the share of errors or of a class by more than luck."""
+    truth = spare.read.y_true[spare.labelled]
+    outcomes = [
+        spare.wrong[spare.labelled],
+        truth == (truth[:1] if spare.read.positive is None else spare.read.positive),
+    ]
+    positive = [
+        i for i, v in spare.first_numbers.items() if v.min() > 0 and not names.is_id(spare.name(i))
+    ]
+    found = {}
+    for place in spare.examined(positive):
+        values = spare.numbers(place)[spare.labelled]
+        if np.all(values > 0) and values.std() > 0.5 * values.mean():
+            excess = values / values.mean() - 1
+            luck = 3.3 * excess.std() / len(values) ** 0.5
+            if any(abs(np.mean(excess * each)) > luck * each.std() for each in outcomes):
+                found[place] = values
+    return found
+
+
+def _is_made_like_a_weight(values: Array) -> bool:
+    """Scaled to a mean of 1, or with one value a stratum: a ratio, or far above one that is exactly 1."""
+    strata = pd.unique(values)
+    is_ratio = not np.allclose(strata, strata.round(2), rtol=0, atol=1e-5)
+    takes_all = strata.min() == 1 and np.sort(strata)[1] > 2 and len(strata) <= MOST_BANDS
+    few = len(strata) <= min(MOST_STRATA, len(values) / 10) and strata.min() >= 1
+    return bool(abs(values.mean() - 1) < 1e-3 or (few and (is_ratio or takes_all)))
+
+
 def unused(spare: Spare) -> list[str]:
-    """What to say of columns that are named like a count or a weight, and were taken as features."""
+    """What to say of features that no contents can tell from a count or a weight."""
     kinds = (_COUNT, _MAYBE_WEIGHT)
     found = [
-        n for n in map(spare.name, spare.places) if any(k.fullmatch(names.squash(n)) for k in kinds)
+        i for i in spare.places if any(k.fullmatch(names.squash(spare.name(i))) for k in kinds)
     ]
-    return (
-        [f"Took {listing(found)} as a feature. If it is not, use {COUNTS} or {WEIGHTS}."]
-        if found
-        else []
-    )
+    found += [] if spare.options.settles("weights") else list(_would_move_the_figures(spare))
+    taken = listing(dict.fromkeys(map(spare.name, found)))
+    return [f"Took {taken} as a feature. If it is not, use {COUNTS} or {WEIGHTS}."] if found else []

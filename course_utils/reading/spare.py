@@ -1,5 +1,6 @@
 """The columns that are neither labels nor scores, set beside the cases to see what they hold."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,12 +10,15 @@ import pandas as pd
 from ..metrics.inputs import Array, Mask
 from ..metrics.spellings import is_missing, number
 from . import names
-from .grid import Grid
+from .grid import HEAD_ROWS, Grid
 from .numbers import read_numbers
 from .predictions import Options, Predictions
 
 MOST_EXAMINED = 20  # more columns of one kind than this are a model's features
 _NO_ID = ["", "NA", "N/A", "nan", "None", "null", "NULL", "?", "-", "unknown"]
+_JOINT, MOST_PIECES = re.compile(r"[/\\_.-]"), 6
+_JOINED = re.compile(r"(?=.*[^\W\d_])(\S+[/\\_-]\S+|.+[/\\].+\.\w{2,4})")
+_UUID = re.compile(r"[0-9a-fA-F]{8}-[0-9a-fA-F]{4}-")
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,19 @@ class Spare:
                 found[place] = values
         return found
 
+    def parts(self, place: int) -> list[pd.Series]:
+        """The pieces of a path or a joined id, such as scans/P017_03.png, that vary from row to row."""
+        first = self.table.first_values(place)
+        if not first or not all(map(_JOINED.fullmatch, first)) or _UUID.match(first[0]):
+            return []
+        pieces = zip(*map(_JOINT.split, first), strict=False)
+        whole = self.table.load([place], False)[0].iloc[self._at].astype("string").fillna("")
+        ends = pd.concat([whole.head(HEAD_ROWS), whole.tail(HEAD_ROWS)]).map(_JOINT.split)
+        varied = [n for n, _ in enumerate(pieces) if ends.str[n].nunique() > 1][:MOST_PIECES]
+        if len(varied) < 2:  # such as row_17
+            return []
+        return [whole.map(lambda text, n=n: _piece(text, n)) for n in varied]
+
     def examined(self, places: list[int]) -> list[int]:
         """These columns, read in one pass, or none if they are too many to be anything but features."""
         places = places if len(places) <= MOST_EXAMINED else []
@@ -104,6 +121,10 @@ class Spare:
                 ranks[rows] -= ranks[rows].mean()
             found.append(ranks)
         return [(each - each.mean()) / each.std() for each in found if each.std()]
+
+
+def _piece(text: str, number: int) -> str:
+    return "".join(_JOINT.split(text, number + 1)[number : number + 1])
 
 
 def decides(codes: Array, values: Array) -> bool:

@@ -173,17 +173,21 @@ assert cu.wilson_interval(16, 17).high < 0.99 and binom.pmf(17, 17, 0.99) < 0.85
 #
 # But count the right cases. Recall is a share of the spam, so only the spam helps. At 2% spam, our
 # 1,381 test emails would hold only 28. Suppose that a filter catches 21 of them.
+#
+# That leaves only 7 misses. With under ten on either side, Wilson's interval can be too narrow. So
+# from now on use `cu.share_interval`: it gives Wilson's when that is safe, and a wider one when not.
 
 # %% tags=["slide-output-only"]
-cu.wilson_interval(21, 28)
+cu.share_interval(21, 28)
 
 # %% [markdown]
-# Any recall from 0.57 to 0.87 fits. When positives are rare, ask how many positives a test set has,
+# Any recall from 0.55 to 0.89 fits. When positives are rare, ask how many positives a test set has,
 # and not how many rows.
 
 # %% tags=["author"]
-few = cu.wilson_interval(21, 28)
-assert (round(few.low, 2), round(few.high, 2)) == (0.57, 0.87)
+few = cu.share_interval(21, 28)
+assert (round(few.low, 2), round(few.high, 2)) == (0.55, 0.89)
+assert few.high > cu.wilson_interval(21, 28).high and cu.share_interval(90, 100) == ninety
 assert round(1381 * 0.02) == 28
 
 # %% [markdown]
@@ -271,19 +275,19 @@ assert round(100 * each_cost.mean()) == 26 and (round(low), round(high)) == (19,
 caught = np.ones(10)
 recalls = [np.mean(random.choice(caught, size=10)) for _ in range(1000)]
 print(f"bootstrap: {np.percentile(recalls, 2.5):.2f} to {np.percentile(recalls, 97.5):.2f}")
-ten = cu.wilson_interval(10, 10)
-print(f"Wilson:    {ten.low:.2f} to {ten.high:.2f}")
+ten = cu.share_interval(10, 10)
+print(f"formula:   {ten.low:.2f} to {ten.high:.2f}")
 
 # %% [markdown] tags=["answer"]
 # No resample can hold a miss, so the bootstrap claims a recall of exactly 1. But take a filter with
 # a true recall of 0.9. Its chance of ten catches in a row is 0.9 multiplied by itself ten times, or
-# 0.35. So it gives our result about one time in three. Wilson's interval allows for that.
+# 0.35. So it gives our result about one time in three. The formula allows for that.
 #
 # The bootstrap can only draw what the test set holds. So use it when there are ten or more of each
-# kind of error. For a plain share, use Wilson.
+# kind of error. For a plain share, use `cu.share_interval`.
 
 # %% tags=["author"]
-assert min(recalls) == 1 and cu.wilson_interval(10, 10).low < 0.9 and round(0.9**10, 2) == 0.35
+assert min(recalls) == 1 and ten.low < 0.9 and round(0.9**10, 2) == 0.35
 
 # %% [markdown]
 # **Exercise.** A test set has 5,000 emails, of which 12 are spam. The filter catches all 12. The
@@ -295,24 +299,25 @@ answer = ...
 cu.check("promise_recall", answer)
 
 # %% tags=["author"]
-assert round(cu.wilson_interval(12, 12).low, 2) == 0.76 and round(0.8**-12) == 15
+assert round(cu.share_interval(12, 12).low, 2) == 0.74 and round(0.8**-12) == 15
 
 # %% [markdown]
 # ## In scikit-learn
 #
 # scikit-learn gives no intervals. SciPy, a library for statistics, has Wilson's:
-# `scipy.stats.binomtest(90, 100).proportion_ci(method="wilson")`.
+# `scipy.stats.binomtest(90, 100).proportion_ci(method="wilson")`. For the wider one, write `"exact"`.
 
 # %% tags=["author"]
 import scipy.stats
 
 theirs = scipy.stats.binomtest(90, 100).proportion_ci(method="wilson")
 assert np.allclose(theirs, [ninety.low, ninety.high])
+assert np.allclose(scipy.stats.binomtest(21, 28).proportion_ci(method="exact"), [few.low, few.high])
 
 # %% [markdown] tags=["slide"]
 # ## The loans: could the saving be luck?
 #
-# For a share, use Wilson's interval:
+# For a share, use a formula:
 #
 # ```python
 # scipy.stats.binomtest(90, 100).proportion_ci(method="wilson")

@@ -146,7 +146,7 @@ means = [cross_val_score(cu.make_filter(name), X_a, y_a, cv=folds).mean() for na
 best = names[np.argmax(means)]  # argmax gives the position of the highest value
 
 right = cu.make_filter(best).fit(X_a, y_a).predict(X_b) == y_b
-print(best, cu.wilson_interval(np.sum(right), len(right)))
+print(best, cu.share_interval(np.sum(right), len(right)))
 print(f"never flagging: {np.mean(y_b == 0):.3f}")
 
 # %% [markdown]
@@ -158,7 +158,7 @@ answer = ...
 cu.check("diagnose_four_models", answer)
 
 # %% tags=["author"]
-sound = cu.wilson_interval(np.sum(right), len(right))
+sound = cu.share_interval(np.sum(right), len(right))
 assert sound.low >= 0.91 and sound.high <= 0.95 and round(np.mean(y_b == 0), 1) == 0.6
 assert not {tuple(row) for row in X_a} & {tuple(row) for row in X_b}
 
@@ -183,7 +183,7 @@ assert not {tuple(row) for row in X_a} & {tuple(row) for row in X_b}
 # %% tags=["slide-output-only"]
 run = cu.run_filter("logistic")
 counts = cu.confusion_counts(run.y_true, run.y_pred)
-print("false positive rate:", cu.wilson_interval(counts.fp, counts.fp + counts.tn))
+print("false positive rate:", cu.share_interval(counts.fp, counts.fp + counts.tn))
 
 # %% [markdown]
 # **Diagnose.** What, if anything, is wrong?
@@ -378,7 +378,7 @@ for word in ["george", "hp", "hpl", "650"]:
 
 for name, group in [("with HP words", hp_words), ("without them ", ~hp_words)]:
     counts = cu.confusion_counts(run.y_true[group], run.y_pred[group])
-    print("false positive rate", name, cu.wilson_interval(counts.fp, counts.fp + counts.tn))
+    print("false positive rate", name, cu.share_interval(counts.fp, counts.fp + counts.tn))
 
 # %% [markdown]
 # Real email without those words is flagged about one time in twelve, and its interval reaches far
@@ -395,8 +395,8 @@ for name, group in [("with HP words", hp_words), ("without them ", ~hp_words)]:
 # %% tags=["author"]
 X_train, X_test, y_train, y_test = cu.train_test_split(X, y, stratify=y, random_state=0)
 groups = [cu.confusion_counts(run.y_true[g], run.y_pred[g]) for g in (hp_words, ~hp_words)]
-inside, outside = (cu.wilson_interval(c.fp, c.fp + c.tn) for c in groups)
-overall = cu.wilson_interval(sum(c.fp for c in groups), np.sum(y_test == 0))
+inside, outside = (cu.share_interval(c.fp, c.fp + c.tn) for c in groups)
+overall = cu.share_interval(sum(c.fp for c in groups), np.sum(y_test == 0))
 assert overall.low > 0.03 and overall.high < 0.07 < outside.value and outside.high > 0.1
 assert round(1 / outside.value) == 12 and inside.high < outside.low
 assert np.mean(hp_words[y_test == 0]) > 0.5

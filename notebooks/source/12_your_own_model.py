@@ -364,7 +364,7 @@ assert (
     and "wrongly flagged" in found["summary"][1]
 )
 lost = (timid.y_true == 0) & (timid.y_score >= 0.7092)
-few = cu.wilson_interval(lost.sum(), np.sum(timid.y_true == 0))
+few = cu.share_interval(lost.sum(), np.sum(timid.y_true == 0))
 assert (round(700 * few.low), round(700 * few.high)) == (1, 7) and not (lost & says_hp).any()
 assert "do not show which of the two costs less or ranks" in found["summary"][-1]
 assert (

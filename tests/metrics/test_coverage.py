@@ -5,9 +5,9 @@ import pytest
 from scipy import stats
 
 import course_utils as cu
+from course_utils import share_interval
 from course_utils.metrics.intervals.groups import p_values
 from course_utils.metrics.intervals.sample import Sample
-from course_utils.metrics.intervals.shares import share_interval
 from interval_coverage import ALARMS, simulate
 
 

@@ -412,3 +412,64 @@ def test_complex_scores_are_refused_and_a_notebook_shows_only_the_message():
     with pytest.raises(ValueError, match="complex numbers") as caught:
         cu.report(PLAIN.assign(score=P + 1j))
     assert caught.value._render_traceback_() == [str(caught.value)]
+
+
+WHO = np.random.RandomState(1).permutation(60)[ROWS // 10]
+
+
+@pytest.mark.parametrize(
+    "form", ["scans/P{0:03}/{1}.png", "C:\\My scans\\{1}\\{0}.dcm", "s{1}_p{0}x", "{2}/{0}-{1}.wav"]
+)
+def test_an_id_inside_a_path_is_used_in_any_order(form):
+    table = PLAIN.assign(file=[form.format(*each) for each in zip(WHO, ROWS % 10, Y, strict=True)])
+    wanted = results(PLAIN.assign(patient_id=WHO))["metrics"]["accuracy"]["low"]
+    for rows in (table, table.sample(frac=1, random_state=0)):
+        found = results(rows)
+        assert found["cases"] == 60 and found["metrics"]["accuracy"]["low"] == pytest.approx(wanted)
+    assert results(table, clusters="file")["cases"] == 60
+    assert results(table, ignore="file")["cases"] == 600
+
+
+@pytest.mark.parametrize("form", ["train/{2}/img_{1}.jpg", "shard{0}/{1}.jpg", "2021-{0}-x{1}"])
+def test_a_path_that_names_no_source_changes_nothing(form):
+    pieces = zip(np.random.RandomState(2).randint(40, size=600), ROWS, Y, strict=True)
+    assert results(PLAIN.assign(file=[form.format(*each) for each in pieces]))["cases"] == 600
+
+
+def test_paths_of_training_rows_among_the_test_rows_are_refused():
+    table = PLAIN.assign(file=[f"data/{'train' if n < 450 else 'test'}/{n}.png" for n in ROWS])
+    with pytest.raises(ValueError, match=r"'file'.*training rows.*--ignore"):
+        results(table)
+
+
+@pytest.mark.parametrize("marks", ["AB", "10", "12"])
+def test_a_bare_mark_on_a_round_share_that_is_judged_better_is_a_doubt(marks):
+    table = PLAIN.assign(pred=np.where(ROWS % 5, Y, SAID), g=np.where(ROWS % 5, *marks))
+    with pytest.raises(ValueError, match=r"'g'.*--only.*--ignore"):
+        results(table)
+    assert results(table, groups="g")["rows"] == results(table.assign(pred=SAID))["rows"] == 600
+    assert results(table[7:].assign(g=table.g.shift(7).where(ROWS > 60, marks[0])))["rows"] == 593
+
+
+STRATUM = np.where(np.random.RandomState(3).rand(600) < 0.2 + 0.5 * Y, 0, 1 + ROWS % 2)
+SKEWED = np.random.RandomState(4).lognormal(3 - Y, 0.5)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        np.array([1, 20, 50])[STRATUM],
+        np.array([40, 700, 900])[STRATUM] / 13,
+        SKEWED / SKEWED.mean(),
+    ],
+)
+def test_a_weight_under_any_name_is_a_doubt_if_it_has_the_marks_of_one(values):
+    with pytest.raises(ValueError, match=r"'v005'.*--weights.*--ignore"):
+        results(PLAIN.assign(v005=values))
+
+
+@pytest.mark.parametrize("values", [SKEWED.round(2), np.array([4.99, 19.99, 49.99])[STRATUM]])
+def test_an_amount_that_bears_on_the_labels_is_a_feature_and_is_named(values):
+    found = results(PLAIN.assign(amount=values))
+    assert found["metrics"] == results(PLAIN)["metrics"]
+    assert "Took 'amount' as a feature" in " ".join(found["notes"])

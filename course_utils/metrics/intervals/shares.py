@@ -7,7 +7,7 @@ from .results import FEW_EVENTS, LEVEL, Interval, few_cases, withheld, z_value
 
 
 def wilson_interval(successes: int, total: int, *, level: float = 0.95) -> Interval:
-    """The interval for a share, such as accuracy, precision or recall.
+    """Wilson's interval for a share, as textbooks give it. `share_interval` is safe with few cases too.
 
     >>> print(wilson_interval(90, 100))
     0.900 (95% interval 0.826 to 0.945)
@@ -45,11 +45,18 @@ def exact_interval(share: float, cases: float, level: float = LEVEL) -> Interval
     return Interval(share, low, high, level)
 
 
-def share_interval(hits: int, total: int) -> Interval:
-    """Wilson's, or with few of either outcome the exact one. That covers 92% or more of any share."""
-    if total and min(hits, total - hits) < FEW_EVENTS:
-        return exact_interval(hits / total, total)
-    return wilson_interval(hits, total)
+def share_interval(successes: int, total: int, *, level: float = 0.95) -> Interval:
+    """The interval for a share, such as accuracy, precision or recall.
+
+    It is Wilson's, or with under 10 cases of either outcome, Clopper and Pearson's wider one.
+
+    >>> print(share_interval(9, 10))
+    0.900 (95% interval 0.555 to 0.997)
+    """
+    wilson = wilson_interval(successes, total, level=level)
+    if total and min(successes, total - successes) < FEW_EVENTS:
+        return exact_interval(wilson.value, total, level)
+    return wilson
 
 
 def cases_needed(rate: float, margin: float, *, share: float = 1) -> int:
