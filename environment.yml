@@ -7,6 +7,7 @@ dependencies:
   - python=3.13  # Binder needs exactly this form: a range would select an older Python
   - anywidget>=0.9.18
   - beautifulsoup4>=4.13
+  - filelock>=3.13
   - ipywidgets>=8.1.5
   - jinja2>=3.1
   - jupyterlab>=4.4

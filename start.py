@@ -4,8 +4,9 @@
     python start.py progress [DIR ...]          show what you, or a class, have passed
     python start.py update                      bring in corrected lessons, and keep your work
     python start.py report FILE [OPTIONS]       evaluate a file of predictions
-    python start.py teach OUT [OPTIONS]         write a teacher's keys, slides and assignments
-    python start.py nbgrader ARGUMENTS          hand out and mark those assignments
+    python start.py teach OUT [OPTIONS]         write a teacher's keys, slides and homework
+    python start.py mark OUT HANDED_IN          mark that homework, from a folder or a ZIP
+    python start.py nbgrader ARGUMENTS          run nbgrader itself, in OUT/marking
     python start.py test [PYTEST ARGUMENTS]     run the tests
 
 It needs only Python 3.11 or later. The first run needs the internet, and later runs do not.
@@ -27,7 +28,8 @@ ROOT = Path(__file__).resolve().parent
 VERSION = "{}.{}".format(*sys.version_info)
 LEARNER = ROOT / ".course-env" / VERSION
 TEACHER = ROOT / ".course-env" / f"teach-{VERSION}"  # apart, as nbgrader adds menus to JupyterLab
-COMMANDS = ("progress", "update", "report", "teach", "nbgrader", "test")
+COMMANDS = ("progress", "update", "report", "teach", "mark", "nbgrader", "test")
+FOLDERS = {"teach": ["OUT"], "mark": ["OUT", "HANDED_IN"]}  # what each must be given
 LINES_SHOWN = 30
 # uv reads none of pip's settings, so those that say where packages come from are passed on.
 UV_NAMES = {
@@ -90,7 +92,7 @@ def give_up(log: Path, advice: str) -> None:
 
 
 def lock(environment: Path) -> sqlite3.Connection:
-    """SQLite is the one lock in Python's library that works everywhere and ends with its process."""
+    """Nothing is installed yet, and SQLite is the one lock of Python's own that works everywhere."""
     environment.parent.mkdir(exist_ok=True)
     held, waiting = sqlite3.connect(f"{environment}.lock", timeout=1), False
     while not held.in_transaction:
@@ -206,6 +208,24 @@ def hand_over(environment: Path, *arguments: str) -> int:
     return subprocess.call([str(python), *arguments])
 
 
+def require_folders(command: str, arguments: "list[str]") -> None:
+    """Before the install, which takes a while."""
+    takes_a_value = re.compile(r"--(?!exact)[\w-]+").fullmatch
+    given = [
+        word
+        for before, word in zip(["", *arguments], arguments)  # noqa: B905
+        if not word.startswith("--") and not takes_a_value(before)
+    ]
+    if {"-h", "--help"} & set(arguments):
+        return
+    if len(given) < len(FOLDERS[command]):
+        wanted = " ".join(FOLDERS[command])
+        sys.exit(f"Name the folder too: python start.py {command} {wanted}. See docs/teaching.md.")
+    for name in given if command == "mark" else []:
+        if not Path(name).expanduser().exists():
+            sys.exit(f"There is no {name}. Check its name.")
+
+
 def main(arguments: "list[str]") -> int:  # in quotes, as an old Python must reach the message
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(
@@ -215,9 +235,11 @@ def main(arguments: "list[str]") -> int:  # in quotes, as an old Python must rea
     if first in ("-h", "--help") or not (first in COMMANDS or first.startswith("--")):
         print(__doc__)
         return 0 if first.startswith("-") else 2
-    if first in ("teach", "nbgrader"):
+    if first in FOLDERS:
+        require_folders(first, rest)
+    if first in (*FOLDERS, "nbgrader"):
         set_up(TEACHER, "teacher's tools", ".[teaching]")
-        program = [str(ROOT / "tools" / "teach.py")] if first == "teach" else ["-m", "nbgrader"]
+        program = [str(ROOT / "tools" / f"{first}.py")] if first in FOLDERS else ["-m", "nbgrader"]
         if arguments[:2] == ["nbgrader", "formgrade"]:  # its page for marking is in JupyterLab
             program, rest = ["-m", "jupyterlab"], rest[1:]
         return hand_over(TEACHER, *program, *rest)

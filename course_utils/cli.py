@@ -5,6 +5,7 @@ import io
 import json
 import os
 import sys
+import tempfile
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import partial
@@ -13,7 +14,8 @@ from typing import Any
 
 from .metrics.inputs import printable
 from .workspace import copying, updating
-from .workspace.classroom import Classroom, learners_in
+from .workspace.classroom import Classroom
+from .workspace.learners import learners_in
 from .workspace.progress import DEFAULT_FOLDER, described, notebooks_in, read_progress
 
 IF_OPEN = (
@@ -43,6 +45,9 @@ def _start(arguments: argparse.Namespace) -> None:
             f"Could not copy the lessons to {folder}: {error}. Name a folder that you may write to."
         )
     print(f"Your lessons are in {folder}" + (f" ({len(copied)} newly copied)." if copied else "."))
+    if arguments.lessons:
+        for line in copying.depending(copying.lessons_of(folder)):
+            print(line)
     command = "python start.py update" if "COURSE_FOLDER" in os.environ else "course-utils update"
     command += f' "{arguments.folder}"' if arguments.folder else ""
     found = read_progress(notebooks_in(folder))
@@ -76,12 +81,14 @@ def _update(arguments: argparse.Namespace) -> None:
 
 def _progress(arguments: argparse.Namespace) -> None:
     folders = [folder.expanduser() for folder in arguments.folders or [_own_folder()]]
-    classroom = Classroom.of(learners_in(folders))
-    if arguments.csv:
-        classroom.save(arguments.csv.expanduser())
-        print(f"Wrote {arguments.csv}", file=sys.stderr)
-    one = len(folders) == 1 and notebooks_in(folders[0])
-    result = next(iter(classroom.learners.values())) if one else classroom
+    with tempfile.TemporaryDirectory() as scratch:
+        found = learners_in(folders, Path(scratch))
+    classroom = Classroom(found.by_name, found.empty, found.warnings)
+    for path, save in [(arguments.csv, classroom.save), (arguments.html, classroom.save_page)]:
+        if path:
+            save(path.expanduser())
+            print(f"Wrote {path}", file=sys.stderr)
+    result = next(iter(found.by_name.values())) if found.is_one else classroom
     print(json.dumps(result.to_dict(), indent=2) if arguments.json else result)
 
 
@@ -163,6 +170,9 @@ def _parser() -> argparse.ArgumentParser:
     progress.add_argument("--json", action="store_true", help="print JSON in place of the text")
     progress.add_argument(
         "--csv", metavar="OUT", type=Path, help="also write a row for each learner"
+    )
+    progress.add_argument(
+        "--html", metavar="OUT", type=Path, help="also write a page with no names on it"
     )
     progress.set_defaults(run=_progress)
 

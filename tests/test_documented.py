@@ -69,7 +69,7 @@ def test_each_result_has_its_attributes(make, attributes):
     ("command", "flags"),
     [
         ("-m course_utils.cli start", "lessons no-launch no-browser port"),
-        ("-m course_utils.cli progress", "json csv"),
+        ("-m course_utils.cli progress", "json csv html"),
         ("-m course_utils.cli update", "help"),
         (
             "-m course_utils.cli report",

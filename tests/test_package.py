@@ -21,7 +21,7 @@ def test_importing_loads_no_heavy_library():
 
 def test_imports_point_one_way():
     level = {"metrics": 0, "data": 1, "reading": 2, "display": 3, "report": 4, "checking": 4}
-    level |= {"lessons": 5, "workspace": 6, "cli": 7}
+    level |= {"lessons": 5, "homework": 5, "workspace": 6, "cli": 7}
     for path in (ROOT / "course_utils").rglob("*.py"):
         parts = path.relative_to(ROOT / "course_utils").with_suffix("").parts
         for target in re.findall(rf"from \.{{{len(parts)}}}(\w+)", path.read_text("utf-8")):

@@ -140,3 +140,12 @@ def test_a_step_writes_to_its_log_alone_and_says_whether_it_worked(tmp_path, cap
 def test_conda_and_binder_give_the_kernel_one_thread():
     for name in ("environment.yml", "postBuild"):
         assert re.search(r'OMP_NUM_THREADS\W+"1"', (start.ROOT / name).read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    "arguments", [["teach"], ["teach", "--lessons", "0-5"], ["mark", "."], ["mark", ".", "absent"]]
+)
+def test_a_missing_folder_is_named_before_anything_is_installed(arguments, monkeypatch):
+    monkeypatch.setattr(start, "set_up", lambda *_: pytest.fail("It began to install."))
+    with pytest.raises(SystemExit, match=r"Name the folder|There is no absent"):
+        start.main(arguments)

@@ -34,7 +34,7 @@ import course_utils as cu
 import forms
 import lab
 from course_utils.metrics.inputs import Array
-from course_utils.workspace.classroom import Classroom
+from course_utils.workspace.learners import learners_in
 
 SCORES = """
 import numpy as np, course_utils as cu
@@ -333,7 +333,7 @@ def progress() -> None:
         for folder in folders.values():
             shutil.copytree(contents.NOTEBOOKS, folder, ignore=shutil.ignore_patterns("source"))
         files = list(Path(scratch).glob("*/*.ipynb"))
-        ours = seconds(lambda: repr(Classroom.of(folders)), repeat=3)
+        ours = seconds(lambda: learners_in([Path(scratch)], Path(scratch)), repeat=3)
         peer = seconds(lambda: sum(len(json.loads(file.read_bytes())) for file in files), repeat=3)
         compare("progress of 300 learners", ours, "json.loads of their notebooks", peer)
 

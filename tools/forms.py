@@ -97,9 +97,7 @@ def told(block: Block) -> Cells:
         case blocks.Illustration():
             return [markdown(block.html)]
         case blocks.Code():
-            return [
-                code(block.text, tags=["slide-output-only"]) if block.on_slide else code(block.text)
-            ]
+            return [code(block.text)]
         case blocks.Guess():
             rest = [cell for each in [*block.then, block.answer] for cell in told(each)]
             return [markdown(listing(block.question, block.asks.options)), *rest]
@@ -155,8 +153,6 @@ def unspoilt(block: Block) -> Cells:
             question, cell = told(block)
             cell.metadata.tags = [GOES_ON]
             return [question, cell]
-        case blocks.Code():
-            return [code(block.text)]
     return told(block)
 
 
@@ -179,15 +175,4 @@ def learners_copy(source: Source) -> NotebookNode:
 
 
 def story(source: Source) -> NotebookNode:
-    """The notebook to read. For nbconvert, each text is a slide, and each output waits for a key press."""
-
-    def marked(block: Block) -> Cells:
-        cells = told(block)
-        for cell in cells:
-            is_warm_up = isinstance(block, blocks.Quiz) and block.asks.kind == "warm-up"
-            is_skipped = cell.source.startswith("import ") or block not in source.core or is_warm_up
-            kind = "skip" if is_skipped else "slide" if cell.cell_type == "markdown" else "fragment"
-            cell.metadata.slideshow = {"slide_type": kind}
-        return cells
-
-    return whole(source, marked)
+    return whole(source, told)

@@ -22,7 +22,7 @@ def execute(notebook: NotebookNode) -> NotebookNode:
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
-            extra_arguments=["--IPKernelApp.log_level=ERROR"],  # or each warns that it uses TCP
+            extra_arguments=["--IPKernelApp.log_level=CRITICAL"],  # or each warns that it uses TCP
         )
         client.execute(cwd=folder, env=os.environ | {"IPYTHONDIR": folder})
     notebook.metadata = METADATA

@@ -1,4 +1,4 @@
-"""Write everything that a teacher needs: lessons to hand out, slides, keys and assignments.
+"""Write everything that a teacher needs: lessons to hand out, slides, keys and homework.
 
 python start.py teach OUT [--lessons 0-5]
 """
@@ -10,14 +10,15 @@ from pathlib import Path
 
 import blocks
 from course_utils.workspace import copying, updating
-from teaching import assignments, homework, keys, slides, written
+from teaching import assignments, gradebook, keys, own_cases, slides, written
 
 CONTENTS = """
 Your files are in {out}
   lessons/   to hand out: no outputs, and every answer folded away
   slides/    open one in a browser
   keys/      for you alone: each lesson solved, and the answers to the quizzes
-  marking/   for you alone: the assignments and their keys, as an nbgrader course
+  homework/  to hand out: each deals every learner a job of their own
+  marking/   for you alone: the homeworks solved, as an nbgrader course
 docs/teaching.md has the class plans, and docs/grading.md shows how to mark."""
 
 
@@ -29,12 +30,21 @@ def write(options: argparse.Namespace) -> list[str]:
     )
     sources = [blocks.read(Path(name).stem) for name in names]
     seed = secrets.randbelow(10**9) if options.seed is None else options.seed
-    assignments.build(out / "marking", seed, sources, homework.from_options(options))
+    numbers = [int(name[:2]) for name in names]
+    assignments.build(out / "marking", seed, numbers, own_cases.from_options(options))
+    for line in copying.depending(names):
+        print(line)
     copying.copy_lessons(handout, options.lessons)
     if updating.outdated(handout):
         print(f'To bring in corrected lessons, run: python start.py update "{handout}"')
-    spared = [f"slides/{name}" for name in slides.build(out / "slides", sources)]
-    return spared + [f"keys/{name}" for name in keys.build(out / "keys", sources)]
+    spared = {
+        "homework": written.renew(
+            out / "homework", "homework", gradebook.handouts(out / "marking")
+        ),
+        "slides": slides.build(out / "slides", sources),
+        "keys": keys.build(out / "keys", sources),
+    }
+    return [f"{folder}/{name}" for folder, names in spared.items() for name in names]
 
 
 def main() -> None:
@@ -44,9 +54,9 @@ def main() -> None:
     parser.add_argument(
         "--seed",
         type=assignments.whole_number,
-        help="for the assignments' data (default: a random one)",
+        help="for the homeworks' jobs (default: a random one)",
     )
-    homework.add_options(parser)
+    own_cases.add_options(parser)
     options = parser.parse_args()
     options.out = options.out.expanduser()
     try:

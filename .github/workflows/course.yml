@@ -41,6 +41,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python start.py test
+      - run: python start.py test -m thorough
 
   site:
     runs-on: ubuntu-latest

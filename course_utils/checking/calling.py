@@ -24,12 +24,12 @@ class EndlessPrinting(BaseException):
 class Printer(io.TextIOBase):
     """Passes the start of what is printed to `screen`, and stops a loop that prints for ever."""
 
-    def __init__(self, screen: TextIO | None) -> None:
-        self.screen, self.room, self.writes = screen, MOST_SHOWN, 0
+    def __init__(self, screen: TextIO | None, most_writes: float = MOST_WRITES) -> None:
+        self.screen, self.room, self.writes_left = screen, MOST_SHOWN, most_writes
 
     def write(self, text: str) -> int:
-        self.writes += 1
-        if self.writes > MOST_WRITES:
+        self.writes_left -= 1
+        if self.writes_left < 0:
             raise EndlessPrinting("it kept printing, so the check stopped it")
         if self.screen and self.room >= 0:
             rest = "\n(The rest is left out.)\n" if len(text) > self.room else ""

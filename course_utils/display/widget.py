@@ -16,7 +16,7 @@ from . import assets, palette, picture
 from .views import Reader, View, as_json, every_view
 
 # A widget lives in its kernel, so JupyterLab shows a saved one as "model not found". This stands in
-# for that message. It is hidden under a live explorer, and on a page with no kernel, such as a slide.
+# for that message. It is hidden under a live explorer, and on a page with no kernel.
 DEAD_WIDGET = ".jp-OutputArea-child:has(.jupyter-widgets):not(:has(.cu-explorer))"
 WHEN_NOT_LIVE = (
     f"<style>{DEAD_WIDGET}:has(+ * .cu-not-live) {{ display: none; }} "

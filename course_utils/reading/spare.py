@@ -1,8 +1,9 @@
 """The columns that are neither labels nor scores, set beside the cases to see what they hold."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -74,18 +75,17 @@ class Spare:
                 found[place] = values
         return found
 
-    def parts(self, place: int) -> list[pd.Series]:
+    def parts(self, place: int) -> Iterator[pd.Series]:
         """The pieces of a path or a joined id, such as scans/P017_03.png, that vary from row to row."""
         first = self.table.first_values(place)
         if not first or not all(map(_JOINED.fullmatch, first)) or _UUID.match(first[0]):
-            return []
+            return
         pieces = zip(*map(_JOINT.split, first), strict=False)
         whole = self.table.load([place], False)[0].iloc[self._at].astype("string").fillna("")
         ends = pd.concat([whole.head(HEAD_ROWS), whole.tail(HEAD_ROWS)]).map(_JOINT.split)
         varied = [n for n, _ in enumerate(pieces) if ends.str[n].nunique() > 1][:MOST_PIECES]
-        if len(varied) < 2:  # such as row_17
-            return []
-        return [whole.map(lambda text, n=n: _piece(text, n)) for n in varied]
+        for n in varied if len(varied) > 1 else []:  # row_17 names only the row
+            yield whole.map(partial(_piece, number=n))
 
     def examined(self, places: list[int]) -> list[int]:
         """These columns, read in one pass, or none if they are too many to be anything but features."""

@@ -47,7 +47,9 @@ def attempts(cell: Cell, starters: Collection[str]) -> list[Attempt]:
 def _judged(record: Record, words: str) -> Attempt:
     if record.status in ("right", "not attempted"):
         return Attempt(record.exercise, State.passed if record.status == "right" else State.untried)
-    mistakes = {record.mistake: words.partition("\n")[0]} if record.mistake else {}
+    first, _, rest = words.partition("\n")
+    said = f"{first} {rest.splitlines()[0]}" if first.endswith(":") and rest else first
+    mistakes = {record.mistake: said} if record.mistake else {}
     if record.exercise == EXAM.id:
         numbered = enumerate(EXAM.questions, 1)
         mistakes |= {f"question_{n}": f"See {q.place}." for n, q in numbered if n in record.missed}

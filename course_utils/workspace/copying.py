@@ -1,13 +1,13 @@
 """Copying the installed lessons into a learner's folder. Nothing in it is overwritten."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
 
 from ..writing import write_whole
 from .links import for_folder
-from .notebooks import FORMAT, HANDED_OUT, Notebook, digest, parse
+from .notebooks import ASKS, FORMAT, HANDED_OUT, Cell, Notebook, digest, parse
 
 _PACKAGE = Path(__file__).parents[1]
 COPIES = Path(__file__).with_name("copies")  # tools/build_notebooks.py makes them from the sources
@@ -56,15 +56,50 @@ def lessons_of(folder: Path) -> list[str]:
     return [name for name in installed() if name in chosen or (folder / name).exists()]
 
 
+def _untaught(cell: Cell, lessons: Collection[str]) -> str:
+    """What to say of a warm-up or a test that asks about other lessons than these."""
+    questions = enumerate(cell["metadata"].get(ASKS, {}).get("questions", []), 1)
+    found = {
+        n: q["lesson"]
+        for n, q in questions
+        if "lesson" in q and f"{q['lesson']}.ipynb" not in lessons
+    }
+    absent = sorted({lesson[:2] for lesson in found.values()})
+    return f"{_numbered('question', found)}, on {_numbered('lesson', absent)}" if found else ""
+
+
+def _numbered(noun: str, numbers: Collection[object]) -> str:
+    *first, last = map(str, numbers)
+    return f"{noun}s {', '.join(first)} and {last}" if first else f"{noun} {last}"
+
+
+def depending(lessons: Collection[str]) -> Iterator[str]:
+    """What in these lessons rests on one that is left out."""
+    for name in lessons:
+        cells = installed()[name].cells
+        text = " ".join(cell["source"] for cell in cells if ASKS not in cell["metadata"])
+        named = set(re.findall(r"[Ll]esson\s(\d\d)", text)) - {each[:2] for each in lessons}
+        if earlier := sorted(number for number in named if number < name[:2]):
+            yield f"Lesson {name[:2]} refers to {_numbered('lesson', earlier)}, which you left out."
+        for cell in cells:
+            if untaught := _untaught(cell, lessons):
+                kind = cell["metadata"][ASKS]["kind"]
+                yield f"The {kind} of lesson {name[:2]} tells learners that they have not been taught {untaught}."
+
+
+def _for_folder(cell: Cell, lessons: Collection[str]) -> Cell:
+    source = for_folder(cell["source"], lessons)
+    if untaught := _untaught(cell, lessons):
+        lead, _, control = source.partition("\n\n<div")
+        note = f"**Your course leaves some lessons out.** So you have not been taught {untaught}."
+        source = f"{lead}\n\n{note}\n\n<div{control}"
+    return cell | {"source": source}
+
+
 def fresh_copy(name: str, beside: Collection[str]) -> Notebook:
     """A learner's copy of a lesson, linking only to the lessons in `beside`."""
     lesson = installed()[name]
-    cells = [
-        cell
-        if cell["cell_type"] == "code"
-        else cell | {"source": for_folder(cell["source"], beside)}
-        for cell in lesson.cells
-    ]
+    cells = [c if c["cell_type"] == "code" else _for_folder(c, beside) for c in lesson.cells]
     handed_out = {cell["id"]: digest(cell["source"]) for cell in cells}
     return Notebook(cells, lesson.metadata | {FORMAT: 3, HANDED_OUT: handed_out})
 

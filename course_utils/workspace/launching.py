@@ -1,13 +1,12 @@
 """Opening JupyterLab on a learner's folder. Its log is shown only if it fails."""
 
 import os
-import sqlite3
 import sys
 import tempfile
 import traceback
-from contextlib import closing
 from pathlib import Path
 
+from filelock import FileLock
 from jupyter_core.paths import jupyter_runtime_dir
 from jupyterlab.labapp import LabApp
 
@@ -16,13 +15,11 @@ LINES_SHOWN = 30
 
 def _serve(options: list[str], runtime: Path, terminal: int, browser: bool) -> None:
     # The server picks a free port some time before it takes it, so two must not start at once.
-    # SQLite is the one lock in Python's library that works on every system and ends with its process.
-    with closing(sqlite3.connect(runtime / "course-utils.lock", timeout=120)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
+    with FileLock(runtime / "course-utils.lock", timeout=120) as lock:
         server = LabApp.initialize_server(options)
 
         def announce() -> None:
-            lock.close()
+            lock.release()
             opens = "Your browser opens it. If not, go to" if browser else "Go to"
             said = (
                 f"JupyterLab is running. {opens} this address:\n\n    {server.local_url}\n\n"

@@ -12,7 +12,7 @@ from ..lessons import EXAM, EXERCISES, LESSONS
 from . import choices, route
 from .attempts import Attempt, attempts, verdicts
 from .choices import Sitting
-from .copying import installed, lessons_of
+from .copying import SUBSET, installed, lessons_of
 from .migration import read_copy
 from .notebooks import STEP, Cell, Damaged, digest, step_id
 from .route import Stage, State, Step
@@ -57,6 +57,7 @@ class Progress:
     sittings: list[Sitting]
     last: str | None  # the lesson that was last worked in
     damaged: list[str]
+    chosen: dict[str, str]  # by each question's key, the text of the option
 
     @property
     def stages(self) -> list[Stage]:
@@ -169,12 +170,11 @@ class Progress:
 
 
 def notebooks_in(folder: Path) -> list[Path]:
-    """A learner's notebooks, under any name. nbgrader keeps each lesson in a folder of its own."""
-    places = [folder, *(folder / Path(name).stem for name in installed())]
-    found = [path for place in places for path in sorted(place.glob("[!.]*.ipynb"))]
-    if not found and (folder / DEFAULT_FOLDER).is_dir():
-        return notebooks_in(folder / DEFAULT_FOLDER)
-    return [path for path in found if path.is_file()]
+    """A learner's notebooks, under any name."""
+    places = [folder / DEFAULT_FOLDER, folder]
+    return [
+        path for place in places for path in sorted(place.glob("[!.]*.ipynb")) if path.is_file()
+    ]
 
 
 def _sittings(cells: list[Cell]) -> list[Sitting]:
@@ -196,7 +196,9 @@ def _is_worked(cell: Cell, starters: frozenset[str]) -> bool:
 
 def read_progress(paths: list[Path]) -> Progress:
     """Where several cells check one exercise, the best counts. A pass outlives its exercise."""
-    names = lessons_of(paths[0].parent) if paths else list(installed())
+    names = next(
+        (lessons_of(p.parent) for p in paths if (p.parent / SUBSET).exists()), [*installed()]
+    )
     listed = {name: [s.id for s in stage(name).steps if s.id in EXERCISES] for name in names}
     best: dict[str, Attempt] = {}
     cells, worked, damaged = [], {}, []
@@ -228,7 +230,9 @@ def read_progress(paths: list[Path]) -> Progress:
         for name, exercises in listed.items()
     }
     last = max(worked, key=worked.__getitem__, default=None)
-    return Progress(lessons, states, sittings, last, damaged)
+    picks = (pick for cell in cells for pick in choices.chosen(cell).items())
+    chosen = {key: text for key, text in picks if isinstance(text, str)}
+    return Progress(lessons, states, sittings, last, damaged, chosen)
 
 
 def progress(folder: str | PathLike[str] = ".") -> Progress:

@@ -60,7 +60,14 @@ def explorers_in(name):
     return lesson_time.things_in(blocks.read(name).blocks)["explorer"]
 
 
-@pytest.mark.parametrize("name", [name for name in contents.NAMES if explorers_in(name)])
+WITH_EXPLORERS = [
+    pytest.param(name, marks=[] if name[:2] in ("01", "05") else pytest.mark.thorough)
+    for name in contents.NAMES
+    if explorers_in(name)
+]
+
+
+@pytest.mark.parametrize("name", WITH_EXPLORERS)
 def test_every_explorer_follows_the_keyboard_and_the_mouse(lab, name):
     count = explorers_in(name)
     with lab.open(f"{name}.ipynb") as page:

@@ -2,10 +2,8 @@
 
 import nbformat
 import pytest
-from nbconvert import SlidesExporter
 from playwright.sync_api import expect
 
-import contents
 import course_utils as cu
 import lab as laboratory
 from lab import PANEL, explorers, run_all
@@ -60,7 +58,10 @@ def test_every_explorer_is_tried():
     assert {call[3:].split("(")[0] for call in CALLS} == {n for n in cu.__all__ if "explorer" in n}
 
 
-@pytest.mark.parametrize("size", [(1280, 800), (900, 700), (390, 844)], ids=str)
+LARGER = [pytest.param(size, marks=pytest.mark.thorough) for size in [(1280, 800), (900, 700)]]
+
+
+@pytest.mark.parametrize("size", [(390, 844), *LARGER], ids=str)
 def test_after_shift_enter_the_slider_and_all_its_pictures_are_in_view(lab, size):
     name = lab.write(f"{size[0]}.ipynb", SETUP)
     notebook = nbformat.read(lab.folder / name, 4)
@@ -112,13 +113,3 @@ def test_a_reopened_lesson_says_how_to_get_its_slider_back(lab):
         run_all(page)
         expect(page.get_by_role("slider")).to_be_visible()
         expect(page.get_by_text(advice)).to_be_hidden()
-
-
-def test_a_still_picture_comes_with_no_advice_about_kernels(lab):
-    slides, _ = SlidesExporter().from_filename(contents.NOTEBOOKS / "04_spam_imbalance.ipynb")
-    page = lab.browser.new_page(offline=True)
-    page.set_content(slides)
-    advice = page.get_by_text("The slider appears when this cell runs")
-    expect(page.locator(".jp-OutputArea", has=advice).locator("img")).to_be_visible()
-    expect(advice).to_be_hidden()
-    page.close()

@@ -144,6 +144,7 @@ def each_change(value, path=""):
         yield path, value + (1 if isinstance(value, int) or value > 1 else 0.1)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("panel", SAMPLES, ids=lambda panel: type(panel).__name__)
 def test_both_renderers_read_every_field(lab, panel):
     page = lab.browser.new_page()

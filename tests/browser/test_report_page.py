@@ -84,6 +84,7 @@ def test_a_still_stands_in_on_paper_and_where_scripts_are_off(lab, pages, script
     page.close()
 
 
+@pytest.mark.thorough
 def test_a_learners_file_and_report_outlast_a_restart(lab):
     lesson = nbformat.read(lab.folder / "12_your_own_model.ipynb", as_version=4)
     for cell in lesson.cells:

@@ -1,155 +1,214 @@
-"""The homework for Part I, as it is built. test_grading.py puts it through nbgrader."""
+"""What is dealt, and what each way of answering earns. test_marking.py runs real notebooks."""
 
 import argparse
-import re
-from collections import Counter
+import hashlib
+from pathlib import Path
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 from sklearn import metrics
 
-from teaching import assignments, homework, marked
+import course_utils as cu
+import homework_trial as trial
+from contents import ROOT
+from course_utils.homework import _fault, colleagues, watching
+from course_utils.homework.dealing import HOMEWORKS, coincidences, deal, dealt
+from course_utils.homework.marks import Work
+from teaching import assignments, own_cases
+from teaching.working import working
+
+both = pytest.mark.parametrize("homework", HOMEWORKS)
 
 
-def own(tmp_path, table, *arguments):
-    pd.DataFrame(table).to_csv(file := tmp_path / "mine.csv", index=False)
-    homework.add_options(parser := argparse.ArgumentParser())
-    return homework.from_options(parser.parse_args(["--data", str(file), *arguments]))
+def jobs(homework, number=12):
+    return [dealt(f"learner {n}", homework, 1) for n in range(number)]
 
 
-def patients(rows=400):
-    random = np.random.default_rng(0)
-    ill = random.random(rows) < 0.7
-    return {
-        "patient": [f"Patient {number}" for number in range(rows)],
-        "actual": np.where(ill, "ill", "well"),
-        "score": 40 * ill + 30 * random.normal(size=rows),
-    }
+@both
+def test_the_task_varies_and_no_known_wrong_method_is_right(homework):
+    many = jobs(homework, 60)
+    assert not any(any(coincidences(job, homework)) for job in many)
+    assert {job.aim.kind for job in many} == set(HOMEWORKS[homework].goals)
+    assert {job.colleagues.flaw for job in many} == set(colleagues.FLAWS)
+    assert {job.test.truth.mean() > 0.5 for job in many} == {True, False}
 
 
-def solve(cases, folder, learner, **answers):
-    (folder / "cases.csv").write_bytes(cases.csv)
-    page = homework.PAGE.read_text("utf-8").replace('"example"', repr(learner))
-    for name, code in answers.items():
-        page = re.sub(rf'(?s)(exercise="{name}".*?)### END', rf"\1{code}\n### END", page, count=1)
-    return marked.write(page, folder / "solved.ipynb")[1]
-
-
-@pytest.mark.parametrize("learner", ["ana", "Zoë Ng", "007"])
-@pytest.mark.parametrize("data", ["made up", "own"])
-def test_the_solutions_pass_their_tests_and_agree_with_scikit_learn(tmp_path, data, learner):
-    cases = own(tmp_path, patients(), "--positive=ill") if data == "own" else homework.made_up(1)
-    run = solve(cases, tmp_path, learner)
-    _, recalls, thresholds = metrics.roc_curve(
-        run["choosing"]["label"], run["choosing"]["score"], drop_intermediate=False
+@both
+def test_a_name_deals_the_same_job_on_every_computer(homework):
+    """If this changes, work that is out with a class would be marked against other cases."""
+    job = deal("  Ana  SILVA ", homework, seed=7)
+    text = "".join(table.to_csv(lineterminator="\n") for table in job.tables())
+    text += f"{job.aim} {job.prevalence} {job.rate} {job.colleagues.flaw.name}"
+    assert (
+        hashlib.sha256(text.encode()).hexdigest()[:8]
+        == {"part_one": "15f705ad", "fraud_detectors": "500a2934"}[homework]
     )
-    assert run["threshold"] == thresholds[recalls >= run["recall_goal"]].max()
-    truth, scores = run["test"]["label"], run["test"]["score"]
-    flagged, share = scores >= run["threshold"], run["prevalence_in_use"]
-    weights = np.where(truth, share / truth.mean(), (1 - share) / (1 - truth.mean()))
-    for name, wanted in {
-        "f1": metrics.f1_score(truth, flagged),
-        "baseline_accuracy": truth.value_counts(normalize=True).max(),
-        "chance": metrics.roc_auc_score(truth, scores),
-        "precision_in_use": metrics.precision_score(truth, flagged, sample_weight=weights),
-    }.items():
-        assert run[name] == pytest.approx(wanted)
+    assert job is deal("ana silva", homework, seed=7) is not deal("ana silva", homework, seed=8)
 
 
-def test_other_sound_working_earns_the_marks(tmp_path):
-    """For many learners, since each of these differs from the key for only some."""
-    differs = Counter()
-    for number in range(25):
-        run = solve(
-            homework.made_up(1),
-            tmp_path,
-            f"learner{number}",
-            threshold="key = threshold; threshold = cu.best_threshold("
-            "choosing.label, choosing.score, min_recall=recall_goal)",
-            in_use="exact, p = precision_in_use, prevalence_in_use; tp = p * round(recall, 3); "
-            "fp = (1 - p) * (1 - round(counts.specificity, 3)); precision_in_use = tp / (tp + fp)",
+@both
+def test_cheats_earn_less_than_honest_weak_work_and_each_slip_costs(homework):
+    scores = trial.trial(homework, 3)
+    assert set(scores["right"]) == {10} and min(scores["honest and weak"]) >= 3
+    for way in ("a friend's notebook", "a friend's numbers", "invented numbers"):
+        assert max(scores[way]) < 3
+    for way in ("`>` for `>=`", "chooses on `test`", "measures on `choosing`"):
+        assert 7 <= min(scores[way]) <= max(scores[way]) < 10
+
+
+@both
+def test_no_file_of_the_course_holds_an_answer(homework):
+    """Each block of code that names an answer is pasted, whether it is a file's or a page's."""
+    job, names = jobs(homework, 1)[0], [*watching.ANSWERS[1:]]
+    pages = [*ROOT.glob("docs/*.md"), *ROOT.glob("tools/teaching/homeworks/*.md")]
+    for page in pages:
+        blocks = [part.partition("\n")[2] for part in page.read_text("utf-8").split("```")[1::2]]
+        answers = [b for b in blocks if any(f"{n} = " in b for n in names) and "{deal}" not in b]
+        assert trial.score(job, homework, {"threshold": "\n".join(answers)}) == 0, page
+    for path in [*ROOT.glob("course_utils/homework/*.py"), ROOT / "tools/teaching/working.py"]:
+        assert trial.score(job, homework, {"threshold": path.read_text("utf-8")}) == 0, path
+
+
+def test_part_one_agrees_with_scikit_learn_and_the_colleagues_code_gives_the_claim():
+    for job in jobs("part_one", 24):
+        found, (_, test, trial_rows) = trial._numbers(job, "part_one"), job.tables()
+        truth = test[job.truth_column] == job.setting.positive
+        scores = test[job.column("", job.setting.positive)]
+        matrix = metrics.confusion_matrix(truth, scores >= found["threshold"]).ravel()
+        assert matrix.tolist() == [found[name] for name in ("tn", "fp", "fn", "tp")]
+        assert found["chance"] == pytest.approx(metrics.roc_auc_score(truth, scores))
+        *lines, last = job.colleague.code.splitlines()
+        exec(
+            "\n".join([*lines, f"claim = {last}"]),
+            values := {"trial": trial_rows, "cu": cu, "np": np},
         )
-        differs["threshold"] += run["key"] != run["threshold"]
-        differs["in_use"] += abs(run["exact"] - run["precision_in_use"]) > 0.001
-    assert all(differs.values())
+        assert f"{values['claim']:.3f}." in job.colleague.text
+        assert abs(values["claim"] - found["repaired"]) > 0.005
+
+
+def test_a_promise_may_be_wilsons_or_the_exact_one_where_that_is_called_for():
+    job = next(job for job in jobs("fraud_detectors", 30) if job.rate == "recall")
+    found = trial._numbers(job, "fraud_detectors")
+    low = stats.binomtest(found["tp"], found["tp"] + found["fn"]).proportion_ci(method="wilson").low
+    assert (
+        trial.score(job, "fraud_detectors", working(job) | {"promise": f"promise = {low:.3f}"})
+        == 10
+    )
 
 
 @pytest.mark.parametrize(
-    ("answers", "message"),
+    ("question", "code", "mistake", "lost"),
     [
-        ({"threshold": "threshold = 0, 35"}, "Give one number"),
-        ({"threshold": "threshold = choosing.score.min()"}, "the threshold is"),
-        ({"threshold": "threshold += 0.001"}, "the threshold is"),
-        ({"rates": "precision, recall = recall, precision"}, "It is"),
+        ("rates", "{}\nprecision, recall = recall, precision", "recall_for_precision", 1),
+        ("rates", "{}\nprecision *= 100", "percentage", 1),
+        (
+            "counts",
+            "{}\nfp, fn = fn, fp\nfinal = cu.Counts(tp=tp, fp=fp, fn=fn, tn=tn)",
+            "fp_fn_swapped",
+            1,
+        ),
+        ("counts", "{}\ntp, fp, fn, tn = 150, 50, 50, 350", None, 3),
+        ("threshold", "threshold = 0.5", "default_threshold", 2),
+        ("baseline", "{}\nbaseline = 1 - baseline", "rarer_class", 1),
+        ("ranking", "chance = final.balanced_accuracy", "auc_of_labels", 1),
+        ("in_use", "precision_in_use = precision", "prevalence_ignored", 1),
+        ("repair", "repaired = job.colleagues.flaw.flawed(job.colleagues)", "not_repaired", 2),
+        ("repair", "repaired = 'high'", "not_a_number", 2),
     ],
 )
-def test_a_wrong_answer_fails(tmp_path, answers, message):
-    with pytest.raises(AssertionError, match=message):
-        solve(homework.made_up(1), tmp_path, "ana", **answers)
+def test_a_mistake_is_named_and_what_follows_from_it_is_not_charged(question, code, mistake, lost):
+    for job in jobs("part_one", 5):
+        answers = working(job) | {question: code.format(working(job)[question])}
+        verdict = trial.verdicts(job, "part_one", answers)[question]
+        assert (verdict.status, verdict.mistake) == ("wrong", mistake)
+        assert trial.score(job, "part_one", answers) == 10 - lost
 
 
-def test_each_learner_has_other_numbers_and_no_case_is_in_both_tables(tmp_path, monkeypatch):
-    deal = solve(own(tmp_path, patients(), "--positive=ill"), tmp_path, "ana")["deal"]
-    monkeypatch.chdir(tmp_path)
-    hands = [deal(f"learner{number}") for number in range(30)]
-    assert len({test["score"].sum() for _, test, _, _ in hands}) == 30
-    assert not any(set(choosing["score"]) & set(test["score"]) for choosing, test, _, _ in hands)
-    assert deal(" ANA ")[1].equals(deal("ana")[1])
+def test_a_name_that_is_used_again_costs_nothing_but_a_second_choice_on_the_test_does():
+    job = jobs("part_one", 1)[0]
+    right = [working(job)[question] for question in trial.marks_of("part_one")]
+
+    def failed(cells):
+        work = Work(job, "part_one", trial.states_after(job, cells))
+        return [q for q in trial.marks_of("part_one") if not work.verdict(q).passed]
+
+    assert failed([*right, "tp, fp, precision, rate = 80, 90, 0.4, 0.1", "threshold = 0.9"]) == []
+    assert failed([right[0], right[0].replace("choosing[", "test["), *right[1:]]) == ["threshold"]
+    assert failed([*right, "flaw = 'z'", "repaired = 0.1"]) == ["diagnosis", "repair"]
 
 
-def test_a_name_deals_the_same_cases_on_every_version_of_numpy_and_pandas(tmp_path):
-    cases = homework.Cases.of(np.arange(200) % 3 == 0, np.arange(200), "")
-    run = solve(cases, tmp_path, "ana")
-    assert (run["test"]["score"].sum(), run["recall_goal"], run["prevalence_in_use"]) == (
-        8109,
-        0.86,
-        0.05,
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [("recall", ..., "no answer"), ("recall", 81.2, "percentage"), ("recall", 0.81, "three decimals"),
+     ("flaw", 2, "quotes"), ("tp", [1, 2], "one number"), ("recall", 0.812, ""), ("cost", 2.5, "")],
+)  # fmt: skip
+def test_a_learner_is_told_of_an_answer_of_the_wrong_kind(name, value, words):
+    assert words in _fault(name, value) and bool(words) == bool(_fault(name, value))
+
+
+def own(tmp_path, table):
+    table.to_csv(tmp_path / "own.csv", index=False)
+    own_cases.add_options(parser := argparse.ArgumentParser())
+    return own_cases.from_options(
+        parser.parse_args(["--data", str(tmp_path / "own.csv"), "--positive", ODD])
     )
 
 
-def test_only_the_labels_and_scores_of_a_file_are_handed_out(tmp_path):
-    table = pd.DataFrame(patients())
-    cases = own(tmp_path, table, "--positive=ill")
-    assert cases == own(tmp_path, table[::-1], "--positive=ill")
-    assert cases.csv.startswith(b"label,score\n") and b"Patient" not in cases.csv
-    assert cases.csv.count(b"\n1,") == np.sum(table["actual"] == "ill")
+ODD, RANDOM = 'ill "{x}" <b>\\', np.random.RandomState(0)
+ILL = RANDOM.rand(900) < 0.1
+OWN = pd.DataFrame({"label": np.where(ILL, ODD, "well"), "score": 2 * ILL + RANDOM.randn(900)})
 
 
-def test_the_name_of_a_class_stays_text(tmp_path):
-    name = "<b>$x$</b> ```python"
-    table = pd.DataFrame(patients()).replace("ill", name)
-    homework.write(own(tmp_path, table, f"--positive={name}"), tmp_path)
-    first = nbformat.read(tmp_path / "part_one.ipynb", 4).cells[0].source
-    assert f"\n\n    {name!r}\n\n" in first
+def test_a_teachers_own_cases_make_a_homework_that_can_be_passed(tmp_path, monkeypatch):
+    cases = own(tmp_path, OWN.assign(patient=[f"Person {n}" for n in range(900)]))
+    assignments.build(tmp_path / "out", 1, range(6), cases)
+    monkeypatch.chdir(tmp_path / "out" / "source" / "part_one")
+    assert (
+        Path("cases.csv").read_text("utf-8").startswith("label,score\n")
+        and "Person" not in cases.csv
+    )
+    dealt_jobs = [deal(f"n{n}", "part_one", seed=1, classes=cases.classes) for n in range(6)]
+    assert {job.setting.positive for job in dealt_jobs} == {ODD, "well"}
+    for job in dealt_jobs:
+        assert (
+            trial.score(job, "part_one", working(job)) == 10
+            and "<b>\\" not in job.story._repr_html_()
+        )
+        assert not set(job.test.scores[""]) & set(job.choosing.scores[""])
+    with pytest.raises(ValueError, match="other cases"):
+        assignments.build(tmp_path / "out", 1, range(6), own(tmp_path, OWN[:800]))
 
 
 @pytest.mark.parametrize(
     ("table", "advice"),
     [
-        (patients(100), "at least 50 of each"),
-        (patients(10_001), "at most 10,000"),
-        ({"actual": ["ill", "well"] * 60, "predicted": ["ill", "well"] * 60}, "--score COLUMN"),
-        ({"actual": ["ill", "well"] * 60, "score": [1, 0, 0] * 40}, "--score COLUMN"),
+        (OWN[:200], "at least 50"),
+        (OWN.assign(score=ILL * 0.8 + 0.1), "two values"),
+        (OWN.rename(columns={"score": "pred"}).assign(pred=OWN.label), "--score"),
+        (OWN.assign(patient_id=np.arange(900) // 3), "repeated id"),
     ],
 )
 def test_a_file_that_will_not_do_is_refused(tmp_path, table, advice):
     with pytest.raises(ValueError, match=advice):
-        own(tmp_path, table, "--positive=ill")
+        own(tmp_path, table)
 
 
-def test_a_new_file_is_never_quietly_left_unused(tmp_path):
-    cases = own(tmp_path, patients(), "--positive=ill")
-    for _ in range(2):
-        assignments.build(tmp_path / "course", 1, [], cases)
-    with pytest.raises(ValueError, match="already has other cases"):
-        assignments.build(
-            tmp_path / "course", 1, [], own(tmp_path, patients(300), "--positive=ill")
-        )
-    assert (tmp_path / "course/source/part_one/cases.csv").read_bytes() == cases.csv
+def test_part_one_asks_for_nothing_from_beyond_part_one():
+    asked = " ".join(
+        c.source for c in assignments.source("part_one", 1).cells if c.cell_type == "markdown"
+    )
+    assert not [
+        w for w in ("average precision", "interval", "calibrat", "total cost") if w in asked
+    ]
 
 
-def test_it_asks_for_nothing_from_beyond_part_one():
-    asked = re.sub(r"(?s)```.*?```", "", homework.PAGE.read_text("utf-8"))
-    assert not re.search(r"(?i)average precision|validation|interval|calibrat|total cost", asked)
+def test_a_second_build_changes_nothing(tmp_path):
+    assignments.build(tmp_path, 1, None, None)
+    (edited := tmp_path / "source/part_one/part_one.ipynb").write_text("mine")
+    assignments.build(tmp_path, 2, None, None)
+    assert edited.read_text("utf-8") == "mine"
+    assert "seed=1" in (tmp_path / "source/fraud_detectors/fraud_detectors.ipynb").read_text(
+        "utf-8"
+    )

@@ -1,13 +1,10 @@
 """What the slides say. test_slides.py looks at them in a browser."""
 
-import json
 import re
 from unittest.mock import ANY
 
 import nbformat
 import pytest
-from nbconvert import SlidesExporter
-from traitlets.config import Config
 
 import blocks
 import contents
@@ -91,7 +88,7 @@ def test_a_slide_begins_at_each_mark_guess_and_exercise(source):
         ("A point", "Few words."),
         ("Guess", "How many?\n\n- one\n- two\n- three"),
         ("The result", ""),
-        ("Exercise: after_fifty_tries", ANY),
+        ("Exercise: First", ANY),
     ]
     assert slides[4].text.startswith('Choose.\n\n- `"a"`: ')
     assert (slides[1].notes, slides[1].prose) == ("Say this.", ["## First\n\nMany words."])
@@ -133,11 +130,3 @@ def test_every_number_on_a_slide_or_in_its_notes_is_one_that_the_lesson_gives(so
         said = f"{slide.title} {slide.text} {slide.notes}"
         said = re.sub(r"(?i)lessons? \d\d( and \d\d)?|\d+ minutes|98% accurate", "", said)
         assert numbers(said) - known <= set("123456"), slide.title
-
-
-@pytest.mark.parametrize("name", ["06_choosing_a_threshold", "09_uncertainty"])
-def test_nbconvert_divides_a_lesson_and_shows_a_picture_without_its_code(name):
-    config = Config(json.loads((contents.ROOT / "tools" / "slides.json").read_text("utf-8")))
-    page, _ = SlidesExporter(config=config).from_filename(contents.NOTEBOOKS / f"{name}.ipynb")
-    assert page.count("<section><section>") > 15 and "image/png" in page
-    assert "plot_curves" not in page and "plot_dots" not in page and "Aside" not in page

@@ -6,8 +6,9 @@ import sys
 import pytest
 
 import contents
+from course_utils.lessons import EXAM
 
-pytest.importorskip("latex2mathml", reason="latex2mathml is missing: install the teaching extra")
+pytest.importorskip("nbgrader", reason="nbgrader is missing: install the teaching extra")
 
 
 def teach(*arguments):
@@ -25,7 +26,11 @@ def test_it_writes_everything_for_the_chosen_lessons(tmp_path):
     chosen = ["05_roc_threshold", "15_final_test"]
     for pattern in ["lessons/*.ipynb", "keys/*.ipynb", "slides/*.html"]:
         assert stems(tmp_path, pattern) == chosen
-    assert stems(tmp_path, "marking/source/*") == [chosen[0], "part_one"]
+    assert "Left out the homework part_one, which needs lesson 01" in done.stdout
+    assert "The test of lesson 15 tells learners" in done.stdout
+    slides = (tmp_path / "slides/15_final_test.html").read_text("utf-8")
+    taught = [q.lesson == chosen[0] for q in EXAM.questions]
+    assert [f"<h2>Question {n}</h2>" in slides for n in range(1, 21)] == taught and any(taught)
 
 
 def test_a_second_run_keeps_the_choice_and_spares_the_teachers_edits(tmp_path):

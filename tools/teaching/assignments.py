@@ -1,155 +1,121 @@
-"""Make an nbgrader course: an assignment for each lesson, and two that are drawn from your seed.
+"""Make an nbgrader course that holds the two homeworks. Whatever is already in OUT is left as it is.
 
 python tools/build_assignments.py OUT --seed N
-
-Whatever is already in OUT is left as it is.
 """
 
 import argparse
+import itertools
 import re
 import sys
 import tempfile
-import zlib
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Collection
 from pathlib import Path
 
+import jupytext
 import nbformat
-import numpy as np
 from nbformat import NotebookNode
 
-import blocks
 import forms
-from blocks import Source
-from contents import NAMES, ROOT
-from course_utils.workspace.links import for_folder
+from course_utils.homework.dealing import CASES, dealt
 from course_utils.workspace.notebooks import GOES_ON
 
-from . import homework, marked
+from . import own_cases
+from .own_cases import OwnCases
+from .working import working
 
-EXPORTER = Path(__file__).with_name("by_question.py")
-FRESH = Path(__file__).with_name("fraud_detectors.md")
-CONFIG = """\
+PAGES = Path(__file__).with_name("homeworks")
+NEEDS = {"part_one": [1, 2, 3, 4, 5], "fraud_detectors": [1, 2, 3, 4, 5, 6, 9]}  # lessons
+TAKES_OWN_CASES = "part_one"
+STUBS = {"code_stub": {"python": ""}, "text_stub": "Write your answer here."}
+CONFIG = f"""\
 c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = "classifiers"
 # Each answer cell has its own starting code, so nothing need stand in for the solution.
-c.ClearSolutions.code_stub = {"python": ""}
-c.ClearSolutions.text_stub = "Write your answer here."
+c.ClearSolutions.code_stub = {STUBS["code_stub"]!r}
+c.ClearSolutions.text_stub = {STUBS["text_stub"]!r}
 c.Execute.timeout = 60  # seconds a cell
-c.Execute.store_widget_state = False  # feedback then shows each explorer's still picture
 """
-NOTICE = (
-    "**This copy is marked.** Each exercise carries one mark, which the locked cell under it "
-    "awards. That cell shows an error until your answer is right. Save before you hand in. "
-    'This copy has no hints under its exercises: run `cu.hint("NAME")` for one.'
-)
+TEST = """\
+answered({variables})
+### BEGIN HIDDEN TESTS
+from course_utils.homework.marks import mark
+
+mark("{question}", {deal})
+### END HIDDEN TESTS"""
 
 
-def _to_mark(block: blocks.Block) -> forms.Cells:
-    """An exercise gains a solution, which nbgrader strips, and a test."""
-    if not isinstance(block, blocks.Exercise):
-        return forms.unspoilt(block)
-    name, start = block.exercise.id, block.starter.removesuffix("\n\n")
-    text = f"{start}\n### BEGIN SOLUTION\n{block.exercise.code}\n### END SOLUTION\n{block.check}"
-    answer = marked.role(forms.code(text), name, answer=True)
-    answer.metadata.tags = [GOES_ON]
-    test = forms.code(f'assert {block.check}.passed, "No mark yet."')
-    return [forms.markdown(forms.prompt(block)), answer, marked.role(test, f"{name}_test", marks=1)]
+def _role(cell: NotebookNode, name: str, *, answer: bool = False, marks: int = 0) -> NotebookNode:
+    """Tell nbgrader that a cell is an answer, carries marks, or both. If neither, it is read-only."""
+    kind = {"schema_version": 3, "grade_id": name, "task": False, "grade": marks > 0}
+    cell.metadata = {"nbgrader": kind | {"solution": answer, "locked": not answer}}
+    if marks:
+        cell.metadata.nbgrader.points = marks
+    if answer and cell.cell_type == "code":
+        cell.metadata.tags = [GOES_ON]  # Run All goes on past an answer that is not finished
+    return cell
 
 
-def from_lesson(source: Source) -> NotebookNode:
-    first, *rest = source.blocks
-    notebook = forms.whole(replace(source, blocks=[first, blocks.Prose(NOTICE), *rest]), _to_mark)
-    for cell in notebook.cells:
+def _page(name: str) -> str:
+    """With the parts that the homeworks share, and its questions numbered."""
+    text = (PAGES / f"{name}.md").read_text("utf-8")
+    text = re.sub(
+        r"(?m)^\{(\w+)\}$", lambda m: (PAGES / f"{m[1]}.md").read_text("utf-8").strip(), text
+    )
+    numbers = itertools.count(1)
+    return re.sub(r"\{number\}", lambda _: str(next(numbers)), text)
+
+
+def source(name: str, seed: int, own: OwnCases | None = None) -> NotebookNode:
+    """The teacher's copy. Its solutions are those of a learner called `example`."""
+    deal = f'"{name}", seed={seed}' + (f", classes={own.classes!r}" if own else "")
+    solutions = working(dealt("example", name, seed, (own.classes, own.csv) if own else None))
+    cells = []
+    for number, cell in enumerate(jupytext.reads(_page(name), "md").cells):
+        question, marks = cell.metadata.get("exercise"), cell.metadata.get("marks", 0)
+        cells.append(cell)
+        if not question:
+            cell.source, cell.metadata = cell.source.replace("{deal}", deal), {}
+            if cell.cell_type == "code":
+                _role(cell, f"given_{number}")
+            continue
+        solution = f"### BEGIN SOLUTION\n{solutions[question]}\n### END SOLUTION"
         if cell.cell_type == "markdown":
-            # The other lessons may not be released yet. The linked pages travel with this one.
-            cell.source = for_folder(cell.source, lessons=[])
-    return notebook
+            _role(cell, question, answer=True, marks=marks).source = solution
+            continue
+        variables = ", ".join(f'"{line.split()[0]}"' for line in cell.source.splitlines())
+        _role(cell, question, answer=True).source += f"\n{solution}"
+        if marks:
+            test = forms.code(TEST.format(variables=variables, question=question, deal=deal))
+            cells.append(_role(test, f"{question}_test", marks=marks))
+    return forms.notebook(cells)
 
 
-def linked_pages(text: str) -> set[str]:
-    """The pages of docs/ that a notebook links to, and those that they link to in turn."""
-    pages, waiting = set(), re.findall(r"\]\(docs/([\w-]+\.md)", text)
-    while waiting:
-        if (page := waiting.pop()) not in pages:
-            pages.add(page)
-            text = (ROOT / "docs" / page).read_text("utf-8")
-            waiting += re.findall(r"\]\(([\w-]+\.md)", text)
-    return pages
-
-
-def write_lesson(source: Source, folder: Path) -> None:
-    nbformat.write(from_lesson(source), file := folder / f"{source.name}.ipynb")
-    for page in linked_pages(file.read_text("utf-8")):
-        (folder / "docs").mkdir(exist_ok=True)
-        (folder / "docs" / page).write_bytes((ROOT / "docs" / page).read_bytes())
-
-
-def draw_payments(seed: int, folder: Path) -> None:
-    """Two sets of payments. The seed also sets how rare fraud is, and which detector is better."""
-    random = np.random.default_rng(seed)
-    prevalence = random.uniform(0.04, 0.09)
-    skills = random.permutation([random.uniform(1.7, 2.0), random.uniform(2.2, 2.5)])
-    for name in ["validation", "test"]:
-        fraud = random.random((3000, 1)) < prevalence
-        noise = 0.6 * random.normal(size=(3000, 1)) + 0.8 * random.normal(size=(3000, 2))
-        scores = 1 / (1 + np.exp(2 - skills * fraud - noise))
-        rows = np.hstack([fraud, scores])
-        np.savetxt(folder / f"{name}.csv", rows, "%d,%.3f,%.3f", header="fraud,a,b", comments="")
-
-
-def write_fresh(seed: int, folder: Path) -> str:
-    """Write the assignment. Then run its solutions and tests, and return the key."""
-    draw_payments(seed, folder)
-    key, _ = marked.write(FRESH.read_text("utf-8"), folder / f"{FRESH.stem}.ipynb")
-    return "\n\n".join([f"# Key to {FRESH.stem}, seed {seed}", *key]) + "\n"
-
-
-def _create(path: Path, text: str, mode: int) -> None:
-    if path.exists():
-        print(f"Kept  {path}")
-        return
-    path.parent.mkdir(exist_ok=True)
-    path.touch(mode, exist_ok=False)
-    path.write_text(text, "utf-8")
-    print(f"Wrote {path}")
-
-
-def build(
-    out: Path, seed: int, sources: Sequence[Source], own: homework.Cases | None = None
-) -> None:
-    handed_out = out / "source" / homework.PAGE.stem / "cases.csv"
-    if own and handed_out.exists() and handed_out.read_bytes() != own.csv:
+def build(out: Path, seed: int, lessons: Collection[int] | None, own: OwnCases | None) -> None:
+    """A homework is left out if a lesson that it needs is."""
+    handed_out = out / "source" / TAKES_OWN_CASES / CASES
+    is_there = own and handed_out.exists() and handed_out.read_text("utf-8") == own.csv
+    if own and handed_out.parent.exists() and not is_there:
         raise ValueError(
-            f"{handed_out.parent} already has other cases. To use your file, move that folder "
-            "elsewhere, or choose a new OUT."
+            f"{handed_out.parent} has other cases. To use your file, choose a new OUT."
         )
     out.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds solutions, and later marks
     (out / "source").mkdir(exist_ok=True)
-    _create(out / "nbgrader_config.py", CONFIG, 0o644)
-    _create(out / EXPORTER.name, EXPORTER.read_text("utf-8"), 0o644)
-    writers: dict[str, Callable[[Path], str | None]] = {
-        source.name: partial(write_lesson, source) for source in sources if source.exercises
-    }
-    writers[homework.PAGE.stem] = partial(homework.write, own or homework.made_up(seed))
-    if {"06", "09"} <= {source.name[:2] for source in sources}:
-        writers[FRESH.stem] = partial(write_fresh, seed)
-    for name, write in writers.items():
-        target = out / "source" / name
+    if not (config := out / "nbgrader_config.py").exists():
+        config.write_text(CONFIG, "utf-8")
+    for name, needs in NEEDS.items():
+        target, cases = out / "source" / name, own if name == TAKES_OWN_CASES else None
         if target.exists():
-            seeded = name in (homework.PAGE.stem, FRESH.stem)
-            unused = ", with the data that it had: --seed was not used" if seeded else ""
-            print(f"Kept  {target}{unused}")
-            continue
-        with tempfile.TemporaryDirectory(dir=out) as scratch:  # so that none is left half made
-            (draft := Path(scratch).resolve() / "draft").mkdir()
-            if key := write(draft):
-                # nbgrader hands out every file beside a notebook, so the key must lie elsewhere.
-                label = f"data-{zlib.crc32(own.csv):08x}" if own and name != FRESH.stem else seed
-                _create(out / "keys" / f"{name}-{label}.md", key, 0o600)
-            draft.rename(target)
-        print(f"Wrote {target}")
+            print(f"Kept  {target}, with the seed that it had")
+        elif lessons is not None and (lacking := [f"{n:02}" for n in needs if n not in lessons]):
+            print(f"Left out the homework {name}, which needs lesson {' and '.join(lacking)}.")
+        else:
+            with tempfile.TemporaryDirectory(dir=out) as scratch:  # so that none is left half made
+                (draft := Path(scratch) / "draft").mkdir()
+                nbformat.write(source(name, seed, cases), draft / f"{name}.ipynb")
+                if cases:
+                    (draft / CASES).write_text(cases.csv, "utf-8")
+                draft.rename(target)
+            print(f"Wrote {target}")
 
 
 def whole_number(text: str) -> int:
@@ -162,14 +128,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, metavar="OUT", help="a folder that learners cannot read")
     parser.add_argument("--seed", type=whole_number, required=True, help="a new one for each class")
-    homework.add_options(parser)
+    own_cases.add_options(parser)
     options = parser.parse_args()
     try:
-        build(
-            options.out,
-            options.seed,
-            [*map(blocks.read, NAMES)],
-            own=homework.from_options(options),
-        )
+        build(options.out, options.seed, None, own_cases.from_options(options))
     except (ValueError, OSError) as error:
         sys.exit(f"Could not build the assignments in {options.out}: {error}")

@@ -1,14 +1,15 @@
 """What each slide of a lesson says."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 
 import blocks
 import forms
+from contents import NAMES
 from course_utils.checking.functions import WriteFunction
 from course_utils.checking.quizzes import Question
-from course_utils.checking.tasks import Task
 
 OPENING = "Put the question to the class, and take two or three answers before you go on."
 VOTE = "Take a show of hands for each option before you go on."
@@ -39,10 +40,10 @@ def _guess(block: blocks.Guess) -> Screen:
     return Screen("ask", label, text, f"{VOTE} The answer: **{block.asks.right}**.")
 
 
-def _exercise(block: blocks.Exercise) -> Screen:
+def _exercise(block: blocks.Exercise, section: str) -> Screen:
     exercise = block.exercise
     notes = [
-        "Learners answer in their notebooks, in the cell that checks this name.",
+        f"Learners answer in their notebooks, in the cell that checks `{exercise.id}`.",
         f"If they are stuck: {exercise.hints[0]}",
         f"```python\n{exercise.code}\n```",
         exercise.why,
@@ -50,7 +51,9 @@ def _exercise(block: blocks.Exercise) -> Screen:
     label, question = _labelled(forms.prompt(block), "Exercise")
     if isinstance(exercise, WriteFunction):
         question += f"\n\n```python\n{block.starter.strip()}\n```"
-    title = f"{'Your turn' if isinstance(exercise, Task) else label}: {exercise.id}"
+    title = (
+        section if section.startswith("Your turn") else ": ".join(filter(None, [label, section]))
+    )
     return Screen("ask", title, question, "\n\n".join(notes))
 
 
@@ -66,16 +69,19 @@ def _question(title: str, question: Question) -> Screen:
     return Screen("ask lettered", title, text, notes, later=lines[question.right])
 
 
-def outline(source: blocks.Source) -> tuple[list[Screen], list[NotebookNode]]:
+def outline(
+    source: blocks.Source, taught: Collection[str] = NAMES
+) -> tuple[list[Screen], list[NotebookNode]]:
     """The slides, and the code that must be run to give them their outputs.
 
-    A slide begins at each mark, guess, exercise and question. Asides are left to the notebook.
+    A slide begins at each mark, guess, exercise and question. Asides are left to the notebook, and
+    so are questions on a lesson that is not `taught`.
     """
     first, *waiting = source.core
     opening, *rest = forms.told(first)[0].source.split("\n\n")
     slides = [Screen("title", source.title, opening, OPENING, prose=rest)]
     code: list[NotebookNode] = []
-    needed = 0
+    needed, steps = 0, source.steps
     while waiting:
         match block := waiting.pop(0):
             case blocks.Slide():
@@ -88,12 +94,13 @@ def outline(source: blocks.Source) -> tuple[list[Screen], list[NotebookNode]]:
             case blocks.Prose() | blocks.Answer() | blocks.Writing():
                 slides[-1].prose.append(block.text)
             case blocks.Exercise():
-                slides.append(_exercise(block))
+                slides.append(_exercise(block, steps[block].title))
             case blocks.Quiz(asks=quiz):
                 if quiz.kind != "warm-up":
                     slides[-1].prose.append(block.text)
                 label = "Question" if quiz.kind == "test" else quiz.kind.capitalize()
-                slides += [_question(f"{label} {n}", q) for n, q in enumerate(quiz.questions, 1)]
+                numbered = enumerate(quiz.questions, 1)
+                slides += [_question(f"{label} {n}", q) for n, q in numbered if q.lesson in taught]
             case blocks.Code():
                 code.append(forms.code(block.text))
                 if block.on_slide:

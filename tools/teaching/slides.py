@@ -1,7 +1,7 @@
 """A lesson's slides as one web page, which holds all that it needs and so works offline."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -60,8 +60,8 @@ def _output(output: NotebookNode) -> str:
     return f"<pre>{escape(output.get('text') or data['text/plain'])}</pre>"
 
 
-def deck(source: Source) -> str:
-    slides, code = outline(source)
+def deck(source: Source, taught: Collection[str]) -> str:
+    slides, code = outline(source, taught)
     if code:
         notebook = new_notebook(metadata=METADATA)
         notebook.cells = code  # the very cells that the slides hold, so that they get the outputs
@@ -73,5 +73,6 @@ def deck(source: Source) -> str:
 
 def build(out: Path, sources: Sequence[Source]) -> list[str]:
     """Write the slides. Return the names left alone, because someone else wrote or edited them."""
-    makers = {f"{source.name}.html": partial(deck, source) for source in sources}
+    taught = [source.name for source in sources]
+    makers = {f"{source.name}.html": partial(deck, source, taught) for source in sources}
     return written.renew(out, "slides", makers)

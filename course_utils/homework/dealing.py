@@ -1,0 +1,179 @@
+"""From a learner's name to their job. The same name, seed and release always deal the same one."""
+
+import hashlib
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from ..metrics.inputs import Array, Mask
+from . import questions, stories
+from .colleagues import Colleague
+from .jobs import Dealt, Goal, GoalKind, Job, Operating
+
+CASES = "cases.csv"  # a teacher's own, beside the notebook
+TRIES, TRIES_OF_OWN = 2000, 60  # own cases may allow no deal that is free of coincidences
+TRUTH_COLUMNS = ["label", "truth", "actual", "outcome", "verified", "true_class"]
+SCORE_COLUMNS = ["score_{}", "p_{}", "chance_{}", "{}_score", "prob_{}"]
+T = TypeVar("T")
+Random = np.random.RandomState  # unlike a Generator's, its numbers are the same in every NumPy
+
+
+@dataclass(frozen=True)
+class Homework:
+    stories: Sequence[tuple[stories.Setting, stories.Setting]]
+    models: Sequence[str]
+    rows: int
+    rare: tuple[float, float]  # the least and the greatest share of the rarer class
+    goals: Sequence[GoalKind]
+    rates: Sequence[str]
+
+
+HOMEWORKS = {
+    "part_one": Homework(
+        stories.EVERYDAY,
+        [""],
+        600,
+        (0.22, 0.38),
+        ["recall", "precision", "false_positive_rate", "flags"],
+        ["specificity", "false_positive_rate", "negative_predictive_value", "f1"],
+    ),
+    "fraud_detectors": Homework(
+        stories.PAYMENTS,
+        ["a", "b"],
+        1500,
+        (0.1, 0.2),
+        ["cost", "recall", "false_positive_rate", "flags"],
+        ["precision", "recall", "specificity", "accuracy"],
+    ),
+}
+
+
+def plain_name(name: str) -> str:
+    """Capitals and spacing make no other learner."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def deal(
+    learner: object, homework: str, *, seed: int, classes: tuple[str, str] | None = None
+) -> Job:
+    """`classes` names the labels 1 and 0 of a teacher's own cases."""
+    if not isinstance(learner, str) or not learner.strip():
+        raise ValueError('Give your name in quotes in the cell above, as in learner = "Ana Silva".')
+    if classes and not Path(CASES).exists():
+        raise ValueError(f"Put the file {CASES} from your teacher in this notebook's folder.")
+    own = (classes, Path(CASES).read_text("utf-8")) if classes else None
+    return dealt(plain_name(learner), homework, seed, own)
+
+
+@cache
+def dealt(
+    name: str, homework: str, seed: int, own: tuple[tuple[str, str], str] | None = None
+) -> Job:
+    """What is asked is drawn once. The cases are drawn until no known wrong method is right on them."""
+    digest = hashlib.sha256(f"{homework} {seed} {name}".encode(errors="replace")).digest()
+    random, kind = Random(np.frombuffer(digest, "<u4")), HOMEWORKS[homework]
+
+    def one_of(items: Sequence[T]) -> T:
+        return items[random.randint(len(items))]
+
+    side, pair = random.randint(2), one_of(kind.stories)
+    story = (stories.own(*own[0]) if own else pair)[side]
+    goal, rate = one_of(kind.goals), one_of(kind.rates)
+    columns = one_of(TRUTH_COLUMNS), one_of(SCORE_COLUMNS)
+    colleague = Colleague.drawn(random, abs(side - random.uniform(0.2, 0.35)))
+    given = np.loadtxt(own[1].splitlines(), delimiter=",", skiprows=1) if own else None
+    tried = []
+    for _ in range(TRIES_OF_OWN if own else TRIES):
+        tables = _made_up(random, kind) if given is None else _sampled(random, given)
+        choosing, test = (rows.turned_round() if side else rows for rows in tables)
+        share = test.truth.mean()
+        in_use = share * (random.uniform(0.5, 0.8) if share > 0.5 else random.uniform(0.15, 0.4))
+        aim = _goal(random, goal, choosing)
+        job = Job(
+            name, story, *columns, choosing, test, aim, rate, max(0.01, round(in_use, 2)), colleague
+        )
+        if not any(coincidences(job, homework)):
+            return job
+        tried.append(job)
+    return min(tried, key=lambda job: len(list(coincidences(job, homework))))
+
+
+def _made_up(random: Random, kind: Homework) -> list[Dealt]:
+    """Scores have two decimals, so that some equal the threshold, and `>` differs from `>=`."""
+    share, skills = random.uniform(*kind.rare), random.uniform(1.5, 2.1, len(kind.models))
+    tables = []
+    for _ in range(2):
+        rare, shared = random.rand(kind.rows) < share, 0.6 * random.randn(kind.rows)
+        scores = {
+            model: (
+                1 / (1 + np.exp(1.3 - skill * rare - shared - 0.8 * random.randn(kind.rows)))
+            ).round(2)
+            for model, skill in zip(kind.models, skills, strict=True)
+        }
+        tables.append(Dealt(rare, scores, {m: (1 - s).round(2) for m, s in scores.items()}))
+    return tables
+
+
+def _sampled(random: Random, given: Array) -> list[Dealt]:
+    """Two fifths of each class to choose on, and another two fifths to test on."""
+    truth: Mask = given[:, 0] == 1
+    scores = given[:, 1]
+    others = (1 - scores).round(12) if 0 <= scores.min() <= scores.max() <= 1 else -scores
+    classes = [random.permutation(np.flatnonzero(truth == side)) for side in (True, False)]
+    tables = []
+    for part in range(2):
+        rows = np.concatenate([each[part * (n := len(each) * 2 // 5) :][:n] for each in classes])
+        rows = random.permutation(rows)
+        tables.append(Dealt(truth[rows], {"": scores[rows]}, {"": others[rows]}))
+    return tables
+
+
+def _goal(random: Random, kind: GoalKind, rows: Dealt) -> Goal:
+    """Its limit is met near some middling threshold, so it can be met."""
+    model = next(iter(rows.scores))
+    near = rows.counts(model, np.quantile(rows.scores[model][rows.truth], random.uniform(0.1, 0.4)))
+    limit = {
+        "recall": np.floor(100 * near.recall) / 100,
+        "precision": np.floor(100 * near.precision) / 100,
+        "false_positive_rate": np.ceil(100 * near.false_positive_rate) / 100,
+        "flags": 5 * np.ceil((near.tp + near.fp) / 5),
+        "cost": 0,
+    }[kind]
+    prices = random.randint(2, 7), 5 * random.randint(4, 13)  # losing a rare case costs more
+    return Goal(kind, float(limit), *(prices if rows.truth.mean() < 0.5 else prices[::-1]))
+
+
+def coincidences(job: Job, homework: str) -> Iterator[str]:
+    """The ways in which a wrong method would be right here, or a right one would be marked wrong."""
+    best, aim, rows = job.best, job.aim, job.choosing
+    if len(aim.best(rows)) > 1:
+        yield "several thresholds are best"
+    if round(100 * best.threshold) * 0.01 > best.threshold:
+        yield "a grid from np.arange steps over the threshold"
+    if aim.kind not in ("flags", "cost"):
+        swept = [getattr(rows.counts(m, np.unique(s)), aim.kind) for m, s in rows.scores.items()]
+        if np.isclose(np.concatenate(swept), aim.limit, rtol=0, atol=1e-9).any():
+            yield "rounding decides whether the goal is met"
+
+    def is_best(at: Operating) -> bool:
+        return at.model == best.model and rows.counts(at.model, at.threshold) == chosen
+
+    chosen, counts = (
+        rows.counts(best.model, best.threshold),
+        job.test.counts(best.model, best.threshold),
+    )
+    if min(counts.tp, counts.fp, counts.fn, counts.tn) < 10:
+        yield "an outcome hardly occurs"
+    yield from (s.name for s in questions.wrong_choices(job) if any(map(is_best, s.gives)))
+    yield from (s.name for s in questions.wrong_counts(job, best) if s.gives == counts)
+    for numbers in questions.NUMBERS[homework].values():
+        for wanted in numbers(questions.Basis(job, best, counts)):
+            for slip in wanted.slips:
+                gaps = [abs(slip.gives - right) for right in (wanted.right, *wanted.also)]
+                if min(gaps) < 2 * wanted.tolerance:
+                    yield slip.name

@@ -1,0 +1,58 @@
+"""What is remembered of each hand-in from one run of `mark` to the next."""
+
+import hashlib
+import json
+import re
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from course_utils.writing import write_whole
+
+from .sheet import Key
+from .submissions import Submission
+
+
+@dataclass
+class Entry:
+    """It stays when its file does not, so a later batch adds to the sheet."""
+
+    name: str
+    homework: str
+    id: str = ""
+    work: str = ""  # a digest of their cells
+    tests: str = ""  # and of what marked them
+    fault: str = ""
+    doubt: str = ""  # that it is the learner's own
+    changed: bool = False  # since the teacher last gave it a mark
+
+    @property
+    def student(self) -> str:
+        """The name as it can stand in a file's."""
+        safe = re.sub(r"[^\w .,()-]|^\W|\W$", lambda m: ")" if m[0] == ")" else "_", self.name)[:60]
+        return safe if safe == self.name else f"{safe}-{digest_of(self.name)[:6]}"
+
+
+class Ledger(dict[Key, Entry]):
+    def __init__(self, path: Path) -> None:
+        saved = json.loads(path.read_bytes())["hand_ins"] if path.exists() else []
+        super().__init__({(each["name"], each["homework"]): Entry(**each) for each in saved})
+        self.path = path
+
+    def save(self) -> None:
+        write_whole(
+            self.path, json.dumps({"format": 1, "hand_ins": [*map(asdict, self.values())]}).encode()
+        )
+
+    def entry(self, submission: Submission) -> Entry:
+        """Of two learners with one name, each keeps the row that they first had."""
+        name, id = submission.name, submission.id
+        work = submission.assignment.name if submission.assignment else ""
+        if id and (known := [e for e in self.values() if (e.id, e.homework) == (id, work)]):
+            return known[0]
+        if id and (name, work) in self and self[name, work].id:
+            name = f"{name} ({id})"
+        return self.setdefault((name, work), Entry(name, work, id))
+
+
+def digest_of(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
