@@ -16,7 +16,7 @@ CONTENTS = """
 Your files are in {out}
   lessons/   to hand out: no outputs, and every answer folded away
   slides/    open one in a browser
-  keys/      for you alone: each lesson solved, and the answers to the quizzes
+  keys/      for you alone: each lesson solved, notes on teaching it, and the quizzes' answers
   homework/  to hand out: each deals every learner a job of their own
   marking/   for you alone: the homeworks solved, as an nbgrader course
 docs/teaching.md has the class plans, and docs/grading.md shows how to mark."""

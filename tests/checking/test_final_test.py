@@ -39,5 +39,5 @@ def test_a_letter_in_place_of_the_dictionary_is_explained():
 
 def test_the_teaching_guide_lists_the_questions_of_part_one():
     *first, last = (str(n) for n, each in enumerate(EXAM.questions, 1) if each.lesson < "06")
-    guide = (contents.ROOT / "docs" / "teaching.md").read_text("utf-8")
+    guide = (contents.ROOT / "tools" / "teaching" / "lesson_notes.md").read_text("utf-8")
     assert f"questions {', '.join(first)} and {last} have" in guide

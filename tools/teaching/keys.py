@@ -24,6 +24,8 @@ from course_utils.workspace.links import for_folder
 
 from . import written
 
+NOTES = Path(__file__).with_name("lesson_notes.md")
+
 
 def solved_notebook(source: Source) -> str:
     """The finished story, run with a solution in each exercise."""
@@ -62,7 +64,10 @@ def quiz_keys() -> str:
 
 def build(out: Path, sources: Sequence[Source]) -> list[str]:
     """Write the keys. Return the names left alone, because someone else wrote or edited them."""
-    makers: dict[str, Callable[[], str]] = {"quiz_keys.md": quiz_keys}
+    makers: dict[str, Callable[[], str]] = {
+        "quiz_keys.md": quiz_keys,
+        NOTES.name: partial(NOTES.read_text, "utf-8"),
+    }
     for page in LINKED_PAGES:
         makers[f"docs/{page}"] = partial((contents.ROOT / "docs" / page).read_text, "utf-8")
     makers |= {f"{source.name}.ipynb": partial(solved_notebook, source) for source in sources}
