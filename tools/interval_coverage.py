@@ -2,7 +2,7 @@
 
     python tools/interval_coverage.py [TRIALS] [PART OF A SETTING'S NAME] [--each]
 
-It prints the tables of docs/intervals.md. A negative scores as a standard normal, and a positive
+docs/intervals.md sums up its table. A negative scores as a standard normal, and a positive
 `gap` higher. The threshold lies halfway. The second model is just as good, and the four groups are
 served alike. A false alarm costs 1, and a miss 10.
 """

@@ -1,4 +1,4 @@
-"""What a learner has clicked in a cell. choice.js writes it, and docs/checking.md gives its form."""
+"""What a learner has clicked in a cell. choice.js writes it, and docs/formats.md gives its form."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""The lesson and the explorer in docs/authoring.md work as they stand there."""
+"""The lesson in docs/example/, and the explorer in docs/authoring.md, work as they stand."""
 
 import re
 
@@ -11,6 +11,7 @@ from course_utils.display.explorers import basics
 from course_utils.lessons import EXERCISES, LESSONS, QUIZZES, Quiz
 from tests.cells import run, show
 
+EXAMPLE = ROOT / "docs" / "example"
 GUIDE = (ROOT / "docs" / "authoring.md").read_text("utf-8")
 
 
@@ -22,13 +23,13 @@ def example(words):
 @pytest.fixture
 def source(monkeypatch):
     module = {"__name__": "course_utils.lessons.example", "__package__": "course_utils.lessons"}
-    run(example("LESSON = "), module)
+    run((EXAMPLE / "lesson.py").read_text("utf-8"), module)
     lesson = module["LESSON"]
     monkeypatch.setitem(LESSONS, "18_specificity", lesson)
     monkeypatch.setitem(QUIZZES, "specificity", Quiz("specificity", lesson.quiz))
     for exercise in lesson.exercises:
         monkeypatch.setitem(EXERCISES, exercise.id, exercise)
-    return blocks.parse(example("# # 18. "), "18_specificity")
+    return blocks.parse((EXAMPLE / "source.py").read_text("utf-8"), "18_specificity")
 
 
 @pytest.mark.parametrize(

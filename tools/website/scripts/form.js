@@ -1,4 +1,4 @@
-// The form of a reader's work, which docs/site.md describes, and how version 1 becomes it.
+// The form of a reader's work, which docs/formats.md describes, and how version 1 becomes it.
 
 import { COURSE } from "./course.js";
 

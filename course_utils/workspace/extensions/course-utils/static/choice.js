@@ -1,6 +1,6 @@
 // The one control for a guess, a quiz and the final test, in JupyterLab and on the site.
 //
-// `asks` comes from quizzes.py. `kept` is what the learner has done, and docs/checking.md gives its form.
+// `asks` comes from quizzes.py. `kept` is what the learner has done, and docs/formats.md gives its form.
 // The `host` stores it, with `keep(change)`; makes the `link` to a question's section; and says whether
 // it `isEarly` in the course. Mounting gives a function that shows `kept`.
 
