@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from ..checking.feedback import Advice
-from ..checking.values import as_numbers, described
+from ..checking.values import as_numbers
 from ..display.notebook import notebook_shell
 from .dealing import deal as deal
-from .questions import LETTERS_OR_WORDS, WHOLE_NUMBERS
+from .questions import LETTERS_OR_WORDS, WHOLE_NUMBERS, not_a_number
 
 
 def answered(*names: str) -> Advice:
@@ -29,11 +29,11 @@ def _fault(name: str, value: Any) -> str:
     if name in LETTERS_OR_WORDS:
         return "" if isinstance(value, str) else f'`{name}` must be in quotes, as in `"a"`.'
     if (number := as_numbers(value)) is None or number.size != 1 or np.isnan(number).any():
-        return f"`{name}` must be one number, and it is {described(value)}."
+        return not_a_number(name, value)
     if name in WHOLE_NUMBERS or name in ("threshold", "cost"):
         return ""
     if not 0 <= number.item() <= 1:
         return f"`{name}` is a share, so it must lie from 0 to 1. It is not a percentage."
     if type(value) is float and value == round(value, 2):
-        return f"`{name}` is exactly {value}. If you rounded it, give at least three decimals."
+        return f"`{name}` is exactly {value}. That is fine, unless you rounded it to two decimals."
     return ""

@@ -169,7 +169,11 @@ def coincidences(job: Job, homework: str) -> Iterator[str]:
     )
     if min(counts.tp, counts.fp, counts.fn, counts.tn) < 10:
         yield "an outcome hardly occurs"
-    yield from (s.name for s in questions.wrong_choices(job) if any(map(is_best, s.gives)))
+    choices = {slip.name: slip.gives for slip in questions.wrong_choices(job)}
+    yield from (name for name, gives in choices.items() if any(map(is_best, gives)))
+    innocent = {*choices.get("equal_left_out", []), *choices["default_threshold"]}
+    if innocent & {*choices["chosen_on_test"], *choices["chosen_on_all_rows"]}:
+        yield "a small slip would be taken for choosing on the test set"
     yield from (s.name for s in questions.wrong_counts(job, best) if s.gives == counts)
     for numbers in questions.NUMBERS[homework].values():
         for wanted in numbers(questions.Basis(job, best, counts)):

@@ -144,9 +144,13 @@ class Job:
 
     @property
     def story(self) -> Advice:
+        positive, negative = (
+            f'`"{name}"`' for name in (self.setting.positive, self.setting.negative)
+        )
         text = (
-            f'{self.setting.text}\n\nYour positive class is `"{self.setting.positive}"`. The true '
-            f'class is in the column `"{self.truth_column}"`.'
+            f"{self.setting.text}\n\nYour positive class is {positive}. So a miss is a case of {positive} that is "
+            f"not flagged, and a false alarm is a case of {negative} that is. The true class is in the "
+            f'column `"{self.truth_column}"`.'
         )
         return Advice("Your job.", text)
 

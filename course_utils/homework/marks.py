@@ -1,8 +1,10 @@
 """The hidden tests. They run in the learner's kernel, and use none of the learner's names but the answers."""
 
 import math
+import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -13,7 +15,7 @@ from ..checking.exercise import Refusal
 from ..checking.feedback import Feedback
 from ..checking.numbers import GiveNumber
 from ..checking.records import MIME_TYPE, Record
-from ..checking.values import as_numbers, described, listed
+from ..checking.values import as_numbers, listed
 from ..display.notebook import notebook_shell
 from ..metrics.counts import Counts
 from . import questions, watching
@@ -53,9 +55,7 @@ def mark(question: str, homework: str, **dealt_with: Any) -> None:
 def _number(variable: str, state: Variables) -> float:
     number = as_numbers(value := state[variable])
     if number is None or number.size != 1 or np.isnan(number).any():
-        raise Refusal(
-            "not_a_number", f"`{variable}` must be one number, and it is {described(value)}."
-        )
+        raise Refusal("not_a_number", questions.not_a_number(variable, value))
     return float(number.item())
 
 
@@ -64,7 +64,19 @@ def _most_telling(refusals: Sequence[Refusal]) -> Refusal:
 
 
 def _letter(variable: str, state: Variables) -> str:
-    return str(state[variable]).strip().strip("\"').").casefold()
+    """From "b", "(B)", "b) It is...", or "model b". It is empty if there is none."""
+    found = re.match(
+        r"\W*(?:model |detector )?([a-z])(\W*$|\W*[).:])", str(state[variable]).casefold()
+    )
+    return found[1] if found else ""
+
+
+def _is_well_formed(variable: str, state: Variables) -> bool:
+    return (
+        bool(_letter(variable, state))
+        if variable == "flaw"
+        else as_numbers(state[variable]) is not None
+    )
 
 
 @dataclass(frozen=True)
@@ -103,11 +115,21 @@ class Work:
 
     @cached_property
     def _counted_rightly(self) -> bool:
-        return self.verdict("counts").passed
+        return (verdict := self.verdict("counts")).passed and not verdict.detail
+
+    @cached_property
+    def _chose_rightly(self) -> list[Variables]:
+        """The state with the right choice, if that earned its marks. A later loop may reuse the name."""
+        if self.verdict("threshold").passed:
+            for state in self._tries(self._choice):
+                with suppress(Refusal):
+                    self._threshold(state)
+                    return [state]
+        return []
 
     def _bases(self, state: Variables) -> Iterator[Basis]:
         """One slip costs once: counts from a known wrong method carry on. Made-up counts do not."""
-        for each in [*self._counted, state]:
+        for each in [*self._counted, *(self._chose_rightly or [state])]:
             try:
                 at = self._at(each)
                 yield Basis(self.job, at, self.job.test.counts(at.model, at.threshold))
@@ -139,7 +161,11 @@ class Work:
             tries = [*used, tries[0]] if used else tries
         judge = {"threshold": self._threshold, "counts": self._counts, "diagnosis": self._diagnosis}
         refusals = []
-        for state in tries[:1] if question in ONE_TRY else tries:
+        if question in ONE_TRY:
+            tries = [
+                next((each for each in tries if _is_well_formed(variables[0], each)), tries[0])
+            ]
+        for state in tries:
             try:
                 said = (
                     judge[question](state) if question in judge else self._numbers(question, state)
@@ -180,6 +206,8 @@ class Work:
         right = f"At your threshold of {at.threshold:g}, `test` gives {counts!r}."
         for slip in questions.wrong_counts(self.job, at):
             if are(slip.gives):
+                if slip.name == self.verdict("threshold").mistake == "equal_left_out":
+                    return f"{slip.text} That has already cost you the marks for the threshold."
                 raise Refusal(slip.name, slip.text, right)
         raise Refusal(
             None,
@@ -190,21 +218,34 @@ class Work:
     def _diagnosis(self, state: Variables) -> str:
         colleague = self.job.colleagues
         flaw = colleague.flaw
+        if not _letter("flaw", state):
+            raise Refusal("not_a_letter", "`flaw` must be one of the letters, in quotes.")
         if colleague.options.get(_letter("flaw", state)) is flaw:
             return flaw.evidence
-        raise Refusal(f"missed_{flaw.name}", f"The flaw is another: {flaw.text} {flaw.evidence}")
+        [letter] = [letter for letter, each in colleague.options.items() if each is flaw]
+        raise Refusal(
+            f"missed_{flaw.name}",
+            f"The flaw was this: {flaw.text} {flaw.evidence}",
+            f'Its letter was `"{letter}"`.',
+        )
 
     def _numbers(self, question: str, state: Variables) -> str:
         bases, refusals = list(self._bases(state)), []
         if question in ("ranking", "repair"):  # these need no threshold
             bases.append(self.model_answer)
         for basis in bases:
-            try:
-                for wanted in questions.NUMBERS[self.homework][question](basis):
+            wrong = []
+            for wanted in questions.NUMBERS[self.homework][question](basis):
+                try:
                     _judge(wanted, _number(wanted.variable, state))
+                except Refusal as refusal:
+                    wrong.append(refusal)
+            if not wrong:
                 return ""
-            except Refusal as refusal:
-                refusals.append(refusal)
+            first = _most_telling(wrong)
+            refusals.append(
+                Refusal(first.name, str(first), *(str(r) for r in wrong if r is not first))
+            )
         if not refusals:
             self._at(state)
         raise _most_telling(refusals)
@@ -224,10 +265,12 @@ class Work:
     def figures(self) -> str:
         """The truth at the learner's own threshold, for whoever reads their recommendation."""
         basis = next(self._bases(self.states[-1]), self.model_answer)
+        basis = self.model_answer if self._chose_rightly else basis
         c = basis.counts
         return (
             f"At a threshold of {basis.at.threshold:g}, the {c.total} test cases give {c!r}. Recall is "
-            f"{c.recall:.3f}, precision {c.precision:.3f}, and accuracy {c.accuracy:.3f} against a baseline "
+            f"{c.recall:.3f}, precision {c.precision:.3f}, the false positive rate {c.false_positive_rate:.3f}, "
+            f"and accuracy {c.accuracy:.3f} against a baseline "
             f"of {max(c.prevalence, 1 - c.prevalence):.3f}. With {self.job.prevalence:.0%} positive, "
             f"precision would be {questions.in_use(basis)[0].right:.3f}. The goal: {self.job.aim}"
         )
@@ -246,7 +289,7 @@ def _judge(wanted: Wanted, number: float) -> None:
         working=repr(float(wanted.right)),
         tolerance=wanted.tolerance,
         mistakes=[replace(slip, gives=float(slip.gives)) for slip in wanted.slips],
-        reconsider="",
+        reconsider=wanted.working,
         hints=[],
         why="",
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..checking.exercise import Slip
+from ..checking.values import described
 from ..metrics.counts import Counts
 from ..metrics.curves import Ranking, average_precision
 from ..metrics.intervals.shares import share_interval, wilson_interval
@@ -25,6 +26,12 @@ class Wanted:
     slips: list[Slip]
     tolerance: float = 0.001
     also: tuple[float, ...] = ()
+    working: str = ""  # shown where no cause is found
+
+
+def not_a_number(variable: str, value: object) -> str:
+    advice = " Take its `.low`." if hasattr(value, "low") else ""
+    return f"`{variable}` must be one number, and it is {described(value)}.{advice}"
 
 
 def wrong_choices(job: Job) -> Iterator[Slip]:
@@ -152,14 +159,18 @@ def ranking(basis: Basis) -> list[Wanted]:
     test, choosing = basis.job.test, basis.job.choosing
     auc = Ranking(test.truth, test.scores[""]).auc()
     decisions = "That is the AUC of yes-or-no decisions. Give it the scores, with no threshold."
+    ties = np.mean(test.scores[""][test.truth, None] == test.scores[""][~test.truth]) / 2
     slips = [
+        Slip("tie_as_loss", "That gives a tie nothing. A tie counts as half.", auc - ties),
+        Slip("tie_as_win", "That counts a tie as a win. A tie counts as half.", auc + ties),
         Slip("auc_of_labels", decisions, basis.counts.balanced_accuracy),
         Slip("wrong_score", "That sets your class against the score of the other.", 1 - auc),
         Slip(
             "measured_on_choosing", _ON_CHOOSING, Ranking(choosing.truth, choosing.scores[""]).auc()
         ),
     ]
-    return [Wanted("chance", auc, slips)]
+    working = "It is the AUC of the scores in `test`."
+    return [Wanted("chance", auc, slips, working=working)]
 
 
 def average_precisions(basis: Basis) -> list[Wanted]:
@@ -215,6 +226,11 @@ def cost(basis: Basis) -> list[Wanted]:
     slips = [
         Slip("costs_swapped", "The two prices have changed places.", each(c, b, a)),
         Slip(
+            "over_errors",
+            "That is for each error. Divide by all the payments.",
+            each(c) * c.total / max(1, c.fp + c.fn),
+        ),
+        Slip(
             "wrong_unit",
             "That is the total. Divide it by the number of payments.",
             each(c) * c.total,
@@ -254,7 +270,14 @@ def in_use(basis: Basis) -> list[Wanted]:
         ),
     ]
     rounded = precision(round(recall, 3), round(rate, 3))
-    return [Wanted("precision_in_use", precision(recall, rate), slips, also=(rounded,))]
+    caught, alarms = 10_000 * share * recall, 10_000 * (1 - share) * rate
+    working = (
+        f"Of 10,000 cases, {10_000 * share:,.0f} are positive, and your recall catches {caught:,.0f}. Your false "
+        f"positive rate flags {alarms:,.0f} of the others. Precision is the catches over all the flags."
+    )
+    return [
+        Wanted("precision_in_use", precision(recall, rate), slips, also=(rounded,), working=working)
+    ]
 
 
 def repair(basis: Basis) -> list[Wanted]:

@@ -26,7 +26,7 @@ EVERYDAY = [
         "A shop buys used phones, and a model scores each one from a quick automatic test.",
         faulty="A flagged phone goes to a technician, which takes twenty minutes. The others are "
         "sold. Today the shop sells them all unchecked.",
-        working="A flagged phone is sold at once. The others go to a technician, which takes twenty "
+        good="A flagged phone is sold at once. The others go to a technician, which takes twenty "
         "minutes. Today the technician sees them all.",
     ),
     _both(

@@ -17,7 +17,9 @@ ANSWERS = [
     *("cost", "precision_in_use", "flaw", "repaired"),
 ]
 states: list[dict[str, Any]] = []  # the answers, after each cell
+_within_the_cell: list[dict[str, Any]] = []
 _failed: list[CodeType] = []
+MERGED = 10  # new answers in one cell
 
 
 def answers(variables: Mapping[str, Any]) -> dict[str, Any]:
@@ -30,7 +32,13 @@ def answers(variables: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _remember(*_: Any) -> None:
-    states.append(answers(notebook_shell().user_ns))
+    """What a cell leaves is its answer. But one that holds many questions is followed line by line."""
+    now = answers(notebook_shell().user_ns)
+    states.extend(
+        _within_the_cell if len(now) - len(states[-1] if states else {}) >= MERGED else []
+    )
+    states.append(now)
+    _within_the_cell.clear()
 
 
 def start() -> None:
@@ -41,6 +49,7 @@ def start() -> None:
     async def going_on(code: CodeType, *arguments: Any, **options: Any) -> bool:
         if await run_code(code, *arguments, **options):
             _failed.append(code)
+        _within_the_cell.append(answers(shell.user_ns))
         return False
 
     shell.run_code, shell.ask_exit = going_on, lambda: None

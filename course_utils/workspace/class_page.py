@@ -15,8 +15,7 @@ class Share:
     label: str
     count: int
     tone: str = "wrong"  # or "right", or "plain"
-    detail: str = ""
-    of: int = 0  # if it is not the whole of its tally
+    name: str = ""  # of a mistake
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ def mistake(name: str, count: int, wordings: Iterable[str], learners: Collection
     """A verdict may quote a learner's code, so one with any learner's name in it is not shown."""
     parts = {part for each in learners for part in each.casefold().split() if len(part) > 2}
     safe = (words for words in wordings if not any(part in words.casefold() for part in parts))
-    detail = next(safe, "").removeprefix("Not yet. ")[:400]
-    return Share(name.replace("_", " ").capitalize(), count, detail=detail)
+    said, name = next(safe, "").removeprefix("Not yet. ")[:400], name.replace("_", " ")
+    return Share(said or name.capitalize(), count, name=name)
 
 
 def save(path: Path, title: str, lead: str, sections: Mapping[str, Sequence[Tally]]) -> None:

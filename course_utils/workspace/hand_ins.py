@@ -10,14 +10,15 @@ import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
 MOODLE = re.compile(r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+(_.*)?", re.DOTALL)
 CANVAS = re.compile(
-    r"(?:(?P<name>\w*?)_)??(?i:late_)?(?P<id>\d+|anon_[^\W_]+)_(\d+_.+|text\.html|link\.html)"
+    r"(?:(?P<name>\w*?)_)??(?i:late_)?(?P<id>\d+|anon_[^\W_]+)_((?P<upload>\d+)_.+|text\.html|link\.html)"
 )
-_COPY = re.compile(r"\(\d+\)|-?\bcopy( of)?\s*\d*|-\d+$|\.ipynb", re.IGNORECASE)
-_NOT_WORK = {"__MACOSX", "__pycache__", "backups", "node_modules", "site-packages"}
+_COPY = re.compile(r"\(\d+\)|-?\bcopy( of)?\s*\d*|^\d\d[_ ]|\.ipynb", re.IGNORECASE)
+_NOT_WORK = {"__MACOSX", "__pycache__", "node_modules", "site-packages"}
 _THE_COURSES_OWN = {"course_utils", "notebooks", "tests", "tools"}  # beside start.py
 MOST_DEEP, MOST_BYTES, MOST_UNPACKED = 10, 50 * 2**20, 2 * 2**30
 
@@ -54,19 +55,22 @@ def _is_skipped(name: str) -> bool:
     return name.startswith(".") or name in _NOT_WORK or name in ("desktop.ini", "Thumbs.db")
 
 
+def _up_to_what_is_skipped(member: zipfile.ZipInfo) -> zipfile.ZipInfo:
+    """The file, or only the folder above it, since that may be all that a learner has."""
+    member.filename = member.filename.replace("\\", "/")  # as Windows once wrote them
+    parts = PurePosixPath(member.filename).parts
+    kept = list(takewhile(lambda part: not _is_skipped(part), parts))
+    return member if len(kept) == len(parts) else zipfile.ZipInfo("/".join([".", *kept, ""]))
+
+
 def _unpacked(path: Path, above: tuple[str, ...], scratch: Path) -> list[File]:
     folder = Path(tempfile.mkdtemp(dir=scratch))
     with zipfile.ZipFile(path) as archive:
-        members = [
-            m
-            for m in archive.infolist()
-            if not any(map(_is_skipped, PurePosixPath(m.filename).parts))
-        ]
+        members = [*map(_up_to_what_is_skipped, archive.infolist())]
         if sum(member.file_size for member in members) > MOST_UNPACKED:
             raise zipfile.BadZipFile(f"it unpacks to more than {MOST_UNPACKED // 2**30} GB")
         broken = []
         for member in members:
-            member.filename = member.filename.replace("\\", "/")  # as Windows once wrote them
             try:
                 archive.extract(member, folder)
             except Exception:  # each way of packing has errors of its own
@@ -81,11 +85,13 @@ def _walk(folder: Path, above: tuple[str, ...], scratch: Path) -> Iterator[File]
     except OSError:
         yield File(above or (folder.name,), None)
         return
-    if not names and len(above) == 1:  # a learner who handed in nothing
+    names = [name for name in names if not _is_skipped(name)]
+    if not names and above:  # perhaps a learner who handed in nothing
         yield File((*above, ""), folder)
     for name in names:
         path, parts = folder / name, (*above, name)
-        if _is_skipped(name) or ("start.py" in names and name in _THE_COURSES_OWN):
+        is_backup = name == "backups" and any(each.endswith(".ipynb") for each in names)
+        if is_backup or ("start.py" in names and name in _THE_COURSES_OWN):
             continue
         try:
             if path.is_dir():
@@ -110,11 +116,13 @@ def files_in(place: Path, scratch: Path) -> list[File]:
     if place.is_dir():
         return list(_walk(place, (), scratch))
     try:
-        return _unpacked(place, (), scratch)
+        files = _unpacked(place, (), scratch)
     except zipfile.BadZipFile as error:
         raise ValueError(
             f"Cannot open {place}: {error}. Give a folder or a whole ZIP file."
         ) from None
+    is_wrapped = all(len(file.parts) > 2 and file.parts[0] == place.stem for file in files)
+    return [replace(file, parts=file.parts[1:]) for file in files] if is_wrapped else files
 
 
 @dataclass(frozen=True)
@@ -146,10 +154,15 @@ class Sorter:
         return found
 
     def have_several_owners(self, files: list[File]) -> bool:
-        """Whether the files at the top hold one lesson several times, each under a name of its own."""
-        copies = self.repeated([file for file in files if len(file.parts) == 1])
-        owned = {(self.kind(file), self.owner(file)) for file in copies}
-        return bool(copies) and len(owned) == len(copies) and all(owner for _, owner in owned)
+        """Whether the work at the top, or else its repeated lessons, each bear a name of their own."""
+        work = [file for file in files if len(file.parts) == 1 and self.kind(file)]
+
+        def are_owned(some: list[File]) -> bool:
+            owners = {self.owner(file) for file in some}
+            pairs = {(self.kind(file), self.owner(file)) for file in some}
+            return len(owners) > 1 and "" not in owners and len(pairs) == len(some)
+
+        return are_owned(work) or are_owned(self.repeated(work))
 
     def _unwrapped(self, files: list[File]) -> list[File] | None:
         """The class, if it lies inside a lone folder, as it does when a folder is zipped."""
@@ -157,8 +170,9 @@ class Sorter:
         if len(folders) != 1 or any(self.kind(file) for file in files if len(file.parts) == 1):
             return None
         inner = [replace(f, parts=f.parts[1:]) for f in files if f.parts[0] in folders]
+        copies = self.repeated([file for file in inner if len(file.parts) == 1])
         is_class = (
-            len(self.folders(inner)) > 1 or self.have_several_owners(inner) or _from_canvas(inner)
+            len(self.folders(inner)) > 1 or self.have_several_owners(copies) or _from_canvas(inner)
         )
         return inner if is_class else self._unwrapped(inner)
 
@@ -185,7 +199,9 @@ class Sorter:
 def _from_canvas(files: list[File]) -> bool:
     """It gives files alone, so a folder with such a name is no sign of it."""
     tops = {file.parts[0] for file in files}
-    return sum(bool(CANVAS.fullmatch(top) and "." in top) for top in tops) > len(tops) / 2
+    matches = [match for top in tops if "." in top and (match := CANVAS.fullmatch(top))]
+    uploads = [match["upload"] for match in matches if match["upload"]]
+    return len(matches) > len(tops) / 2 and len(set(uploads)) == len(uploads)
 
 
 def distinct_names(hand_ins: Collection[HandIn]) -> list[str]:

@@ -43,7 +43,7 @@ def test_a_name_deals_the_same_job_on_every_computer(homework):
     text += f"{job.aim} {job.prevalence} {job.rate} {job.colleagues.flaw.name}"
     assert (
         hashlib.sha256(text.encode()).hexdigest()[:8]
-        == {"part_one": "15f705ad", "fraud_detectors": "500a2934"}[homework]
+        == {"part_one": "b1bece3c", "fraud_detectors": "500a2934"}[homework]
     )
     assert job is deal("ana silva", homework, seed=7) is not deal("ana silva", homework, seed=8)
 
@@ -54,7 +54,8 @@ def test_cheats_earn_less_than_honest_weak_work_and_each_slip_costs(homework):
     assert set(scores["right"]) == {10} and min(scores["honest and weak"]) >= 3
     for way in ("a friend's notebook", "a friend's numbers", "invented numbers"):
         assert max(scores[way]) < 3
-    for way in ("`>` for `>=`", "chooses on `test`", "measures on `choosing`"):
+    assert set(scores["`>` for `>=`"]) == {8}
+    for way in ("chooses on `test`", "measures on `choosing`"):
         assert 7 <= min(scores[way]) <= max(scores[way]) < 10
 
 
@@ -136,12 +137,25 @@ def test_a_name_that_is_used_again_costs_nothing_but_a_second_choice_on_the_test
 
     assert failed([*right, "tp, fp, precision, rate = 80, 90, 0.4, 0.1", "threshold = 0.9"]) == []
     assert failed([right[0], right[0].replace("choosing[", "test["), *right[1:]]) == ["threshold"]
+    baseline = "accuracy, baseline = final.accuracy, max(final.prevalence, 1 - final.prevalence)"
+    assert "baseline" in failed([right[0], "threshold = 0.9", right[1].split("\n")[0], baseline])
+    assert (
+        failed(
+            [
+                *right,
+                "flaw = f'({flaw.upper()})'",
+                "flaw = 'a leak'",
+                "repaired = f'{repaired:.1%}'",
+            ]
+        )
+        == []
+    )
     assert failed([*right, "flaw = 'z'", "repaired = 0.1"]) == ["diagnosis", "repair"]
 
 
 @pytest.mark.parametrize(
     ("name", "value", "words"),
-    [("recall", ..., "no answer"), ("recall", 81.2, "percentage"), ("recall", 0.81, "three decimals"),
+    [("recall", ..., "no answer"), ("recall", 81.2, "percentage"), ("recall", 0.81, "two decimals"),
      ("flaw", 2, "quotes"), ("tp", [1, 2], "one number"), ("recall", 0.812, ""), ("cost", 2.5, "")],
 )  # fmt: skip
 def test_a_learner_is_told_of_an_answer_of_the_wrong_kind(name, value, words):

@@ -20,7 +20,7 @@ from course_utils.checking.records import MIME_TYPE
 from course_utils.homework.dealing import deal
 from course_utils.workspace.copying import COPIES
 from teaching import assignments, gradebook
-from teaching.results import is_called
+from teaching.names import borrowed, is_called
 from teaching.working import working
 
 SEED = 4242
@@ -85,7 +85,17 @@ def out_of_order(n):
     n.cells.append(new_code_cell(f"def auc_of_mine():\n    {own}"))
 
 
+def merged(n):
+    code = [cell for cell in n.cells if cell.cell_type == "code"]
+    n.cells = [
+        new_code_cell(
+            "\n".join(["%%time", "oops", *(c.source for c in code), "threshold = tp = 0.5"])
+        )
+    ]
+
+
 ORDINARY = {
+    "merged": ({}, merged),
     "cells": ({}, copied_and_deleted),
     "stripped": ({}, stripped),
     "order": ({}, out_of_order),
@@ -190,9 +200,9 @@ def test_a_mistake_is_named_to_the_learner_and_the_teacher_and_text_stays_text(m
     )
     assert "That is the recall" in pages["Zoë Ng"] and "recall for precision" in said
     screen = (out / "mistakes.html").read_text("utf-8")
-    assert "Recall for precision" in screen and "Zoë" not in screen and "renamer" not in screen
+    assert "That is the recall" in screen and "Zoë" not in screen and "renamer" not in screen
     assert "Use it &lt;b&gt;now" in pages["stripped"]
-    assert len(pages) == 8 and not any("<i>" in page or "HIDDEN" in page for page in pages.values())
+    assert len(pages) == 9 and not any("<i>" in page or "HIDDEN" in page for page in pages.values())
 
 
 def test_the_handout_holds_no_solution_and_no_hidden_test(marked):
@@ -235,11 +245,51 @@ def test_the_teachers_marks_outlast_later_runs_and_later_batches(tmp_path):
     mark(out, late)
     zoe, spy, ben = (sheet(out)[name] for name in ("Zoë", "'007", "ben"))
     assert (zoe["total"], zoe["comment"], zoe["group"]) == ("13.5", "Très bien", "A")
-    assert "changed since" in zoe["note"] and (spy["total"], ben["total"]) == ("11.5", "3")
+    assert "replaced work that had 10" in zoe["note"] and (spy["total"], ben["total"]) == (
+        "11.5",
+        "3",
+    )
     page = (out / "feedback/part_one/Zoë.html").read_text("utf-8")
     assert "13.5 of 16" in page and "Très bien" in page
     (out / "marks.csv").write_text("my own list")
     assert "left alone" in mark(out, late, fails=True)
+
+
+def test_no_later_run_undoes_a_mark(tmp_path):
+    out = new_course(tmp_path / "out")
+    save(tmp_path / "1/Łukasz/a.ipynb", answered(out, "Łukasz", repair=""))
+    save(tmp_path / "2/Łukasz/a.ipynb", answered(out, "Łukasz"))
+    save(tmp_path / "3/Łukasz/a.ipynb", answered(out, "Łukasz", ranking=""))
+    save(tmp_path / "3/Łukasz/b.ipynb", answered(out, "Łukasz", "fraud_detectors"))
+    mark(out, tmp_path / "1")
+    left_open = sheet(out)
+    mark(out, tmp_path / "2")
+    left_open["Łukasz"] |= {"name": "?ukasz", "recommendation": "6", "note": ""}
+    as_excel_saves(out, left_open)
+    assert "earlier version" in mark(out, tmp_path / "1")
+    assert {name: row["total"] for name, row in sheet(out).items()} == {"Łukasz": "16"}
+    assert "came with another homework" in mark(out, tmp_path / "3")
+    assert sheet(out)["Łukasz"]["total"] == "16"
+
+
+def test_learners_whose_folder_has_not_their_name_keep_a_row_each(tmp_path):
+    out = new_course(tmp_path / "out")
+    for place in ("1/mon/ana", "1/mon/ben", "1/tue/cy", "2/tue/dev"):
+        save(tmp_path / place / "a.ipynb", answered(out, place.split("/")[-1]))
+    save(tmp_path / "1/eve/.ipynb_checkpoints/a.ipynb", "{}")
+    mark(out, shutil.make_archive(tmp_path / "1", "zip", tmp_path / "1"))
+    mark(out, tmp_path / "2")
+    marks = {name: row["automatic"] for name, row in sheet(out).items()}
+    assert marks == dict.fromkeys(["mon (ana)", "mon (ben)", "tue", "tue (dev)"], "10") | {
+        "eve": ""
+    }
+
+
+def test_a_longer_name_has_less_claim_to_a_job_than_the_very_name():
+    typed = dict.fromkeys(["Ana Silva", "Ana Maria Silva"], "ana silva") | dict.fromkeys(
+        ["nali", "molinacarla"], "li na"
+    )
+    assert list(borrowed(typed)) == ["Ana Maria Silva", "molinacarla"]
 
 
 def test_of_two_with_one_job_and_other_names_neither_is_marked_until_one_is_removed(tmp_path):

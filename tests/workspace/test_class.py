@@ -89,6 +89,15 @@ def test_copies_with_no_owner_are_never_merged(lay, command):
         command("progress", lay(LESSON, LESSON.replace(".", " (1).")))
 
 
+def test_different_lessons_under_different_names_are_different_learners(
+    new, answer, command, tmp_path
+):
+    (folder := tmp_path / "in").mkdir()
+    for name, exercise in [("ana", "accuracy"), ("ben", "brier")]:
+        shutil.copy(answer(new, exercise), folder / f"{name}.ipynb")
+    assert passes(command, folder) == {"ana": 1, "ben": 1}
+
+
 def test_a_stray_notebook_does_not_hide_my_lessons(lay):
     assert cu.progress(lay(f"my_lessons/{LESSON}", "backups/x.ipynb", "Untitled.ipynb")).to_dict()[
         "passed"
@@ -126,7 +135,7 @@ def test_the_page_has_mistakes_and_choices_and_no_name(new, answer, choose, comm
         == 1
     )
     text = page.read_text("utf-8")
-    assert "Percentage" in text and "1 of 1 chose another" in text
+    assert "percentage" in text and "1 of 1 chose another" in text
     assert "rosalind" not in text.lower() and "Tariq" not in text
     page.write_text("mine")
     with pytest.raises(SystemExit, match="left alone"):

@@ -3,11 +3,12 @@
 import hashlib
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from course_utils.writing import write_whole
 
+from .names import is_called
 from .sheet import Key
 from .submissions import Submission
 
@@ -23,7 +24,29 @@ class Entry:
     tests: str = ""  # and of what marked them
     fault: str = ""
     doubt: str = ""  # that it is the learner's own
-    changed: bool = False  # since the teacher last gave it a mark
+    learner: str = ""  # the name that was typed
+    automatic: str = ""  # its marks, if it has any
+    replaced: dict[str, str] = field(default_factory=dict)  # the same, of earlier work, by digest
+    unused: str = ""  # why the latest file did not take its place
+
+    def is_not(self, learner: str) -> bool:
+        """Whether this row, with a name such as `late`, belongs to someone else."""
+        typed = {self.learner, learner}
+        return len(typed - {""}) == 2 and not any(is_called(self.name, each) for each in typed)
+
+    def why_not(self, submission: Submission, work: str) -> str:
+        """Marks that stand give way only to work that was plainly meant to replace them."""
+        if not self.automatic or (work == self.work and not submission.fault):
+            return ""
+        if submission.fault:
+            return submission.fault
+        if work in self.replaced:
+            return "It is an earlier version."
+        return (
+            ""
+            if submission.is_alone
+            else "It came with another homework. To mark it, give it by itself."
+        )
 
     @property
     def student(self) -> str:
@@ -51,6 +74,8 @@ class Ledger(dict[Key, Entry]):
             return known[0]
         if id and (name, work) in self and self[name, work].id:
             name = f"{name} ({id})"
+        if (before := self.get((name, work))) and not id and before.is_not(submission.learner):
+            name = f"{name} ({submission.learner})"
         return self.setdefault((name, work), Entry(name, work, id))
 
 

@@ -36,28 +36,36 @@ def _run_all(submissions: Sequence[Submission], ledger: Ledger, seconds: int) ->
     for each, entry in zip(submissions, entries, strict=True):
         assignment = each.assignment
         work = digest_of([(cell["cell_type"], cell["source"]) for cell in each.cells])
-        if assignment:
-            ledger.pop((entry.name, ""), None)  # what they handed in before could not be read
-        if each.fault or not assignment:
+        entry.unused = entry.why_not(each, work)
+        if entry.unused:
+            print(
+                printable(
+                    f"{entry.name} keeps the marks for {entry.homework}, and this file is not used. {entry.unused}"
+                )
+            )
+        elif each.fault or not assignment:
             entry.fault = each.fault
         elif (
             entry.fault
             or (entry.work, entry.tests) != (work, _tests(assignment))
             or not assignment.marked_path(entry.student).exists()
         ):
-            entry.fault = "It has not been marked yet. Run the command again."
-            waiting.append((entry, assignment, each.cells, work))
+            if entry.work != work:
+                ledger.pop((entry.name, ""), None)  # what they handed in before could not be read
+                entry.replaced |= {entry.work: entry.automatic} if entry.automatic else {}
+            entry.work, entry.tests, entry.learner = work, _tests(assignment), each.learner
+            entry.fault, entry.automatic = "It has not been marked yet. Run the command again.", ""
+            waiting.append((entry, assignment, each.cells))
     ledger.save()
     print(f"Hand-ins: {len(submissions)}. To run: {len(waiting)}.", flush=True)
     pool = ThreadPoolExecutor(min(MOST_AT_ONCE, (os.cpu_count() or 1) + 1))
     try:
-        runs = {pool.submit(running_work.run, *each[1:3], seconds): each for each in waiting}
+        runs = {pool.submit(running_work.run, *each[1:], seconds): each for each in waiting}
         for done, run in enumerate(as_completed(runs), 1):
-            entry, assignment, _, work = runs.pop(run)
+            entry, assignment, _ = runs.pop(run)
             try:
                 assignment.save(entry.student, run.result())
-                entry.changed |= entry.work not in ("", work) and _has_hand_marks(assignment, entry)
-                entry.work, entry.tests, entry.fault = work, _tests(assignment), ""
+                entry.fault = ""
             except running_work.Unmarkable as error:
                 entry.fault = str(error)
             except Exception as error:  # whatever one notebook does, the rest are marked
@@ -67,13 +75,6 @@ def _run_all(submissions: Sequence[Submission], ledger: Ledger, seconds: int) ->
     finally:
         pool.shutdown(cancel_futures=True)
     return entries
-
-
-def _has_hand_marks(assignment: Assignment, entry: Entry) -> bool:
-    with assignment.book() as book:
-        return any(
-            g.manual_score is not None for g in assignment.grades(book, entry.student).values()
-        )
 
 
 def mark(out: Path, handed_in: Path, seconds: int) -> None:
@@ -101,14 +102,9 @@ def mark(out: Path, handed_in: Path, seconds: int) -> None:
         print(f"Not a hand-in: {printable(file.name)}")
     for assignment in {each.assignment for each in submissions if each.assignment}:
         assignment.register()
-    outcome.take_hand_marks(
-        Sheet.read(*paths), ledger, assignments
-    )  # so that a slip in it is found early
+    # The sheet is read first so that a slip in it is found early, and again as it may have been saved since.
+    outcome.take_hand_marks(Sheet.read(*paths), ledger, assignments)
     entries = _run_all(submissions, ledger, seconds)
-    sheet = Sheet.read(*paths)  # the teacher may have saved it since
-    changed = [entry for entry in ledger.values() if entry.changed]
-    outcome.take_hand_marks(sheet, ledger, assignments)
-    for entry in changed:
-        entry.changed = True
+    outcome.take_hand_marks(sheet := Sheet.read(*paths), ledger, assignments)
     present = {(entry.name, entry.homework) for entry in entries}
     outcome.write(out, sheet, ledger, assignments, present)

@@ -10,9 +10,11 @@ from course_utils.workspace.notebooks import parse
 from course_utils.workspace.progress import printable
 
 from . import feedback, written
+from .assignments import STUBS
 from .gradebook import Assignment
 from .ledger import Entry, Ledger
-from .results import Result, borrowed, is_called
+from .names import borrowed, is_called
+from .results import Result
 from .sheet import Key, Row, Sheet, number
 
 MISTAKES_SHOWN = 8
@@ -43,7 +45,6 @@ def take_hand_marks(sheet: Sheet, ledger: Ledger, assignments: Assignments) -> N
                         mark,
                         question.by_hand and mark is None,
                     )
-                    entry.changed = False
                     del typed[question.name]
             book.db.commit()
 
@@ -68,14 +69,23 @@ def _row(entry: Entry, assignment: Assignment, typed: Row, is_marked: bool) -> R
 
 
 def _notes(entry: Entry, result: Result, row: Row, typed: Row) -> list[str]:
-    notes = [f"To mark by hand: {name}." for name in result.written if name not in row]
+    notes = [
+        f"To mark by hand: {name}{', which seems to be missing' if text == STUBS['text_stub'] else ''}."
+        for name, text in result.written.items()
+        if name not in row
+    ]
     if (learner := result.note.get("learner")) and not is_called(entry.name, learner):
         notes.append(f"The name in it is {learner!r}, and it is marked on that job.")
-    if entry.changed:
-        notes.append("It has changed since you gave it a mark, which is kept.")
+    if entry.replaced:
+        before = [*entry.replaced.values()][-1]
+        notes.append(
+            f"It replaced work that had {before} automatic marks. Any that you gave are kept."
+        )
+    if entry.unused:
+        notes.append(f"Another file was not used. {entry.unused}")
     if result.errors and any(each.status != "right" for each in result.verdicts.values()):
         notes.append(f"Its code gave an error: {result.errors[0]}")
-    return notes + (["The total is the one that you typed."] if "total" in typed else [])
+    return notes + (["The total is the one that you typed."] if typed.get("total") else [])
 
 
 def _results(assignment: Assignment, ledger: Ledger, present: Collection[Key]) -> dict[Key, Result]:
@@ -105,7 +115,7 @@ def _summary(mistakes: Mapping[str, list[Tally]], faults: Mapping[Key, str]) -> 
     if named := [(s, tally) for tally in tallies for s in tally.shares if s.tone == "wrong"]:
         yield from ["", "The commonest mistakes:"]
     for share, tally in sorted(named, key=lambda each: -each[0].count)[:MISTAKES_SHOWN]:
-        yield f"{share.count:>4}  {tally.heading}: {share.label.lower()}"
+        yield f"{share.count:>4}  {tally.heading}: {share.name}"
     if faults:
         yield from ["", "Set aside, with no mark:"]
     yield from (f"  {name}: {fault}" for (name, _), fault in faults.items())
@@ -118,7 +128,6 @@ def write(
     ran = {
         k: r for each in assignments.values() for k, r in _results(each, ledger, present).items()
     }
-    ledger.save()
     causes = {
         k: e.fault or (ran[k].fault if k in ran else "Its homework is gone.") or e.doubt
         for k, e in ledger.items()
@@ -130,6 +139,7 @@ def write(
         entry, typed = ledger[key], sheet.typed(key)
         assignment = assignments.get(entry.homework)
         rows[key] = row = _row(entry, assignment, typed, key in results) if assignment else {}
+        entry.automatic = "" if key in faults else row["automatic"]
         if key in faults:
             row["note"] = f"Set aside. {faults[key]}"
         else:
@@ -137,6 +147,7 @@ def write(
             pages[f"{entry.homework}/{entry.student}.html"] = partial(
                 _page, entry, results[key], row | typed
             )
+    ledger.save()
     used = [each for name, each in assignments.items() if any(work == name for _, work in rows)]
     questions = sorted((q for each in used for q in each.questions), key=lambda q: q.by_hand)
     sheet.write(rows, list(dict.fromkeys(question.name for question in questions)))

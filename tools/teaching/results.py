@@ -1,12 +1,9 @@
 """What a marked notebook says: each verdict, the learner's own words, and the name that they typed."""
 
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from course_utils.homework.dealing import plain_name
 from course_utils.homework.marks import NOTE_TYPE
 from course_utils.workspace.attempts import verdicts
 from course_utils.workspace.notebooks import Cell
@@ -88,37 +85,3 @@ class Result:
 def _notes(cell: Cell) -> Iterator[dict[str, str]]:
     outputs = cell.get("outputs", []) if role(cell) else []
     return (output["data"][NOTE_TYPE] for output in outputs if NOTE_TYPE in output.get("data", {}))
-
-
-def is_called(name: str, typed: str) -> bool:
-    """Whether a name from a folder, Moodle or Canvas (`silvaana`) could be the one that was typed."""
-    words, ours = (re.findall(r"[^\W_]+", _unaccented(each)) for each in (typed, name))
-    if not (words and ours):
-        return plain_name(name) == plain_name(typed)
-    is_joined = len(ours) == 1 and len(words) > 1 and all(word in ours[0] for word in words)
-    return (
-        is_joined
-        or set(words) <= set(ours)
-        or set(ours) <= set(words)
-        or "".join(words) == "".join(ours)
-    )
-
-
-def _unaccented(name: str) -> str:
-    return "".join(
-        c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c)
-    )
-
-
-def borrowed(typed: Mapping[str, str]) -> dict[str, str]:
-    """Of hand-ins that share a job, each whose owner has another name, with what to tell the teacher."""
-    by_job = defaultdict(list)
-    for name, learner in typed.items():
-        by_job[learner].append(name)
-    return {
-        name: f"It answers the job of {learner!r}, as does the work of "
-        f"{', '.join([other for other in names if other != name][:3])}. It may be a copy."
-        for learner, names in by_job.items()
-        for name in names
-        if len(names) > 1 and not is_called(name, learner)
-    }

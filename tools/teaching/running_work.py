@@ -42,6 +42,7 @@ def _written(assignment: Assignment, cells: Sequence[Cell], question: str, is_la
         own += [
             (n, c) for n, c in new if n > start and c["cell_type"] != "code" and (n, c) not in own
         ]
+        own = own or [(n, cell) for n, cell in new if n > start >= 0]
     return "\n\n".join(dict.fromkeys(cell["source"] for _, cell in own))
 
 
@@ -68,7 +69,8 @@ def rebuilt(assignment: Assignment, cells: Sequence[Cell]) -> NotebookNode:
     ]
     run = [new_code_cell(WATCH.format("start"))]
     for text in theirs:
-        run.append(new_code_cell(text, metadata={OWN: True}))
+        plain = re.sub(r"^\s*%%(time|capture)\b.*", "", text)  # which would make it all one line
+        run.append(new_code_cell(plain, metadata={OWN: True}))
         if re.search(
             r"(?m)^\s*learner\s*=", text
         ):  # they may have deleted or changed the cell below

@@ -1,9 +1,12 @@
 """marks.csv, which the teacher may type in. What differs from what was last worked out is theirs."""
 
 import csv
+import hashlib
 import io
 import json
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import zip_longest
 from pathlib import Path
 
 from bs4 import UnicodeDammit
@@ -28,18 +31,24 @@ def _same(first: str, second: str) -> bool:
     return first.strip() == second.strip() or number(first) == number(second) is not None
 
 
-def _plain(name: str) -> str:
-    return name.strip().removeprefix("'")
-
-
 @dataclass
 class Sheet:
-    """`given` holds the cells that the teacher typed, and `added` the columns that they made."""
+    """`given` holds the cells that the teacher typed, and `added` the columns that they made.
+
+    Each row has a `key` to the record of how it was written. So it may be moved or renamed, or saved
+    from a window that was left open during a later run.
+    """
 
     path: Path
     record: Path
     given: dict[Key, Row] = field(default_factory=dict)
     added: list[str] = field(default_factory=list)
+    own_rows: list[Row] = field(default_factory=list)  # which the teacher made
+
+    @cached_property
+    def _written(self) -> dict[str, Row]:
+        """Every row that there has been, by its key."""
+        return dict(json.loads(self.record.read_bytes())) if self.record.exists() else {}
 
     @classmethod
     def read(cls, path: Path, record: Path) -> "Sheet":
@@ -55,56 +64,57 @@ class Sheet:
         separator = max(",;\t", key=text.partition("\n")[0].count)
         header, *lines = [*csv.reader(io.StringIO(text, newline=""), delimiter=separator)] or [[]]
         named = [column for column in header if column]
-        if not record.exists() or not set(FIRST) <= set(header) or len(set(named)) < len(named):
+        if not record.exists() or "key" not in header or len(set(named)) < len(named):
             raise ValueError(
                 f"{path} was left alone, as it is not this command's sheet, or its headings were "
-                "changed. It needs `name` and `homework`, and no heading twice. Mend it or rename it."
+                "changed. It needs its column `key`, and no heading twice. Mend it, or rename it."
             )
-        last = json.loads(record.read_bytes())
-        ours = {(_plain(row["name"]), row["homework"]): row for row in last["rows"]}
-        sheet.added = [column for column in named if column not in last["columns"]]
+        sheet.added = named
         for place, line in enumerate(lines, 2):
-            row = dict(zip(header, line, strict=False))
-            key = _plain(row.get("name", "")), row.get("homework", "").strip()
-            if not any(line):
+            if any(cell and not heading for heading, cell in zip_longest(header, line)):
+                raise ValueError(f"Row {place} of {path} has a cell under no heading. Give it one.")
+            row = {heading: cell for heading, cell in zip(header, line, strict=False) if heading}
+            if not row.get("key", "").strip():
+                sheet.own_rows += [row] if any(line) else []
                 continue
-            if key in sheet.given or any(
-                c for h, c in zip([*header, *[""] * len(line)], line, strict=False) if not h
-            ):
+            before = sheet._written.get(row["key"].strip())
+            if not before or (key := (before["name"], before["homework"])) in sheet.given:
                 raise ValueError(
-                    f"Row {place} of {path} repeats a name, or has a cell under no heading. Mend it, so "
-                    "that nothing that you typed is lost."
+                    f"Row {place} of {path} has a `key` that is wrong or repeated. If the row is your own, empty that cell."
                 )
-            before = ours.get(key, {})
-            typed = {c: row[c] for c in named if c in row and not _same(row[c], before.get(c, ""))}
-            sheet.given[key] = {c: text for c, text in typed.items() if c not in (*FIRST, "note")}
+            typed = (
+                c
+                for c in row
+                if c not in (*FIRST, "note", "key") and not _same(row[c], before.get(c, ""))
+            )
+            sheet.given[key] = {column: row[column] for column in typed}
         return sheet
 
     def typed(self, key: Key) -> Row:
-        return self.given.setdefault((_plain(as_text(key[0])), key[1]), {})
+        return self.given.setdefault(key, {})
 
     def write(self, rows: dict[Key, Row], questions: list[str]) -> None:
         """Rows that the teacher made go last."""
-        columns = [*FIRST, *questions, *LAST]
-        ours = [
-            {"name": as_text(name), "homework": homework} | row
-            for (name, homework), row in rows.items()
-        ]
-        shown = [row | self.typed(key) for key, row in zip(rows, ours, strict=True)]
-        known = {(_plain(row["name"]), row["homework"]) for row in ours}
-        shown += [
-            {"name": as_text(key[0]) if key[0] else "", "homework": key[1]} | row
-            for key, row in self.given.items()
-            if row and key not in known
-        ]
-        every = dict.fromkeys([*columns, *self.added, *(column for row in shown for column in row)])
-        table = csv.DictWriter(text := io.StringIO(), every)
+        shown = []
+        for key in [
+            *rows,
+            *(key for key, typed in self.given.items() if key not in rows and any(typed.values())),
+        ]:
+            ours = dict(zip(FIRST, key, strict=True)) | rows.get(
+                key, {"note": "Kept for what you typed."}
+            )
+            code = "k" + hashlib.sha256(repr(ours).encode()).hexdigest()[:8]
+            self._written[code] = ours
+            typed = {column: text for column, text in self.typed(key).items() if text.strip()}
+            shown.append(ours | typed | {"name": as_text(key[0]), "key": code})
+        columns = dict.fromkeys([*FIRST, *questions, *LAST, *self.added, "key"])
+        table = csv.DictWriter(text := io.StringIO(), columns)
         table.writeheader()
-        table.writerows(shown)
+        table.writerows([*shown, *self.own_rows])
+        write_whole(self.record, json.dumps(self._written).encode())
         try:
             write_whole(
                 self.path, text.getvalue().encode("utf-8-sig", "replace")
             )  # the mark is for Excel
         except PermissionError:
             raise ValueError(f"Cannot write {self.path}. Close it, and run this again.") from None
-        write_whole(self.record, json.dumps({"columns": columns, "rows": ours}).encode())

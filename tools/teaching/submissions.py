@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from course_utils.homework.dealing import plain_name
 from course_utils.workspace.hand_ins import (
     MOST_BYTES,
     File,
@@ -20,6 +21,7 @@ from course_utils.workspace.progress import DEFAULT_FOLDER, read_progress
 from course_utils.workspace.route import State
 
 from .gradebook import Assignment
+from .names import is_called
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,16 @@ class Submission:
     assignment: Assignment | None
     cells: Sequence[Cell] = ()
     fault: str = ""
+    is_alone: bool = True  # or it came with another homework
+
+    @property
+    def learner(self) -> str:
+        return _typed_name(self.cells)
+
+
+def _typed_name(cells: Sequence[Cell]) -> str:
+    code = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "code")
+    return plain_name("".join(re.findall(r"""(?m)^learner\s*=\s*["'](.*)["']""", code)[-1:]))
 
 
 def _lines(cells: Sequence[Cell]) -> set[str]:
@@ -45,7 +57,19 @@ def _seeds(cells: Sequence[Cell]) -> set[str]:
 
 
 def _listed(files: Sequence[File]) -> str:
-    return ", ".join(file.name for file in files[:5]) + (" and more" if files[5:] else "")
+    return ", ".join("/".join(file.parts[1:]) or file.name for file in files[:5]) + (
+        " and more" if files[5:] else ""
+    )
+
+
+def _fault(assignment: Assignment, cells: list[Cell], worked: list[File], files: list[File]) -> str:
+    if not worked:
+        return f"{_listed(files)} is as it was handed out. It may not have been saved."
+    if len(worked) > 1:
+        return f"There are different copies: {_listed(worked)}. Keep one, or give each learner a folder."
+    if _seeds(cells) and not _seeds(cells) & _seeds(assignment.handout.cells):
+        return "It was made from another class's homework, or another year's."
+    return ""
 
 
 class Finder:
@@ -110,14 +134,20 @@ class Finder:
                 for file in files
             }
             worked = [file for work, file in versions.items() if work]
-            cells, fault = self.cells(worked[0]) or [] if worked else [], ""
-            if not worked:
-                fault = f"{_listed(files)} is as it was handed out. It may not have been saved."
-            elif len(worked) > 1:
-                fault = f"There are different copies: {_listed(worked)}. Remove all but one."
-            elif _seeds(cells) and not _seeds(cells) & _seeds(assignment.handout.cells):
-                fault = "It was made from another class's homework, or another year's."
-            yield Submission(name, hand_in.id, assignment, cells, fault)
+            typed = [_typed_name(self.cells(file) or []) for file in worked]
+            if (
+                len(set(typed)) == len(typed) > 1
+                and all(typed)
+                and not hand_in.id
+                and not any(is_called(name, t) for t in typed)
+            ):
+                shares = {f"{name} ({t})": [file] for t, file in zip(typed, worked, strict=True)}
+            else:  # it is one learner's folder, and not a group's
+                shares = {name: worked}
+            for owner, own in shares.items():
+                cells = self.cells(own[0]) or [] if own else []
+                fault = _fault(assignment, cells, own, files)
+                yield Submission(owner, hand_in.id, assignment, cells, fault, len(by_homework) == 1)
         if not by_homework:
             yield Submission(name, hand_in.id, None, fault=self._lack(hand_in.files))
 
@@ -130,4 +160,8 @@ class Finder:
             passed = len(read_progress(lessons).named(State.passed))
             return f"It holds lessons and no homework. Exercises passed: {passed}. `progress` reads these."
         named = [file for file in files if file.name]
-        return f"There is no homework in {_listed(named)}." if named else "The folder is empty."
+        return (
+            f"There is no homework in {_listed(named)}."
+            if named
+            else "The folder holds nothing but hidden files, if any."
+        )
