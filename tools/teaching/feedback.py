@@ -53,7 +53,8 @@ def mistakes(results: Mapping[str, Result]) -> list[Tally]:
         shares = [Share("Right", right, "right"), *sorted(named, key=lambda share: -share.count)]
         if rest := len(given) - sum(share.count for share in shares):
             shares.append(Share("No answer, or no cause found", rest, "plain"))
-        found.append(Tally(TITLES.get(question, question), "", len(given), shares))
+        if right < len(given):
+            found.append(Tally(TITLES.get(question, question), "", len(given), shares))
     return sorted(found, key=lambda tally: tally.shares[0].count)
 
 

@@ -10,7 +10,7 @@ from course_utils.workspace.notebooks import parse
 from course_utils.workspace.progress import printable
 
 from . import feedback, written
-from .assignments import STUBS
+from .assignments import NEEDS, STUBS
 from .gradebook import Assignment
 from .ledger import Entry, Ledger
 from .names import borrowed, is_called
@@ -149,6 +149,7 @@ def write(
             )
     ledger.save()
     used = [each for name, each in assignments.items() if any(work == name for _, work in rows)]
+    used.sort(key=lambda each: [*NEEDS, each.name].index(each.name))
     questions = sorted((q for each in used for q in each.questions), key=lambda q: q.by_hand)
     sheet.write(rows, list(dict.fromkeys(question.name for question in questions)))
     spared = written.renew(out / "feedback", "feedback", pages, whole=True)
@@ -161,7 +162,7 @@ def write(
     class_page.save(
         out / "mistakes.html",
         "What we got wrong",
-        "The most missed question comes first.",
+        "The most missed question comes first, and any that nobody missed is left out.",
         mistakes,
     )
     for line in [
