@@ -5,6 +5,7 @@ python start.py mark OUT HANDED_IN
 
 import argparse
 import logging
+import os
 import sys
 import warnings
 from pathlib import Path
@@ -36,6 +37,8 @@ def main() -> None:
             f"Stopped: {options.out} holds no homework. Give first the folder that `teach` wrote."
         )
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    programs = str(Path(sys.executable).parent)  # nbgrader looks for alembic on the PATH
+    os.environ["PATH"] = os.pathsep.join([programs, os.environ.get("PATH", "")])
     # nbgrader warns of its own use of SQLAlchemy, and asyncio of each notebook that is stopped.
     warnings.filterwarnings("ignore", module="nbgrader")
     logging.getLogger("asyncio").disabled = True

@@ -84,7 +84,8 @@ def dealt(
     side, pair = random.randint(2), one_of(kind.stories)
     story = (stories.own(*own[0]) if own else pair)[side]
     goal, rate = one_of(kind.goals), one_of(kind.rates)
-    columns = one_of(TRUTH_COLUMNS), one_of(SCORE_COLUMNS)
+    # The model's version is in its column's name, so that a friend's code all but never runs as it is.
+    columns = one_of(TRUTH_COLUMNS), f"{one_of(SCORE_COLUMNS)}_v{random.randint(2, 100)}"
     colleague = Colleague.drawn(random, abs(side - random.uniform(0.2, 0.35)))
     given = np.loadtxt(own[1].splitlines(), delimiter=",", skiprows=1) if own else None
     tried = []

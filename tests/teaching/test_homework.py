@@ -43,7 +43,7 @@ def test_a_name_deals_the_same_job_on_every_computer(homework):
     text += f"{job.aim} {job.prevalence} {job.rate} {job.colleagues.flaw.name}"
     assert (
         hashlib.sha256(text.encode()).hexdigest()[:8]
-        == {"part_one": "b1bece3c", "fraud_detectors": "500a2934"}[homework]
+        == {"part_one": "1725276e", "fraud_detectors": "5058ddc3"}[homework]
     )
     assert job is deal("ana silva", homework, seed=7) is not deal("ana silva", homework, seed=8)
 
