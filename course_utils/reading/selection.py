@@ -152,11 +152,18 @@ def _which_part(name: str, found: list[str]) -> ValueError:
 
 def refuse_hidden_training(spare: Spare) -> None:
     """`train` may be a way to travel. It is a doubt only if the model does better or worse on those rows."""
-    for place in spare.places:
-        first, name = set(spare.table.first_values(place)), spare.name(place)
+    firsts = {place: set(spare.table.first_values(place)) for place in spare.places}
+    bare = spare.examined(
+        [
+            i
+            for i, first in firsts.items()
+            if any(set(map(fold, first)) <= marks for marks in _MARKS)
+        ]
+    )
+    for place, first in firsts.items():
+        name, is_bare = spare.name(place), place in bare and place != spare.asked("groups")
         texts = [name, *first] if len(first) <= MOST_PARTS else []
         says_so = any(re.match("train|test$|valid$", w) for t in texts for w in names.words(t))
-        is_bare = place != spare.asked("groups") and any(set(map(fold, first)) <= m for m in _MARKS)
         if says_so or is_bare:
             codes = spare.codes(place)[spare.labelled]
             rows, errors = np.bincount(codes), np.bincount(codes, spare.wrong[spare.labelled])

@@ -473,3 +473,11 @@ def test_an_amount_that_bears_on_the_labels_is_a_feature_and_is_named(values):
     found = results(PLAIN.assign(amount=values))
     assert found["metrics"] == results(PLAIN)["metrics"]
     assert "Took 'amount' as a feature" in " ".join(found["notes"])
+
+
+def test_a_wide_file_is_not_read_again_for_each_column(monkeypatch):
+    passes, read_csv = [], pd.read_csv
+    monkeypatch.setattr(pd, "read_csv", lambda *a, **k: passes.append(1) or read_csv(*a, **k))
+    kinds = [ROWS % 2, SKEWED, np.where(ROWS % 3, "a", "b"), [f"x{n}_{n % 7}" for n in ROWS]]
+    results(PLAIN.join(pd.DataFrame({f"f{n}": kinds[n % 4] for n in range(200)})))
+    assert 0 < len(passes) < 10
