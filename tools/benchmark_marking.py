@@ -42,6 +42,7 @@ def hand_in(course: Path, folder: Path, number: int) -> None:
 
 def main() -> None:
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     with tempfile.TemporaryDirectory() as folder:
         out, peer, handed_in = (Path(folder, name) for name in ("out", "peer", "in"))
         for course, place, size in [

@@ -61,7 +61,7 @@ def explorers_in(name):
 
 
 WITH_EXPLORERS = [
-    pytest.param(name, marks=[] if name[:2] in ("01", "05") else pytest.mark.thorough)
+    pytest.param(name, marks=[] if name[:2] == "05" else pytest.mark.thorough)
     for name in contents.NAMES
     if explorers_in(name)
 ]

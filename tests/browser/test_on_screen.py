@@ -58,10 +58,8 @@ def test_every_explorer_is_tried():
     assert {call[3:].split("(")[0] for call in CALLS} == {n for n in cu.__all__ if "explorer" in n}
 
 
-LARGER = [pytest.param(size, marks=pytest.mark.thorough) for size in [(1280, 800), (900, 700)]]
-
-
-@pytest.mark.parametrize("size", [(390, 844), *LARGER], ids=str)
+@pytest.mark.parametrize("size", [(1280, 800), (900, 700), (390, 844)], ids=str)
+@pytest.mark.thorough
 def test_after_shift_enter_the_slider_and_all_its_pictures_are_in_view(lab, size):
     name = lab.write(f"{size[0]}.ipynb", SETUP)
     notebook = nbformat.read(lab.folder / name, 4)

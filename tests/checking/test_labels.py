@@ -87,6 +87,7 @@ def test_a_sound_use_of_the_budget_passes(route):
         ("position_out_of_range", "buy([10**6])"),
     ],
 )
+@pytest.mark.thorough
 def test_a_flawed_use_of_the_budget_is_named(mistake, route):
     feedback = spent(route)
     assert not feedback.passed and feedback.mistake == mistake, feedback.message

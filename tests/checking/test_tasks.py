@@ -158,6 +158,7 @@ def brief(value):
     ids=brief,
 )
 @pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.thorough
 def test_another_sound_route_passes(task, old, new):
     feedback = judged(task, old, new)
     assert feedback.passed and feedback.mistake is None, feedback
@@ -264,6 +265,7 @@ def test_a_flaw_is_refused_by_name(task, old, new, mistake):
 
 
 @pytest.mark.parametrize("seed", range(1, 6))
+@pytest.mark.thorough
 def test_a_threshold_from_the_test_set_is_caught_whatever_the_seed(seed):
     code = EXERCISES["decide_loans"].code.replace(CHOICE, ON_A_GRID).replace("e=0)", f"e={seed})")
     answer = as_a_cell(code, notebook_variables("decide_loans"))["decide_loans"]

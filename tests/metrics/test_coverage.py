@@ -30,6 +30,7 @@ def test_the_reports_interval_for_a_share_covers_every_true_share(cases):
         "30 classes of 6 or so",
     ],
 )
+@pytest.mark.thorough
 def test_where_textbook_intervals_fail_ours_cover_and_luck_is_no_finding(setting):
     found = simulate(setting, 30)
     assert all(found.pop(alarm, (0, 0))[0] <= 0.1 for alarm in ALARMS)

@@ -250,6 +250,7 @@ main(["update", sys.argv[1]])
 
 
 @pytest.mark.parametrize("renames", [0, 1, 2, 11, 27, 28, 33])
+@pytest.mark.thorough
 def test_killed_part_way_it_loses_nothing_and_the_next_run_finishes(old, command, answer, renames):
     answer(old, "count_at_least")
     answer(old, "auc_by_pairs")
