@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+import threading
 import traceback
 from pathlib import Path
 
@@ -29,6 +30,10 @@ def _serve(options: list[str], runtime: Path, terminal: int, browser: bool) -> N
 
         server.io_loop.call_later(0.1, announce)
         server.start()
+    # A request that arrives as the server stops can leave a thread for which Python would wait for ever.
+    leaving = threading.Timer(3, os._exit, [0])
+    leaving.daemon = True
+    leaving.start()
 
 
 def launch(folder: Path, lesson: str, port: int | None, browser: bool) -> None:
@@ -65,4 +70,4 @@ def launch(folder: Path, lesson: str, port: int | None, browser: bool) -> None:
         sys.exit(
             f"{ending}\n\nJupyterLab stopped, for the reason above. docs/setup.md has more help."
         )
-    print("JupyterLab has stopped. Run the same command to go on.")
+    print("JupyterLab has stopped. Run the same command to go on.", flush=True)

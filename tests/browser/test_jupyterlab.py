@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -103,6 +105,22 @@ def test_a_learners_kernel_uses_one_thread_unless_they_have_chosen(tmp_path, mon
     assert os.environ.pop("OMP_NUM_THREADS") == "4"
     launching.launch(tmp_path, "", None, False)
     assert os.environ["OMP_NUM_THREADS"] == "1"
+
+
+LEAVES_A_THREAD = """
+import pathlib, threading
+from unittest.mock import Mock
+from course_utils.workspace import launching
+launching.LabApp = Mock()
+launching.LabApp.initialize_server().start = threading.Thread(target=threading.Event().wait).start
+launching.launch(pathlib.Path(), "", None, False)
+"""
+
+
+def test_a_thread_that_the_server_leaves_does_not_keep_the_command_running(tmp_path):
+    env = os.environ | {"JUPYTER_RUNTIME_DIR": str(tmp_path)}
+    said = subprocess.check_output([sys.executable, "-c", LEAVES_A_THREAD], env=env, timeout=120)
+    assert b"JupyterLab has stopped" in said
 
 
 def test_python_sets_the_slider_and_labels_stay_text(lab):
