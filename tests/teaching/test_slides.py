@@ -48,7 +48,7 @@ def show(chromium, out):
     def open_deck(number):
         source = blocks.read(contents.NAMES[number])
         if not (file := out / f"{source.name}.html").exists():
-            slides.build(out, [source])
+            file.write_text(slides.deck(source, contents.NAMES), "utf-8")
         page.goto(file.as_uri())
         return page
 
