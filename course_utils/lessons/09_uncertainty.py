@@ -268,7 +268,10 @@ EXERCISES = [
             ),
             Choice("c", "we cannot tell until we have tested more spam"),
         ],
-        hints=["How many emails is the recall measured on?", "Try `cu.share_interval(12, 12)`."],
+        hints=[
+            "How many emails is the recall measured on?",
+            "`cu.share_interval(12, 12)` reaches down to 0.74. Is that enough for the customer?",
+        ],
         why="12 of 12 gives an interval of 0.74 to 1. The filter may be good enough, but "
         "this test cannot show it.",
     ),

@@ -251,6 +251,15 @@ def test_the_teachers_marks_outlast_later_runs_and_later_batches(tmp_path):
     )
     page = (out / "feedback/part_one/Zoë.html").read_text("utf-8")
     assert "13.5 of 16" in page and "Très bien" in page
+    rows = sheet(out)
+    rows["'007"]["ranking"] = rows["ben"]["total"] = ""
+    as_excel_saves(out, rows)
+    with part_one.book() as book:
+        book.find_comment("recommendation", "part_one", "part_one", "007").manual_comment = "Clear."
+        book.db.commit()
+    mark(out, late)
+    assert [sheet(out)[name]["total"] for name in ("'007", "ben")] == ["11", ""]
+    assert "Clear." in (out / "feedback/part_one/007.html").read_text("utf-8")
     (out / "marks.csv").write_text("my own list")
     assert "left alone" in mark(out, late, fails=True)
 

@@ -33,7 +33,7 @@ def _same(first: str, second: str) -> bool:
 
 @dataclass
 class Sheet:
-    """`given` holds the cells that the teacher typed, and `added` the columns that they made.
+    """`given` holds the cells that the teacher typed, and `headings` the columns that the sheet now has.
 
     Each row has a `key` to the record of how it was written. So it may be moved or renamed, or saved
     from a window that was left open during a later run.
@@ -42,7 +42,7 @@ class Sheet:
     path: Path
     record: Path
     given: dict[Key, Row] = field(default_factory=dict)
-    added: list[str] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)
     own_rows: list[Row] = field(default_factory=list)  # which the teacher made
 
     @cached_property
@@ -69,7 +69,7 @@ class Sheet:
                 f"{path} was left alone, as it is not this command's sheet, or its headings were "
                 "changed. It needs its column `key`, and no heading twice. Mend it, or rename it."
             )
-        sheet.added = named
+        sheet.headings = named
         for place, line in enumerate(lines, 2):
             if any(cell and not heading for heading, cell in zip_longest(header, line)):
                 raise ValueError(f"Row {place} of {path} has a cell under no heading. Give it one.")
@@ -107,7 +107,7 @@ class Sheet:
             self._written[code] = ours
             typed = {column: text for column, text in self.typed(key).items() if text.strip()}
             shown.append(ours | typed | {"name": as_text(key[0]), "key": code})
-        columns = dict.fromkeys([*FIRST, *questions, *LAST, *self.added, "key"])
+        columns = dict.fromkeys([*FIRST, *questions, *LAST, *self.headings, "key"])
         table = csv.DictWriter(text := io.StringIO(), columns)
         table.writeheader()
         table.writerows([*shown, *self.own_rows])
