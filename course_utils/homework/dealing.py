@@ -16,7 +16,10 @@ from .colleagues import Colleague
 from .jobs import Dealt, Goal, GoalKind, Job, Operating
 
 CASES = "cases.csv"  # a teacher's own, beside the notebook
-TRIES, TRIES_OF_OWN = 2000, 60  # own cases may allow no deal that is free of coincidences
+TRIES = 200  # sets of cases for one task, before another task is drawn
+TASKS = 20  # before a name is refused
+MOST_DEALT = 2500  # of a teacher's cases, for one learner to draw from
+MOST_COMMON = 19  # cases to each rare one. With more, accuracy and specificity cannot be told apart
 TRUTH_COLUMNS = ["label", "truth", "actual", "outcome", "verified", "true_class"]
 SCORE_COLUMNS = ["score_{}", "p_{}", "chance_{}", "{}_score", "prob_{}"]
 T = TypeVar("T")
@@ -74,13 +77,24 @@ def deal(
 def dealt(
     name: str, homework: str, seed: int, own: tuple[tuple[str, str], str] | None = None
 ) -> Job:
-    """What is asked is drawn once. The cases are drawn until no known wrong method is right on them."""
+    """`own` is the classes of a teacher's cases, and the text of their file."""
     digest = hashlib.sha256(f"{homework} {seed} {name}".encode(errors="replace")).digest()
-    random, kind = Random(np.frombuffer(digest, "<u4")), HOMEWORKS[homework]
+    random = Random(np.frombuffer(digest, "<u4"))
+    for _ in range(TASKS):
+        if job := fair_job(name, homework, random, own):
+            return job
+    raise ValueError("That name deals no job that can be marked fairly. Add an initial to it.")
+
+
+def fair_job(
+    name: str, homework: str, random: Random, own: tuple[tuple[str, str], str] | None
+) -> Job | None:
+    """The task is drawn once. Its cases are drawn until no known wrong method is right on them."""
 
     def one_of(items: Sequence[T]) -> T:
         return items[random.randint(len(items))]
 
+    kind = HOMEWORKS[homework]
     side, pair = random.randint(2), one_of(kind.stories)
     story = (stories.own(*own[0]) if own else pair)[side]
     goal, rate = one_of(kind.goals), one_of(kind.rates)
@@ -88,8 +102,8 @@ def dealt(
     columns = one_of(TRUTH_COLUMNS), f"{one_of(SCORE_COLUMNS)}_v{random.randint(2, 100)}"
     colleague = Colleague.drawn(random, abs(side - random.uniform(0.2, 0.35)))
     given = np.loadtxt(own[1].splitlines(), delimiter=",", skiprows=1) if own else None
-    tried = []
-    for _ in range(TRIES_OF_OWN if own else TRIES):
+    fewest = 2 if own else 10  # of each outcome. A good model on real cases makes few mistakes
+    for _ in range(TRIES):
         tables = _made_up(random, kind) if given is None else _sampled(random, given)
         choosing, test = (rows.turned_round() if side else rows for rows in tables)
         share = test.truth.mean()
@@ -98,10 +112,10 @@ def dealt(
         job = Job(
             name, story, *columns, choosing, test, aim, rate, max(0.01, round(in_use, 2)), colleague
         )
-        if not any(coincidences(job, homework)):
+        c = test.counts(job.best.model, job.best.threshold)
+        if min(c.tp, c.fp, c.fn, c.tn) >= fewest and not any(coincidences(job, homework)):
             return job
-        tried.append(job)
-    return min(tried, key=lambda job: len(list(coincidences(job, homework))))
+    return None
 
 
 def _made_up(random: Random, kind: Homework) -> list[Dealt]:
@@ -121,14 +135,18 @@ def _made_up(random: Random, kind: Homework) -> list[Dealt]:
 
 
 def _sampled(random: Random, given: Array) -> list[Dealt]:
-    """Two fifths of each class to choose on, and another two fifths to test on."""
+    """Two tables with no case in common. Each has its own mix, so that their baselines differ."""
     truth: Mask = given[:, 0] == 1
     scores = given[:, 1]
     others = (1 - scores).round(12) if 0 <= scores.min() <= scores.max() <= 1 else -scores
     classes = [random.permutation(np.flatnonzero(truth == side)) for side in (True, False)]
+    sizes = np.array([len(each) for each in classes])
+    sizes = np.minimum(sizes, MOST_COMMON * sizes.min())
+    sizes = sizes * min(1, MOST_DEALT / sizes.sum())
     tables = []
-    for part in range(2):
-        rows = np.concatenate([each[part * (n := len(each) * 2 // 5) :][:n] for each in classes])
+    for end in (1, -1):
+        taken = (sizes * random.uniform(0.35, 0.5, 2)).astype(int)
+        rows = np.concatenate([each[::end][:n] for each, n in zip(classes, taken, strict=True)])
         rows = random.permutation(rows)
         tables.append(Dealt(truth[rows], {"": scores[rows]}, {"": others[rows]}))
     return tables
@@ -154,7 +172,7 @@ def coincidences(job: Job, homework: str) -> Iterator[str]:
     best, aim, rows = job.best, job.aim, job.choosing
     if len(aim.best(rows)) > 1:
         yield "several thresholds are best"
-    if round(100 * best.threshold) * 0.01 > best.threshold:
+    if 0 < round(100 * best.threshold) * 0.01 - best.threshold < 1e-9:
         yield "a grid from np.arange steps over the threshold"
     if aim.kind not in ("flags", "cost"):
         swept = [getattr(rows.counts(m, np.unique(s)), aim.kind) for m, s in rows.scores.items()]
@@ -168,8 +186,6 @@ def coincidences(job: Job, homework: str) -> Iterator[str]:
         rows.counts(best.model, best.threshold),
         job.test.counts(best.model, best.threshold),
     )
-    if min(counts.tp, counts.fp, counts.fn, counts.tn) < 10:
-        yield "an outcome hardly occurs"
     choices = {slip.name: slip.gives for slip in questions.wrong_choices(job)}
     yield from (name for name, gives in choices.items() if any(map(is_best, gives)))
     innocent = {*choices.get("equal_left_out", []), *choices["default_threshold"]}

@@ -2,6 +2,9 @@
 
 import argparse
 import hashlib
+import io
+import json
+import symtable
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +16,7 @@ from sklearn import metrics
 import course_utils as cu
 import homework_trial as trial
 from contents import ROOT
-from course_utils.homework import _fault, colleagues, watching
+from course_utils.homework import _fault, colleagues, dealing
 from course_utils.homework.dealing import HOMEWORKS, coincidences, deal, dealt
 from course_utils.homework.marks import Work
 from teaching import assignments, own_cases
@@ -59,17 +62,41 @@ def test_cheats_earn_less_than_honest_weak_work_and_each_slip_costs(homework):
         assert 7 <= min(scores[way]) <= max(scores[way]) < 10
 
 
+def code_in(path):
+    """Its cells, its fenced blocks, or else the whole of it."""
+    text = path.read_text("utf-8", "replace")
+    if path.suffix == ".ipynb":
+        return ["".join(cell["source"]) for cell in json.loads(text)["cells"]]
+    if path.suffix == ".md":
+        return [part.partition("\n")[2] for part in text.split("```")[1::2]]
+    return [text]
+
+
+def names_set_by(code):
+    try:
+        symbols = symtable.symtable(code, "pasted", "exec").get_symbols()
+    except (SyntaxError, ValueError):
+        return set()
+    return {each.get_name() for each in symbols if each.is_assigned() and not each.is_namespace()}
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")
 @both
-def test_no_file_of_the_course_holds_an_answer(homework):
-    """Each block of code that names an answer is pasted, whether it is a file's or a page's."""
-    job, names = jobs(homework, 1)[0], [*watching.ANSWERS[1:]]
-    pages = [*ROOT.glob("docs/*.md"), *ROOT.glob("tools/teaching/homeworks/*.md")]
-    for page in pages:
-        blocks = [part.partition("\n")[2] for part in page.read_text("utf-8").split("```")[1::2]]
-        answers = [b for b in blocks if any(f"{n} = " in b for n in names) and "{deal}" not in b]
-        assert trial.score(job, homework, {"threshold": "\n".join(answers)}) == 0, page
-    for path in [*ROOT.glob("course_utils/homework/*.py"), ROOT / "tools/teaching/working.py"]:
-        assert trial.score(job, homework, {"threshold": path.read_text("utf-8")}) == 0, path
+def test_no_file_of_the_course_can_be_pasted_for_more_than_two_marks(homework):
+    """Even if each name that it sets were right. The homeworks' own pages set them all, so they are run."""
+    job = jobs(homework, 1)[0]
+    work, marks = Work(job, homework, []), trial.marks_of(homework)
+    folders = ["course_utils", "docs", "notebooks", "tests", "tools"]
+    paths = [*ROOT.glob("*.*"), *(path for name in folders for path in (ROOT / name).rglob("*"))]
+    for path in [path for path in paths if path.suffix in (".py", ".md", ".ipynb")]:
+        blocks = code_in(path)
+        if path.parent.name == "homeworks":
+            pasted = "\n".join(block for block in blocks if "{deal}" not in block)
+            assert trial.score(job, homework, {"threshold": pasted}) == 0, path
+        else:
+            names = set().union(*map(names_set_by, blocks))
+            most = sum(marks[q] for q in marks if names >= set(work.variables(q)))
+            assert most <= 2, path
 
 
 def test_part_one_agrees_with_scikit_learn_and_the_colleagues_code_gives_the_claim():
@@ -190,14 +217,50 @@ def test_a_teachers_own_cases_make_a_homework_that_can_be_passed(tmp_path, monke
             trial.score(job, "part_one", working(job)) == 10
             and "<b>\\" not in job.story._repr_html_()
         )
-        assert not set(job.test.scores[""]) & set(job.choosing.scores[""])
     with pytest.raises(ValueError, match="other cases"):
         assignments.build(tmp_path / "out", 1, range(6), own(tmp_path, OWN[:800]))
+
+
+def drawn(rows, share, skill):
+    ill = RANDOM.rand(rows) < share
+    scores = 1 / (1 + np.exp(2 - skill * ill - RANDOM.randn(rows)))
+    return pd.DataFrame({"label": np.where(ill, ODD, "well"), "score": scores})
+
+
+@pytest.mark.parametrize(
+    "table",
+    [OWN, drawn(120, 0.5, 1.5), drawn(9000, 0.008, 2), drawn(900, 0.3, 2).round(1)],
+    ids=["logits", "small and even", "rare", "coarse"],
+)
+def test_no_known_wrong_method_is_right_on_a_teachers_own_cases(tmp_path, table):
+    cases = own(tmp_path, table)
+    given = pd.read_csv(io.StringIO(cases.csv))
+    for value in given.score.unique():
+        flagged = table.label[table.score >= value]
+        assert given.label[given.score >= value].agg(["sum", "size"]).tolist() == [
+            (flagged == ODD).sum(),
+            len(flagged),
+        ]
+    for n in range(4):
+        job = dealt(f"n{n}", "part_one", 1, (cases.classes, cases.csv))
+        assert list(coincidences(job, "part_one")) == []
+        right, slipped = working(job), trial.WAYS["`>` for `>=`"](job, job, "part_one")
+        assert trial.score(job, "part_one", right) == 10 > trial.score(job, "part_one", slipped)
+        for question in ("counts", "baseline", "ranking"):
+            wrong = right | {question: f"test = choosing\n{right['counts']}\n{right[question]}"}
+            assert not trial.verdicts(job, "part_one", wrong)[question].passed
+
+
+def test_the_two_tables_share_none_of_a_teachers_cases():
+    for seed in range(20):
+        tables = dealing._sampled(np.random.RandomState(seed), np.c_[ILL, np.arange(900)])
+        assert not set(tables[0].scores[""]) & set(tables[1].scores[""])
 
 
 @pytest.mark.parametrize(
     ("table", "advice"),
     [
+        (drawn(300, 0.4, 9), "too few mistakes"),
         (OWN[:200], "at least 50"),
         (OWN.assign(score=ILL * 0.8 + 0.1), "two values"),
         (OWN.rename(columns={"score": "pred"}).assign(pred=OWN.label), "--score"),

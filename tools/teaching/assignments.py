@@ -25,7 +25,6 @@ from .working import working
 
 PAGES = Path(__file__).with_name("homeworks")
 NEEDS = {"part_one": [1, 2, 3, 4, 5], "fraud_detectors": [1, 2, 3, 4, 5, 6, 9]}  # lessons
-TAKES_OWN_CASES = "part_one"
 STUBS = {"code_stub": {"python": ""}, "text_stub": "Write your answer here."}
 CONFIG = f"""\
 c = get_config()  # noqa: F821
@@ -92,7 +91,7 @@ def source(name: str, seed: int, own: OwnCases | None = None) -> NotebookNode:
 
 def build(out: Path, seed: int, lessons: Collection[int] | None, own: OwnCases | None) -> None:
     """A homework is left out if a lesson that it needs is."""
-    handed_out = out / "source" / TAKES_OWN_CASES / CASES
+    handed_out = out / "source" / own_cases.HOMEWORK / CASES
     is_there = own and handed_out.exists() and handed_out.read_text("utf-8") == own.csv
     if own and handed_out.parent.exists() and not is_there:
         raise ValueError(
@@ -103,7 +102,7 @@ def build(out: Path, seed: int, lessons: Collection[int] | None, own: OwnCases |
     if not (config := out / "nbgrader_config.py").exists():
         config.write_text(CONFIG, "utf-8")
     for name, needs in NEEDS.items():
-        target, cases = out / "source" / name, own if name == TAKES_OWN_CASES else None
+        target, cases = out / "source" / name, own if name == own_cases.HOMEWORK else None
         if target.exists():
             print(f"Kept  {target}, with the seed that it had")
         elif lessons is not None and (lacking := [f"{n:02}" for n in needs if n not in lessons]):

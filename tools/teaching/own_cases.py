@@ -8,9 +8,14 @@ import numpy as np
 import pandas as pd
 
 import course_utils as cu
+from course_utils.homework.dealing import Random, fair_job
+from course_utils.metrics.inputs import Array, Mask
 
-FEWEST = 50  # of each class, so that each learner's two tables hold 20
-MOST = 10_000  # rows, so that a loop over every threshold ends within the time that it is given
+HOMEWORK = "part_one"
+FEWEST = 50  # of each class, so that each learner's two tables hold about 20
+MOST = 10_000  # rows, so that a job is dealt well within the time that a hand-in is given
+STEPS = 20  # of the score, through each class. More would give fewer ties
+TRIALS, MOST_FAILED = 16, 8  # tasks. A learner's name draws tasks until one is fair
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,28 @@ def from_options(options: argparse.Namespace) -> OwnCases | None:
         )
     others = np.unique(read.y_true[~positive])
     classes = str(read.positive), str(others[0]) if len(others) == 1 else f"not {read.positive}"
-    table = pd.DataFrame({"label": positive.astype(int), "score": read.y_score})
+    scores = _rounded_down(read.y_score, positive)
+    table = pd.DataFrame({"label": positive.astype(int), "score": scores})
     text = table.sort_values(["score", "label"]).to_csv(index=False, lineterminator="\n")
+    print(f"For the homework, the scores are rounded down to {table.score.nunique()} values.")
+    unfair = sum(fair_job("", HOMEWORK, Random(n), (classes, text)) is None for n in range(TRIALS))
+    if unfair > MOST_FAILED:
+        raise ValueError(
+            "On these cases, a wrong method would too often give the right answer. The model makes too "
+            f"few mistakes (its AUC is {cu.roc_auc(positive, read.y_score):.3f}), or its scores take too "
+            "few values. Give the scores of another model, or leave out --data."
+        )
     return OwnCases(text, classes)
+
+
+def _rounded_down(scores: Array, positive: Mask) -> Array:
+    """So that some tie, and `>` differs from `>=`. As a threshold, each value flags what it did before."""
+    steps = np.linspace(0, 1, STEPS, endpoint=False)
+    exact = np.unique(
+        [np.quantile(scores[c], steps, method="lower") for c in (positive, ~positive)]
+    )
+    for decimals in range(2, 7):  # as few as keep most of the values apart
+        values = np.unique(np.floor((exact * 10**decimals).round(6)) / 10**decimals)
+        if len(values) >= 0.6 * len(exact):
+            break
+    return values[np.maximum(0, np.searchsorted(values, scores, side="right") - 1)]
