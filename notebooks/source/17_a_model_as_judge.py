@@ -160,7 +160,7 @@ cu.judge_explorer()
 
 # %%
 share = cu.report(np.where(bought, is_complaint, np.nan), flagged).to_dict()["true_share"]
-alone = cu.wilson_interval(np.sum(is_complaint[bought]), 200)
+alone = cu.share_interval(np.sum(is_complaint[bought]), 200)
 print(f"with the judge: {share['low']:.1%} to {share['high']:.1%}")
 print(f"labels alone:   {alone.low:.1%} to {alone.high:.1%}")
 
@@ -183,7 +183,7 @@ found = []
 for _ in range(60):
     other = random.permutation(len(reviews)) < 200
     mended = cu.report(np.where(other, is_complaint, np.nan), flagged).to_dict()["true_share"]
-    alone = cu.wilson_interval(np.sum(is_complaint[other]), 200)
+    alone = cu.share_interval(np.sum(is_complaint[other]), 200)
     covers = mended["low"] < counts.prevalence < mended["high"]
     found.append([covers, (mended["high"] - mended["low"]) / 2, (alone.high - alone.low) / 2])
 covered, with_judge, without = np.mean(found, axis=0)
