@@ -155,7 +155,7 @@ QUESTIONS = [
         "What can you say about its recall in use?",
         Option("It is very near 90%, as the test set is large"),
         Option(
-            "It could well be anywhere from 60% to 98%",
+            "It could be from about 55% to almost 100%",
             "Recall rests on the 10 frauds alone. The other payments do not narrow its interval, "
             "though 9 of 10 does rule out a very low recall.",
             right=True,

@@ -98,9 +98,11 @@ def by_cost(present: Priced | None, best: Cheapest | None, stakes: Stakes) -> Ve
         if not present.clearly:
             text = (
                 f"At your prices, the model beats having no model if you move its threshold to {better.written}: "
-                f"its errors would then cost about {money(better.priced.cost.value)} against {none}, where now they "
-                f"cost {cost}{', and that smaller saving could be luck' if present.saves else ''}"
+                f"its errors would then cost about {money(better.priced.cost.value)}, against {none} with no model; "
+                f"now they cost {cost}"
             )
+            if present.saves:
+                text += f", and the gap between that and {none} could be luck"
             return Verdict(text, False, caption, bars)
         if better.priced.cost.high < present.cost.value:
             text += f", and {lower} would cut that to about {money(better.priced.cost.value)}"

@@ -87,7 +87,7 @@ assert 15 <= np.sum(worlds["true 0.85"] >= 0.9) <= 25
 # four rows. The top and bottom filters never reach it. Either of the middle two could be ours.
 #
 # So a range of truths fits our result. That range is called a **confidence interval**. For a share,
-# a formula called the **Wilson interval** comes close to it.
+# a formula called the **Wilson interval** gives nearly that range.
 
 # %% tags=["slide-output-only"]
 cu.wilson_interval(90, 100)  # 90 right, of 100

@@ -287,10 +287,12 @@ for name in ["logistic", "timid"]:
 # %% [markdown] tags=["answer"]
 # The timid model makes fewer errors of the expensive kind. It costs 25, against 32.
 #
-# That gap needs an interval too. For each email, write down what the timid model saves. That is 10
-# if only the other filter has a false alarm there, and −1 if only the timid one has a miss.
-# Bootstrap that list, as in lesson 09. It saves from about 0 to 14 for each 100 emails. So it is
-# probably cheaper, although it is less accurate.
+# That gap needs an interval too. For each email, take the other filter's cost minus the timid
+# model's. That is what the timid model saves there. It is 10 or 1 where only the other filter is
+# wrong, −10 or −1 where only the timid one is, and 0 where they agree.
+#
+# Bootstrap that list, as in lesson 09. The saving is from about 0 to 14 for each 100 emails. So the
+# timid model is probably cheaper, although it is less accurate.
 
 
 # %% tags=["author"]
@@ -300,6 +302,7 @@ def each_cost(truth, predicted):
 
 usual, timid = (each_cost(y_test, cu.run_filter(n).y_pred) for n in ("logistic", "timid"))
 assert [round(100 * each.mean()) for each in (usual, timid)] == [32, 25]
+assert set(usual - timid) == {10, 1, 0, -1, -10}
 gaps = 100 * random.choice(usual - timid, size=(2000, len(y_test))).mean(axis=1)
 assert np.allclose(np.percentile(gaps, [2.5, 97.5]), [0, 14], atol=1)
 leads = []

@@ -203,6 +203,9 @@ assert [round(value) for value in best.values()] == [242, 196, 344]
 assert "196 misses and 4.6 false alarms" in str(found["summary"])
 assert [round(100 * n / 1379) for n in (242, 196, 344, 414)] == [18, 14, 25, 30]
 assert [round(1000 * n / 1379) for n in (4.6, 196, 242)] == [3, 142, 175]
+few = cu.share_interval(4, np.sum(read.y_true != "spam"))
+assert few.value == 4 / 835 and round(few.value * 0.7 * 1379, 1) == 4.6
+assert (round(700 * few.low), round(700 * few.high)) == (1, 9)
 prices = {"fp_cost": 10, "fn_cost": 1}
 on_the_same_rows = cu.report(read, threshold=0.7092, prevalence=0.3, **prices).to_dict()
 assert on_the_same_rows["in_use"]["cost"]["value"] < best["value"]
@@ -364,8 +367,7 @@ assert (
     and "wrongly flagged" in found["summary"][1]
 )
 lost = (timid.y_true == 0) & (timid.y_score >= 0.7092)
-few = cu.share_interval(lost.sum(), np.sum(timid.y_true == 0))
-assert (round(700 * few.low), round(700 * few.high)) == (1, 7) and not (lost & says_hp).any()
+assert lost.any() and not (lost & says_hp).any()
 assert "do not show which of the two costs less or ranks" in found["summary"][-1]
 assert (
     found["comparison"]["specificity"]["difference"]
@@ -421,12 +423,14 @@ cu.check("best_recommendation", answer)
 
 # %% [markdown] tags=["answer"]
 # Here is a complete recommendation, for the sample. It turns the report's numbers for 1,379 emails
-# into numbers for 1,000, by dividing each by 1.379.
+# into numbers for 1,000, by dividing each by 1.379. The report gives no range for its 4.6 false alarms,
+# which rest on 4 of the file's 835 real emails. So take `cu.share_interval(4, 835)`, and multiply its
+# ends by the 700 real emails in 1,000.
 #
 # > Try the filter for a month, with a threshold of 0.7092, and check its spam folder every day. I
 # > tested it on 1,379 emails that were held back from training, of which 544 were spam. You said
 # > that 30% of your mail is spam. In 1,000 of your emails, expect about 3 real ones in the spam
-# > folder (perhaps 1 to 7), and about 140 spam let through. You also said that one lost email is as
+# > folder (perhaps 1 to 9), and about 140 spam let through. You also said that one lost email is as
 # > bad as ten spam. On those terms the filter costs about 175 for each 1,000 emails, where having
 # > no filter costs 300. I chose the threshold on these emails, at those prices. To be fair, I
 # > judged each email at a threshold chosen without it.

@@ -232,8 +232,8 @@ cu.check("split_flights", split_flights)
 # to 0.64.
 #
 # The date does harm as well. The trees ask questions such as "is the day after 240?", and they have
-# seen no day after 31 August. Every later day gives the same answers as that one, and so gets its
-# risk. Without the date, they would have 0.62 on the later months. How much harm it does depends on
+# seen no day after 31 August. So they treat every later day as if it were
+# 31 August. Without the date, they would have 0.62 on the later months. How much harm it does depends on
 # where you cut: other dates give an AUC from about 0.55 to 0.65.
 #
 # When a model will predict the future, train on earlier cases and test on later ones. This is

@@ -44,7 +44,7 @@ import course_utils as cu
 
 assert round(90 / (90 + 0.05 * 9900), 2) == 0.15
 interval = cu.share_interval(9, 10)
-assert 0.5 < interval.low < 0.6 and interval.high > 0.98
+assert abs(interval.low - 0.55) < 0.01 and interval.high > 0.99
 assert round(binomtest(10, 15).pvalue, 1) == 0.3 and binomtest(300, 500, 0.9).pvalue < 1e-9
 judge = cu.Counts(tp=25, fn=75, fp=5, tn=895)
 assert judge.accuracy == 0.92 and judge.precision > 0.5

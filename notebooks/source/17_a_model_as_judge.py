@@ -129,7 +129,12 @@ low, high = np.percentile(resamples, [2.5, 97.5])
 print(f"{estimate:.0%}, from {low:.0%} to {high:.0%}")
 
 # %% [markdown]
-# This interval holds the truth. Verdicts are cheap, so could more of them narrow it? In the
+# This interval holds the truth. Lesson 09 warned against a bootstrap with under ten errors, and the
+# labels of the unflagged group hold only 5 complaints. Here it does little harm, because the
+# interval also rests on the flagged group, which has plenty of errors. Over many samples of 200, it
+# covers the truth about 95 times in 100.
+#
+# Verdicts are cheap, so could more of them narrow it? In the
 # explorer, the judge has seen only our 200 labelled sentences at first. The slider gives it more,
 # and buys no more labels. One interval is corrected, and the other is Wilson's, for the judge's
 # flags alone.
@@ -176,6 +181,16 @@ print(f"labels alone:   {alone.low:.1%} to {alone.high:.1%}")
 
 # %% tags=["author"]
 assert low < counts.prevalence < high and np.isclose(share["value"], estimate)
+labelled = cu.confusion_counts(is_complaint[bought], flagged[bought])
+assert labelled.fn == 5 and labelled.fp >= 20
+covering = 0
+for draws in map(np.random.RandomState, range(1000)):
+    other, spread = draws.permutation(len(reviews)) < 200, np.zeros(1000)
+    for group in [flagged, ~flagged]:
+        size, rate = np.sum(other & group), np.mean(is_complaint[other & group])
+        spread += np.mean(group) * draws.binomial(size, rate, 1000) / size
+    covering += np.percentile(spread, 2.5) < counts.prevalence < np.percentile(spread, 97.5)
+assert abs(covering / 1000 - 0.95) < 0.015
 assert np.allclose([low, high], [share["low"], share["high"]], atol=0.015)
 assert cu.cases_needed(0.33, 0.03) == 941 and abs(cu.cases_needed(0.33, 0.053) - 300) < 10
 assert abs(cu.cases_needed(0.33, 0.0325) - 800) < 10
