@@ -1,1 +1,1 @@
-"""The arithmetic of the course. It draws nothing, reads no file and needs only NumPy."""
+"""The arithmetic of the course. It draws nothing and reads no file. SciPy is imported only where it is called."""

@@ -81,6 +81,7 @@ def test_the_interval_holds_the_difference_and_agrees_with_the_test_or_says_so(a
     ("function", "name"),
     [
         (lambda c: c.f1, "f1"),
+        (lambda c: c.kappa, "kappa"),
         (lambda c: c.tn / (c.tn + c.fn), "negative_predictive_value"),
         (lambda c: float(c.recall) if c.tp else 0, "recall"),
         (lambda c: math.sqrt(c.precision**2), "precision"),
@@ -204,3 +205,12 @@ def test_three_positives_can_be_carried_to_a_new_mix():
 
     interval = cu.bootstrap_interval(y_true, y_pred, cost, random_state=0)
     assert interval.low < interval.value < interval.high
+
+
+@pytest.mark.parametrize("level", [0.5, 0.95, 0.999])
+@pytest.mark.parametrize("total", [1, 9, 12, 28, 835, 10**7])
+def test_with_few_cases_a_shares_interval_is_scipys_exact_one(total, level):
+    for hits in {n for few in range(min(10, total + 1)) for n in (few, total - few)}:
+        ours = cu.share_interval(hits, total, level=level)
+        theirs = stats.binomtest(hits, total).proportion_ci(level)
+        assert (ours.low, ours.high) == pytest.approx(tuple(theirs), rel=1e-8, abs=1e-11)

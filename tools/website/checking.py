@@ -21,7 +21,11 @@ from course_utils.lessons import EXERCISES
 
 FILE = "your answer"
 NO_OUTPUT = "It showed nothing. To see what your function gives, call it on the last line."
-ONLY_NUMPY = "This page has NumPy, as `np`, and the course's metrics, as `cu`. Use those alone."
+ON_THIS_PAGE = {  # by the mistake's name
+    "missing_module": "This page has NumPy, as `np`, and the course's package, as `cu`. It lacks pandas, "
+    "SciPy and scikit-learn. So a `cu` function that needs them, such as `cu.report`, runs only in the notebook.",
+    "unknown_name": "Code in this box sees `np` and `cu`, but not the variables of the lesson above it.",
+}
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,8 @@ class Verdict:
 
 def verdict(feedback: Feedback, printed: str = "") -> Verdict:
     lines = [feedback.detail]
-    if feedback.mistake == "missing_module":
-        lines.append(ONLY_NUMPY)
+    if feedback.mistake in ON_THIS_PAGE:
+        lines.append(ON_THIS_PAGE[feedback.mistake])
     if feedback.offers_help:
         lines.append("Stuck? Open a hint below.")
     return Verdict(

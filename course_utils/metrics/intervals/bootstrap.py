@@ -28,6 +28,7 @@ RESTS_ON = {
     "f1": ["tp", "fp fn"],
     "balanced_accuracy": ["tp", "fp", "fn", "tn"],
     "mcc": ["tp", "fp", "fn", "tn"],
+    "kappa": ["tp", "fp", "fn", "tn"],
 }
 
 Metric = str | Callable[[Counts], float]

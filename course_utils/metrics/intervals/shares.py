@@ -1,6 +1,7 @@
 """Intervals for a share of independent cases, and how many cases a narrow one takes."""
 
 import math
+from bisect import bisect_left
 
 from .. import inputs
 from .results import FEW_EVENTS, LEVEL, Interval, few_cases, withheld, z_value
@@ -45,6 +46,18 @@ def exact_interval(share: float, cases: float, level: float = LEVEL) -> Interval
     return Interval(share, low, high, level)
 
 
+def _highest_share(hits: int, cases: int, tail: float) -> float:
+    """The share at which the chance of so few hits falls to `tail`. It needs no SciPy, which the site lacks."""
+    low, high = 0.0, 1.0
+    while low < (share := (low + high) / 2) < high:
+        chance = sum(
+            math.comb(cases, n) * share**n * math.exp((cases - n) * math.log1p(-share))
+            for n in range(hits + 1)
+        )
+        low, high = (share, high) if chance > tail else (low, share)
+    return high
+
+
 def share_interval(successes: int, total: int, *, level: float = 0.95) -> Interval:
     """The interval for a share, such as accuracy, precision or recall.
 
@@ -54,9 +67,13 @@ def share_interval(successes: int, total: int, *, level: float = 0.95) -> Interv
     0.900 (95% interval 0.555 to 0.997)
     """
     wilson = wilson_interval(successes, total, level=level)
-    if total and min(successes, total - successes) < FEW_EVENTS:
-        return exact_interval(wilson.value, total, level)
-    return wilson
+    total, fewer = int(total), int(min(successes, total - successes))
+    if not total or fewer >= FEW_EVENTS:
+        return wilson
+    low = _highest_share(fewer - 1, total, (1 + level) / 2) if fewer else 0.0
+    high = _highest_share(fewer, total, (1 - level) / 2)
+    ends = (low, high) if fewer == successes else (1 - high, 1 - low)
+    return Interval(wilson.value, *ends, level)
 
 
 def cases_needed(rate: float, margin: float, *, share: float = 1) -> int:
@@ -72,11 +89,6 @@ def cases_needed(rate: float, margin: float, *, share: float = 1) -> int:
     rate, margin = inputs.share(rate, "rate"), inputs.share(margin, "margin")
     if min(margin, inputs.share(share, "share")) < 1e-9:
         raise ValueError("margin and share must be above 0. For 3 points either way, give 0.03.")
-    z, too_few, enough = z_value(LEVEL), 0, math.ceil(1 / margin**2)
-    while enough - too_few > 1:
-        middle = (too_few + enough) // 2
-        if _margin(rate, middle, z) <= margin:
-            enough = middle
-        else:
-            too_few = middle
+    z, sizes = z_value(LEVEL), range(math.ceil(1 / margin**2))
+    enough = bisect_left(sizes, True, lo=1, key=lambda n: _margin(rate, n, z) <= margin)
     return math.ceil(enough / share * (1 - 1e-14))  # 7 / 0.07 is just under or over 100
