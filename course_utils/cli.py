@@ -36,8 +36,7 @@ def _own_folder() -> Path:
 def _start(arguments: argparse.Namespace) -> None:
     if not 0 <= (arguments.port or 0) <= 65535:
         raise ValueError(f"There is no port {arguments.port}. Choose one from 1024 to 65535.")
-    own = os.environ.get("COURSE_FOLDER", DEFAULT_FOLDER)
-    folder = (arguments.folder or Path(own)).expanduser().resolve()
+    folder = (arguments.folder or _own_folder()).expanduser().resolve()
     try:
         copied = copying.copy_lessons(folder, arguments.lessons)
     except OSError as error:

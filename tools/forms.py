@@ -156,10 +156,10 @@ def unspoilt(block: Block) -> Cells:
     return told(block)
 
 
-def help_for(block: blocks.Exercise, solution: str = "") -> NotebookNode:
+def help_for(block: blocks.Exercise) -> NotebookNode:
     """Its hints and its solution, each behind a click of its own."""
     exercise = block.exercise
-    solution = solution or f"```python\n{exercise.code}\n```"
+    solution = f"```python\n{exercise.code}\n```"
     parts = [behind_a_click(f"Hint {n}", hint, "help") for n, hint in enumerate(exercise.hints, 1)]
     parts.append(behind_a_click("Solution", f"{solution}\n\n{exercise.why}", "help"))
     return markdown("\n".join(parts), id=f"{exercise.id}-help")

@@ -160,9 +160,9 @@ def serving(scratch: Path, browser: Browser, every_cell: bool = True) -> Iterato
 
 
 @contextmanager
-def running(scratch: Path, every_cell: bool = True) -> Iterator[Lab]:
+def running(scratch: Path) -> Iterator[Lab]:
     """The course, and a browser to open it in."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
-        with serving(scratch, browser, every_cell) as lab:
+        with serving(scratch, browser) as lab:
             yield lab

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from course_utils.workspace.progress import printable
+from course_utils.metrics.inputs import printable
 from teaching import marking
 
 

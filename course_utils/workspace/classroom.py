@@ -11,13 +11,14 @@ from typing import Any
 
 from ..display.tables import Table
 from ..lessons import EXAM
+from ..metrics.inputs import printable
 from ..writing import write_whole
 from . import class_page
 from .attempts import Attempt
 from .class_page import Share, Tally
 from .copying import installed
 from .notebooks import ASKS
-from .progress import BEST_FIRST, Progress, printable, stage
+from .progress import BEST_FIRST, Progress, stage
 from .route import State, is_begun, is_done
 from .spreadsheet import as_text
 

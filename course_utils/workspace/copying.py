@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import cache
+from os.path import lexists
 from pathlib import Path
 
 from ..writing import write_whole
@@ -118,10 +119,6 @@ def copy_page(folder: Path, name: str) -> None:
     write_whole(page_digest_file(folder, name), digest(page(name).decode()).encode())
 
 
-def _is_free(path: Path) -> bool:
-    return not (path.exists() or path.is_symlink())
-
-
 def copy_lessons(folder: Path, only: str | None = None) -> list[str]:
     """Add each missing lesson, and give their names. `only` limits the folder from now on."""
     if only is not None:
@@ -129,9 +126,9 @@ def copy_lessons(folder: Path, only: str | None = None) -> list[str]:
         write_whole(folder / SUBSET, f"{_SUBSET_HEADING}\n{only}\n".encode())
     names = lessons_of(folder)
     for name in LINKED_PAGES:
-        if _is_free(folder / "docs" / name):
+        if not lexists(folder / "docs" / name):
             copy_page(folder, name)
-    missing = [name for name in names if _is_free(folder / name)]
+    missing = [name for name in names if not lexists(folder / name)]
     for name in missing:
         write_whole(folder / name, fresh_copy(name, names).as_bytes())
     return missing

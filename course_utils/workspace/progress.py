@@ -9,6 +9,7 @@ from typing import Any
 
 from ..display.tables import NO_MATHS
 from ..lessons import EXAM, EXERCISES, LESSONS
+from ..metrics.inputs import printable
 from . import choices, route
 from .attempts import Attempt, attempts, verdicts
 from .choices import Sitting
@@ -35,11 +36,6 @@ def stage(lesson: str) -> Stage:
 def _starters() -> frozenset[str]:
     cells = (cell for lesson in installed().values() for cell in lesson.cells)
     return frozenset(digest(cell["source"]) for cell in cells if "exercise" in cell["metadata"])
-
-
-def printable(text: str) -> str:
-    """Someone else's text, with nothing in it that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
 
 def described(lesson: Stage, step: Step | None) -> str:
@@ -196,12 +192,15 @@ def _is_worked(cell: Cell, starters: frozenset[str]) -> bool:
 
 def read_progress(paths: list[Path]) -> Progress:
     """Where several cells check one exercise, the best counts. A pass outlives its exercise."""
-    names = next(
-        (lessons_of(p.parent) for p in paths if (p.parent / SUBSET).exists()), [*installed()]
-    )
+    names, damaged = [*installed()], []
+    if folder := next((p.parent for p in paths if (p.parent / SUBSET).exists()), None):
+        try:
+            names = lessons_of(folder)
+        except (ValueError, OSError):  # which must not stop a whole class's progress
+            damaged.append(SUBSET)
     listed = {name: [s.id for s in stage(name).steps if s.id in EXERCISES] for name in names}
     best: dict[str, Attempt] = {}
-    cells, worked, damaged = [], {}, []
+    cells, worked = [], {}
     for path in paths:
         try:
             notebook, saved = read_copy(path.name, path.read_bytes()), path.stat().st_mtime_ns

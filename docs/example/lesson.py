@@ -50,6 +50,7 @@ def _try_specificity(subject: Subject) -> str:
 LESSON = Lesson(
     part="Extras",
     question="How many good loans are left alone?",
+    is_optional=True,  # or everyone who has finished the course is unfinished again
     exercises=[
         WriteFunction(
             solution=specificity_from_counts,

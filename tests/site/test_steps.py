@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 import contents
-import course_utils as cu
 from course_utils.lessons import EXAM, LESSONS
 from course_utils.workspace.progress import stage
 
@@ -53,16 +52,14 @@ def test_a_quiz_is_scored_and_a_later_warm_up_asks_again_what_was_missed(page):
 
 
 @pytest.mark.parametrize("wrong", [{}, {3: "d", 20: "?"}, dict.fromkeys(RIGHT, "?")], ids=len)
-def test_the_final_test_says_nothing_until_the_end_and_then_scores_as_the_checker_does(page, wrong):
+def test_the_final_test_says_nothing_until_the_end_and_then_gives_the_score(page, wrong):
     page.goto("notebooks/15_final_test.html")
     box, answers = page.locator("[data-exercise=final_test]"), RIGHT | wrong
     sit(page, {number: answers[number] for number in range(1, 20)})
     expect(box.locator(".cu-ending")).to_have_text("Still to answer: 20")
     expect(box.locator(".cu-right")).to_have_count(0)
     sit(page, {20: answers[20]})
-    expect(box.locator(".cu-ending b")).to_have_text(
-        cu.check(EXAM.id, answers).detail.split("\n")[0]
-    )
+    expect(box.locator(".cu-ending b")).to_have_text(f"You scored {20 - len(wrong)} of 20.")
     assert box.locator("details").count() == len(wrong)
     for link in box.get_by_role("link").evaluate_all("all => all.map(a => a.href)"):
         assert f'<section id="{link.split("#")[1]}">' in page.request.get(link).text()

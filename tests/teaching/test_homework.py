@@ -189,11 +189,11 @@ def test_a_learner_is_told_of_an_answer_of_the_wrong_kind(name, value, words):
     assert words in _fault(name, value) and bool(words) == bool(_fault(name, value))
 
 
-def own(tmp_path, table):
+def own(tmp_path, table, *options):
     table.to_csv(tmp_path / "own.csv", index=False)
     own_cases.add_options(parser := argparse.ArgumentParser())
     return own_cases.from_options(
-        parser.parse_args(["--data", str(tmp_path / "own.csv"), "--positive", ODD])
+        parser.parse_args(["--data", str(tmp_path / "own.csv"), "--positive", ODD, *options])
     )
 
 
@@ -270,6 +270,20 @@ def test_the_two_tables_share_none_of_a_teachers_cases():
 def test_a_file_that_will_not_do_is_refused(tmp_path, table, advice):
     with pytest.raises(ValueError, match=advice):
         own(tmp_path, table)
+
+
+def test_the_options_that_a_refusal_names_are_taken(tmp_path):
+    table = pd.concat([OWN.assign(site="a"), OWN[:100].assign(site="b")]).assign(weight=2.5)
+    chosen = own(tmp_path, table, "--ignore", "weight", "--only", "site=a")
+    assert chosen == own(tmp_path, OWN)
+
+
+def test_another_releases_homework_is_not_handed_out(tmp_path):
+    (old := tmp_path / "source/part_one/part_one.ipynb").parent.mkdir(parents=True)
+    old.write_text('{"cells": []}')
+    with pytest.raises(ValueError, match="new folder"):
+        assignments.build(tmp_path, 1, None, None)
+    assert [path.name for path in tmp_path.rglob("*.*")] == ["part_one.ipynb"]
 
 
 def test_part_one_asks_for_nothing_from_beyond_part_one():

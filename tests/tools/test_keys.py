@@ -6,7 +6,7 @@ import pytest
 
 import blocks
 import course_utils as cu
-from course_utils.lessons import QUIZZES
+from course_utils.lessons import EXAM, QUIZZES
 from teaching import keys
 
 NAME = "01_train_test_split"
@@ -59,7 +59,7 @@ def test_the_quizzes_accept_every_letter_in_the_key():
     found = re.findall(r"## Lesson \d+: (\w+)\n\nAnswers: (.*)", keys.quiz_keys())
     found = dict(found)
     letters = re.findall(r"(\d+)([a-z])", found.pop("final_test"))
-    assert cu.check("final_test", {int(number): letter for number, letter in letters}).passed
+    assert letters == [(str(n), each.right) for n, each in enumerate(EXAM.questions, 1)]
     assert found.keys() == QUIZZES.keys()
     for name, answers in found.items():
         quiz, pairs = cu.quiz(name), re.findall(r"(\d+)([a-z])", answers)

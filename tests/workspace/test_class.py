@@ -150,3 +150,10 @@ def test_leaving_lessons_out_says_what_depends_on_them(command, tmp_path):
             "utf-8"
         )
     assert list(depending(installed())) == []
+
+
+def test_one_learners_damaged_list_of_lessons_stops_nobody(lay, command):
+    place = lay(f"ana/{LESSON}", f"ben/{LESSON}")
+    (place / "ana" / "course-lessons.txt").write_bytes(b"\xff some")
+    assert passes(command, place) == {"ana": 1, "ben": 0}
+    assert "cannot be read: ana/course-lessons.txt" in command("progress", place)

@@ -100,3 +100,10 @@ def test_start_py_names_its_own_folder_to_every_command(tmp_path, command, monke
 def test_a_port_that_cannot_exist_is_refused(tmp_path, command):
     with pytest.raises(SystemExit, match="no port 99999"):
         command("start", tmp_path, "--no-launch", "--port", 99999)
+
+
+def test_starting_from_among_the_lessons_makes_no_second_set(new, command, monkeypatch):
+    monkeypatch.delenv("COURSE_FOLDER", raising=False)
+    monkeypatch.chdir(new)
+    assert f"Your lessons are in {new.resolve()}." in command("start", "--no-launch")
+    assert not (new / "my_lessons").exists()

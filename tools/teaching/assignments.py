@@ -89,8 +89,19 @@ def source(name: str, seed: int, own: OwnCases | None = None) -> NotebookNode:
     return forms.notebook(cells)
 
 
+def refuse_another_release(course: Path) -> None:
+    for name in NEEDS:
+        path = course / "source" / name / f"{name}.ipynb"
+        if path.exists() and b"homework.marks" not in path.read_bytes():
+            raise ValueError(
+                f"{path} is from another release. Mark its hand-ins with `nbgrader autograde`. To set "
+                "this release's homework, run `teach` into a new folder."
+            )
+
+
 def build(out: Path, seed: int, lessons: Collection[int] | None, own: OwnCases | None) -> None:
     """A homework is left out if a lesson that it needs is."""
+    refuse_another_release(out)
     handed_out = out / "source" / own_cases.HOMEWORK / CASES
     is_there = own and handed_out.exists() and handed_out.read_text("utf-8") == own.csv
     if own and handed_out.parent.exists() and not is_there:

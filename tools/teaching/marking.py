@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 
 from course_utils import homework
-from course_utils.workspace.progress import printable
+from course_utils.metrics.inputs import printable
 
 from . import outcome, running_work
-from .assignments import NEEDS
+from .assignments import refuse_another_release
 from .gradebook import Assignment, assignments_in
 from .ledger import Entry, Ledger, digest_of
 from .sheet import Sheet
@@ -82,11 +82,7 @@ def mark(out: Path, handed_in: Path, seconds: int) -> None:
     assignments = {each.name: each for each in assignments_in(course)}
     if not assignments:
         raise ValueError(f"{course} holds no homework, as the lessons that it needs were left out.")
-    for name in NEEDS.keys() & assignments.keys():
-        if not any("homework.marks" in cell.source for cell in assignments[name].unsolved.cells):
-            raise ValueError(
-                f"{assignments[name].path} is from another release. Mark it with `nbgrader autograde`."
-            )
+    refuse_another_release(course)
     if out.is_relative_to(handed_in.resolve()):
         raise ValueError(
             f"{handed_in} holds your own files too. Name the folder with only the learners' work."

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
+from course_utils.metrics.inputs import printable
 from course_utils.workspace import class_page
 from course_utils.workspace.class_page import Tally
 from course_utils.workspace.notebooks import parse
-from course_utils.workspace.progress import printable
 
 from . import feedback, written
 from .assignments import NEEDS, STUBS

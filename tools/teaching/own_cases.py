@@ -35,11 +35,22 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--score", metavar="COLUMN", help="the column of scores")
     group.add_argument("--score-of", metavar="L", help="the class that the score is for")
     group.add_argument("--exact-labels", action="store_true", help="do not tidy the labels")
+    group.add_argument("--only", action="append", metavar="COLUMN=VALUE", help="use only such rows")
+    group.add_argument("--ignore", action="append", metavar="COLUMN", help="leave it unused")
 
 
 def from_options(options: argparse.Namespace) -> OwnCases | None:
     """The teacher's own cases, if a file was named."""
-    names = ["positive", "truth", "prediction", "score", "score_of", "exact_labels"]
+    names = [
+        "positive",
+        "truth",
+        "prediction",
+        "score",
+        "score_of",
+        "exact_labels",
+        "only",
+        "ignore",
+    ]
     choices = {name: getattr(options, name) for name in names}
     if options.data is None:
         if any(choices.values()):
@@ -55,7 +66,7 @@ def from_options(options: argparse.Namespace) -> OwnCases | None:
     if any(each is not None for each in (read.counts, read.weights, read.clusters)):
         raise ValueError(
             "The rows have counts, weights or a repeated id, which Part I does not teach. Give a file "
-            "with one row for each separate case."
+            "with one row for each separate case. If the column means something else, use --ignore COLUMN."
         )
     positive = read.y_true == read.positive
     if min(positive.sum(), (~positive).sum()) < FEWEST or len(positive) > MOST:

@@ -1,15 +1,11 @@
 """A lesson's slides as one web page, which holds all that it needs and so works offline."""
 
-import re
 from collections.abc import Collection, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
-from typing import Any
 
 import jinja2
-import mistune
-from latex2mathml.converter import convert
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
@@ -19,6 +15,7 @@ from course_utils.display import standalone
 from course_utils.display.picture import FOLLOWS_THE_THEME
 from course_utils.workspace.links import relink
 from forms import METADATA
+from website import prose
 
 from . import written
 from .outline import outline
@@ -30,22 +27,8 @@ TEMPLATES = jinja2.Environment(
 )
 
 
-def _maths(latex: str, display: str) -> str:
-    maths = convert(latex, display=display)
-    return re.sub(r"(?<=<mi>[TF])</mi><mi>(?=[PN]</mi>)", "", maths)  # TP is a name, not T times P
-
-
-class _Renderer(mistune.HTMLRenderer):
-    def block_math(self, text: str) -> str:
-        return _maths(text, "block")
-
-    def inline_math(self, text: str) -> str:
-        return _maths(text, "inline")
-
-
-def _markdown(text: str) -> Any:
-    render = mistune.create_markdown(renderer=_Renderer(), plugins=["table", "math"])
-    return render(relink(text, lambda link: link.words))
+def _markdown(text: str) -> str:
+    return prose.markdown(relink(text, lambda link: link.words))
 
 
 def _output(output: NotebookNode) -> str:
