@@ -12,7 +12,7 @@ from ..checking.feedback import Advice
 from ..checking.values import as_numbers
 from ..display.notebook import notebook_shell
 from .dealing import deal as deal
-from .questions import LETTERS_OR_WORDS, WHOLE_NUMBERS, not_a_number
+from .questions import LETTERS_OR_WORDS, WHOLE_NUMBERS, letter, not_a_number
 
 
 def answered(*names: str) -> Advice:
@@ -27,7 +27,7 @@ def _fault(name: str, value: Any) -> str:
     if value is ...:
         return f"`{name}` has no answer yet."
     if name in LETTERS_OR_WORDS:
-        return "" if isinstance(value, str) else f'`{name}` must be in quotes, as in `"a"`.'
+        return "" if letter(value) else f'`{name}` must be a letter in quotes, as in `"a"`.'
     if (number := as_numbers(value)) is None or number.size != 1 or np.isnan(number).any():
         return not_a_number(name, value)
     if name in WHOLE_NUMBERS or name in ("threshold", "cost"):

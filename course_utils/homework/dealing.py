@@ -17,9 +17,9 @@ from .jobs import Dealt, Goal, GoalKind, Job, Operating
 
 CASES = "cases.csv"  # a teacher's own, beside the notebook
 TRIES = 200  # sets of cases for one task, before another task is drawn
-TASKS = 20  # before a name is refused
-MOST_DEALT = 2500  # of a teacher's cases, for one learner to draw from
-MOST_COMMON = 19  # cases to each rare one. With more, accuracy and specificity cannot be told apart
+TASKS = 40  # before a name is refused
+MOST_DEALT = 1500  # of a teacher's cases, for one learner to draw from
+MOST_COMMON = 5  # cases to each rare one. With more, wrong formulas come too near the right ones
 TRUTH_COLUMNS = ["label", "truth", "actual", "outcome", "verified", "true_class"]
 SCORE_COLUMNS = ["score_{}", "p_{}", "chance_{}", "{}_score", "prob_{}"]
 T = TypeVar("T")
@@ -106,14 +106,15 @@ def fair_job(
     for _ in range(TRIES):
         tables = _made_up(random, kind) if given is None else _sampled(random, given)
         choosing, test = (rows.turned_round() if side else rows for rows in tables)
-        share = test.truth.mean()
+        share = float(test.truth.mean())
         in_use = share * (random.uniform(0.5, 0.8) if share > 0.5 else random.uniform(0.15, 0.4))
         aim = _goal(random, goal, choosing)
-        job = Job(
-            name, story, *columns, choosing, test, aim, rate, max(0.01, round(in_use, 2)), colleague
-        )
-        c = test.counts(job.best.model, job.best.threshold)
-        if min(c.tp, c.fp, c.fn, c.tn) >= fewest and not any(coincidences(job, homework)):
+        default = float(np.median(np.unique(choosing.scores[""]))) if own else 0.5
+        in_use = max(0.01, round(in_use, 2))
+        job = Job(name, story, *columns, choosing, test, aim, default, rate, in_use, colleague)
+        c, stuck = (test.counts(job.best.model, at) for at in (job.best.threshold, default))
+        is_varied = min(c.tp, c.fp, c.fn, c.tn) >= fewest and stuck.tp and stuck.tn
+        if is_varied and not any(coincidences(job, homework)):
             return job
     return None
 

@@ -110,6 +110,7 @@ class Job:
     choosing: Dealt
     test: Dealt
     aim: Goal
+    default: float  # a threshold for someone who is stuck
     rate: str  # one of RATES
     prevalence: float  # in use
     colleagues: Colleague

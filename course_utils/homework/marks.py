@@ -1,7 +1,6 @@
 """The hidden tests. They run in the learner's kernel, and use none of the learner's names but the answers."""
 
 import math
-import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -21,7 +20,7 @@ from ..metrics.counts import Counts
 from . import questions, watching
 from .dealing import deal
 from .jobs import Job, Operating
-from .questions import WHOLE_NUMBERS, Basis, Wanted
+from .questions import WHOLE_NUMBERS, Basis, Wanted, letter
 
 NOTE_TYPE = "application/vnd.course-utils.marked+json"
 # Later working often uses a name such as `tp` again, so any value that an answer had may earn the mark.
@@ -63,17 +62,9 @@ def _most_telling(refusals: Sequence[Refusal]) -> Refusal:
     return next((each for each in refusals if each.name), refusals[0])
 
 
-def _letter(variable: str, state: Variables) -> str:
-    """From "b", "(B)", "b) It is...", or "model b". It is empty if there is none."""
-    found = re.match(
-        r"\W*(?:model |detector )?([a-z])(\W*$|\W*[).:])", str(state[variable]).casefold()
-    )
-    return found[1] if found else ""
-
-
 def _is_well_formed(variable: str, state: Variables) -> bool:
     return (
-        bool(_letter(variable, state))
+        bool(letter(state[variable]))
         if variable == "flaw"
         else as_numbers(state[variable]) is not None
     )
@@ -104,14 +95,28 @@ class Work:
         if missing := [variable for variable in self._choice if variable not in state]:
             text = f"This is marked at your own {listed(missing)}, which had no value here."
             raise Refusal("no_threshold", text)
-        model = _letter("detector", state) if "detector" in self._choice else ""
+        model = letter(state["detector"]) if "detector" in self._choice else ""
         if model not in self.job.test.scores:
             raise Refusal("no_such_model", '`detector` must be `"a"` or `"b"`.')
         return Operating(model, _number("threshold", state))
 
     @cached_property
     def _counted(self) -> list[Variables]:
-        return self._tries(WHOLE_NUMBERS)
+        """Those that are counts of `test` come first, as the repair may use the same names."""
+        return sorted(self._tries(WHOLE_NUMBERS), key=lambda state: not self._methods(state))
+
+    def _methods(self, state: Variables) -> list[Basis]:
+        """The ways, right or known to be wrong, in which its counts follow from its threshold."""
+        try:
+            at, given = self._at(state), [_number(v, state) for v in WHOLE_NUMBERS if v in state]
+        except Refusal:
+            return []
+        right = self.job.test.counts(at.model, at.threshold)
+        return [
+            Basis(self.job, at, counts)
+            for counts in [right, *(slip.gives for slip in questions.wrong_counts(self.job, at))]
+            if given == [getattr(counts, v) for v in WHOLE_NUMBERS]
+        ]
 
     @cached_property
     def _counted_rightly(self) -> bool:
@@ -130,15 +135,14 @@ class Work:
     def _bases(self, state: Variables) -> Iterator[Basis]:
         """One slip costs once: counts from a known wrong method carry on. Made-up counts do not."""
         for each in [*self._counted, *(self._chose_rightly or [state])]:
-            try:
+            with suppress(Refusal):
                 at = self._at(each)
-                yield Basis(self.job, at, self.job.test.counts(at.model, at.threshold))
-                given = [_number(v, each) for v in WHOLE_NUMBERS if v in each]
-            except Refusal:
-                continue
-            for slip in [] if self._counted_rightly else questions.wrong_counts(self.job, at):
-                if given == [getattr(slip.gives, v) for v in WHOLE_NUMBERS]:
-                    yield Basis(self.job, at, slip.gives)
+                yield Basis(self.job, at, right := self.job.test.counts(at.model, at.threshold))
+                for basis in [] if self._counted_rightly else self._methods(each):
+                    yield basis
+                    # One class's rate may come from their counts, and the other's from a library.
+                    yield replace(basis, counts=replace(basis.counts, tp=right.tp, fn=right.fn))
+                    yield replace(basis, counts=replace(basis.counts, fp=right.fp, tn=right.tn))
 
     @cached_property
     def model_answer(self) -> Basis:
@@ -218,37 +222,38 @@ class Work:
     def _diagnosis(self, state: Variables) -> str:
         colleague = self.job.colleagues
         flaw = colleague.flaw
-        if not _letter("flaw", state):
+        if not letter(state["flaw"]):
             raise Refusal("not_a_letter", "`flaw` must be one of the letters, in quotes.")
-        if colleague.options.get(_letter("flaw", state)) is flaw:
+        if colleague.options.get(letter(state["flaw"])) is flaw:
             return flaw.evidence
-        [letter] = [letter for letter, each in colleague.options.items() if each is flaw]
+        [right] = [key for key, each in colleague.options.items() if each is flaw]
         raise Refusal(
             f"missed_{flaw.name}",
             f"The flaw was this: {flaw.text} {flaw.evidence}",
-            f'Its letter was `"{letter}"`.',
+            f'Its letter was `"{right}"`.',
         )
 
     def _numbers(self, question: str, state: Variables) -> str:
-        bases, refusals = list(self._bases(state)), []
+        bases = list(self._bases(state))
         if question in ("ranking", "repair"):  # these need no threshold
             bases.append(self.model_answer)
-        for basis in bases:
-            wrong = []
-            for wanted in questions.NUMBERS[self.homework][question](basis):
+        if not bases:
+            self._at(state)  # which raises, with what it lacks
+        wrong = []
+        for versions in zip(*map(questions.NUMBERS[self.homework][question], bases), strict=True):
+            refusals = []
+            for wanted in versions:
                 try:
                     _judge(wanted, _number(wanted.variable, state))
+                    break
                 except Refusal as refusal:
-                    wrong.append(refusal)
-            if not wrong:
-                return ""
-            first = _most_telling(wrong)
-            refusals.append(
-                Refusal(first.name, str(first), *(str(r) for r in wrong if r is not first))
-            )
-        if not refusals:
-            self._at(state)
-        raise _most_telling(refusals)
+                    refusals.append(refusal)
+            else:
+                wrong.append(_most_telling(refusals))
+        if not wrong:
+            return ""
+        first = _most_telling(wrong)
+        raise Refusal(first.name, str(first), *(str(each) for each in wrong if each is not first))
 
     def asked(self, question: str) -> list[Any]:
         """The parts of the question that were this learner's own."""

@@ -1,5 +1,6 @@
 """The right answers to a job, and what each known wrong method would give in their place."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -34,6 +35,12 @@ def not_a_number(variable: str, value: object) -> str:
     return f"`{variable}` must be one number, and it is {described(value)}.{advice}"
 
 
+def letter(value: object) -> str:
+    """From "b", "(B)", "b) It is...", "b - It is..." or "model b". It is empty if there is none."""
+    pattern = r"\W*(?:model |detector )?([a-z])(\W*$|\W*[).:,]|\s+[-–—])"  # noqa: RUF001
+    return found[1] if (found := re.match(pattern, str(value).casefold())) else ""
+
+
 def wrong_choices(job: Job) -> Iterator[Slip]:
     """Each gives the choices that its method could end at."""
     best, rows, aim = job.best, job.choosing, job.aim
@@ -64,8 +71,8 @@ def wrong_choices(job: Job) -> Iterator[Slip]:
         )
     yield Slip(
         "default_threshold",
-        "0.5 is only a default, and knows nothing of your goal.",
-        [Operating(model, 0.5) for model in rows.scores],
+        "That is only a default, and knows nothing of your goal.",
+        [Operating(model, each) for model in rows.scores for each in (0.5, job.default)],
     )
 
 
@@ -269,8 +276,30 @@ def in_use(basis: Basis) -> list[Wanted]:
             precision(recall, rate, 1 - share),
         ),
     ]
-    rounded = precision(round(recall, 3), round(rate, 3))
     caught, alarms = 10_000 * share * recall, 10_000 * (1 - share) * rate
+    slips += [
+        Slip(
+            "fpr_of_all_cases",
+            "That applies the false positive rate to all the cases. Apply it to the negatives alone.",
+            precision(recall, rate / (1 - share)),
+        ),
+        Slip(
+            "fpr_over_all_cases",
+            "That divides the false alarms by all of `test`. The rate is a share of its negatives.",
+            precision(recall, c.fp / c.total),
+        ),
+        Slip(
+            "catches_over_alarms",
+            "That divides the catches by the false alarms. Divide by all the flags.",
+            caught / alarms if alarms else np.nan,
+        ),
+        Slip(
+            "precision_scaled",
+            "That shrinks the precision in step with the positives. Count the catches and the false alarms.",
+            c.precision * share / c.prevalence,
+        ),
+    ]
+    rounded = precision(round(recall, 3), round(rate, 3))
     working = (
         f"Of 10,000 cases, {10_000 * share:,.0f} are positive, and your recall catches {caught:,.0f}. Your false "
         f"positive rate flags {alarms:,.0f} of the others. Precision is the catches over all the flags."

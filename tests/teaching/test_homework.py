@@ -142,6 +142,18 @@ def test_a_promise_may_be_wilsons_or_the_exact_one_where_that_is_called_for():
         ("baseline", "{}\nbaseline = 1 - baseline", "rarer_class", 1),
         ("ranking", "chance = final.balanced_accuracy", "auc_of_labels", 1),
         ("in_use", "precision_in_use = precision", "prevalence_ignored", 1),
+        (
+            "in_use",
+            "{}\nprecision_in_use = caught / (caught + fp / (fp + tn))",
+            "fpr_of_all_cases",
+            1,
+        ),
+        (
+            "counts",
+            "{}\ntp, tn = tn, tp",  # while `final` goes on giving the true rates
+            "tp_tn_swapped",
+            1,
+        ),
         ("repair", "repaired = job.colleagues.flaw.flawed(job.colleagues)", "not_repaired", 2),
         ("repair", "repaired = 'high'", "not_a_number", 2),
     ],
@@ -180,10 +192,32 @@ def test_a_name_that_is_used_again_costs_nothing_but_a_second_choice_on_the_test
     assert failed([*right, "flaw = 'z'", "repaired = 0.1"]) == ["diagnosis", "repair"]
 
 
+def test_counts_in_the_wrong_order_cost_once_when_some_rates_come_from_a_library():
+    for job in jobs("part_one", 5):
+        mixed = "cu.Counts(tp=final.tp, fn=final.fn, fp=fp, tn=tn)"
+        answers = working(job) | {
+            "counts": working(job)["counts"] + "\ntp, tn = tn, tp",
+            "rates": "precision, recall = final.precision, final.recall\n"
+            f"rate = cu.Counts(tp=tp, fp=fp, fn=fn, tn=tn).{job.rate}",
+            "in_use": f"precision_in_use = {mixed}.at_prevalence(job.prevalence).precision",
+            "diagnosis": working(job)["diagnosis"] + " + ' - as it says'",
+        }
+        assert trial.score(job, "part_one", answers) == 9
+
+
+def test_names_used_again_in_the_repair_do_not_hide_a_wrong_threshold_of_ones_own():
+    job = jobs("part_one", 1)[0]
+    cells = [*trial.WAYS["`>` for `>=`"](job, job, "part_one").values()][1:3]
+    states = trial.states_after(job, [*cells, "threshold, tp, fn = 0.635, 80, 20"])
+    work = Work(job, "part_one", states)
+    assert work.verdict("threshold").mistake == "equal_left_out" and work.verdict("counts").passed
+    assert f"threshold of {states[0]['threshold']:g}," in work.figures()
+
+
 @pytest.mark.parametrize(
     ("name", "value", "words"),
     [("recall", ..., "no answer"), ("recall", 81.2, "percentage"), ("recall", 0.81, "two decimals"),
-     ("flaw", 2, "quotes"), ("tp", [1, 2], "one number"), ("recall", 0.812, ""), ("cost", 2.5, "")],
+     ("flaw", 2, "quotes"), ("flaw", "a leak", "letter"), ("tp", [1, 2], "one number"), ("recall", 0.812, ""), ("cost", 2.5, "")],
 )  # fmt: skip
 def test_a_learner_is_told_of_an_answer_of_the_wrong_kind(name, value, words):
     assert words in _fault(name, value) and bool(words) == bool(_fault(name, value))
@@ -221,15 +255,15 @@ def test_a_teachers_own_cases_make_a_homework_that_can_be_passed(tmp_path, monke
         assignments.build(tmp_path / "out", 1, range(6), own(tmp_path, OWN[:800]))
 
 
-def drawn(rows, share, skill):
+def drawn(rows, share, skill, offset=2):
     ill = RANDOM.rand(rows) < share
-    scores = 1 / (1 + np.exp(2 - skill * ill - RANDOM.randn(rows)))
+    scores = 1 / (1 + np.exp(offset - skill * ill - RANDOM.randn(rows)))
     return pd.DataFrame({"label": np.where(ill, ODD, "well"), "score": scores})
 
 
 @pytest.mark.parametrize(
     "table",
-    [OWN, drawn(120, 0.5, 1.5), drawn(9000, 0.008, 2), drawn(900, 0.3, 2).round(1)],
+    [OWN, drawn(120, 0.5, 1.5), drawn(9000, 0.008, 2, 5), drawn(900, 0.3, 2).round(1)],
     ids=["logits", "small and even", "rare", "coarse"],
 )
 def test_no_known_wrong_method_is_right_on_a_teachers_own_cases(tmp_path, table):
@@ -246,6 +280,9 @@ def test_no_known_wrong_method_is_right_on_a_teachers_own_cases(tmp_path, table)
         assert list(coincidences(job, "part_one")) == []
         right, slipped = working(job), trial.WAYS["`>` for `>=`"](job, job, "part_one")
         assert trial.score(job, "part_one", right) == 10 > trial.score(job, "part_one", slipped)
+        stuck = right | {"threshold": "threshold = job.default"}
+        assert trial.score(job, "part_one", stuck) == 8
+        assert job.best.threshold == round(job.best.threshold, 3)
         for question in ("counts", "baseline", "ranking"):
             wrong = right | {question: f"test = choosing\n{right['counts']}\n{right[question]}"}
             assert not trial.verdicts(job, "part_one", wrong)[question].passed
@@ -278,6 +315,13 @@ def test_the_options_that_a_refusal_names_are_taken(tmp_path):
     assert chosen == own(tmp_path, OWN)
 
 
+def test_labels_that_look_like_numbers_become_words(tmp_path):
+    assert own(tmp_path, OWN.assign(label=ILL * 1), "--positive=1").classes == (
+        "class 1",
+        "class 0",
+    )
+
+
 def test_another_releases_homework_is_not_handed_out(tmp_path):
     (old := tmp_path / "source/part_one/part_one.ipynb").parent.mkdir(parents=True)
     old.write_text('{"cells": []}')
@@ -297,9 +341,10 @@ def test_part_one_asks_for_nothing_from_beyond_part_one():
 
 def test_a_second_build_changes_nothing(tmp_path):
     assignments.build(tmp_path, 1, None, None)
-    (edited := tmp_path / "source/part_one/part_one.ipynb").write_text("mine")
+    edited = tmp_path / "source/part_one/part_one.ipynb"
+    edited.write_text(mine := edited.read_text("utf-8").replace("Homework", "Mine"), "utf-8")
     assignments.build(tmp_path, 2, None, None)
-    assert edited.read_text("utf-8") == "mine"
+    assert edited.read_text("utf-8") == mine
     assert "seed=1" in (tmp_path / "source/fraud_detectors/fraud_detectors.ipynb").read_text(
         "utf-8"
     )

@@ -279,6 +279,27 @@ def test_no_later_run_undoes_a_mark(tmp_path):
     assert {name: row["total"] for name, row in sheet(out).items()} == {"Łukasz": "16"}
     assert "came with another homework" in mark(out, tmp_path / "3")
     assert sheet(out)["Łukasz"]["total"] == "16"
+    unanswered = dict.fromkeys(working(deal("a", "part_one", seed=SEED)).keys() - {"learner"}, "")
+    save(tmp_path / "4/Łukasz/a.ipynb", answered(out, "Łukasz", **unanswered))
+    assert "keeps the marks" in mark(out, tmp_path / "4")
+    row = sheet(out)["Łukasz"]
+    assert row["total"] == "16" and "No question has an answer" in row["note"]
+    assert (out / "feedback/part_one/Łukasz.html").exists()
+
+
+def test_a_mark_is_taken_back_from_a_window_left_open_and_a_second_row_is_named(tmp_path):
+    out = new_course(tmp_path / "out")
+    for name in ("Ana Silva", "silvaana"):
+        save(tmp_path / "in" / f"{name}.ipynb", answered(out, "Ana Silva"))
+    mark(out, tmp_path / "in")
+    window = sheet(out)
+    assert "same job as silvaana" in window["Ana Silva"]["note"]
+    for threshold, recommendation in [("0", "5"), ("2", "")]:
+        window["Ana Silva"] |= {"threshold": threshold, "recommendation": recommendation}
+        as_excel_saves(out, window)
+        mark(out, tmp_path / "in")
+        row = sheet(out)["Ana Silva"]
+        assert (row["threshold"], row["recommendation"]) == (threshold, recommendation)
 
 
 def test_learners_whose_folder_has_not_their_name_keep_a_row_each(tmp_path):

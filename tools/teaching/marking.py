@@ -3,9 +3,11 @@
 import os
 import tempfile
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from functools import cache
 from pathlib import Path
+
+from nbformat import NotebookNode
 
 from course_utils import homework
 from course_utils.metrics.inputs import printable
@@ -14,6 +16,7 @@ from . import outcome, running_work
 from .assignments import refuse_another_release
 from .gradebook import Assignment, assignments_in
 from .ledger import Entry, Ledger, digest_of
+from .results import Result
 from .sheet import Sheet
 from .submissions import Finder, Submission
 
@@ -30,46 +33,72 @@ def _tests(assignment: Assignment) -> str:
     return digest_of(*(path.read_bytes() for path in files))
 
 
+def _work(submission: Submission) -> str:
+    return digest_of([(cell["cell_type"], cell["source"]) for cell in submission.cells])
+
+
+def _keeps_its_marks(entry: Entry, why: str) -> None:
+    entry.unused = why
+    said = f"{entry.name} keeps the marks for {entry.homework}, and this file is not used. {why}"
+    print(printable(said))
+
+
+def _take_in(
+    entry: Entry, each: Submission, assignment: Assignment, run: Future[NotebookNode]
+) -> None:
+    """Work that cannot be marked does not take the place of work that has been."""
+    is_second = bool(entry.automatic) and entry.work != _work(each)
+    try:
+        notebook = run.result()
+        if is_second and (fault := Result(assignment, [*notebook.cells]).fault):
+            raise running_work.Unmarkable(fault)
+        assignment.save(entry.student, notebook)
+        fault = ""
+    except running_work.Unmarkable as error:
+        fault = str(error)
+    except Exception as error:  # whatever one notebook does, the rest are marked
+        fault = f"It could not be run: {error!r:.200}"
+    if is_second and fault:
+        return _keeps_its_marks(entry, fault)
+    entry.replaced |= {entry.work: entry.automatic} if is_second else {}
+    entry.work, entry.tests, entry.learner = _work(each), _tests(assignment), each.learner
+    entry.fault = fault
+
+
 def _run_all(submissions: Sequence[Submission], ledger: Ledger, seconds: int) -> list[Entry]:
     """Each result is saved as it comes, so a run that is stopped loses only those under way."""
     entries, waiting = [*map(ledger.entry, submissions)], []
     for each, entry in zip(submissions, entries, strict=True):
-        assignment = each.assignment
-        work = digest_of([(cell["cell_type"], cell["source"]) for cell in each.cells])
-        entry.unused = entry.why_not(each, work)
-        if entry.unused:
-            print(
-                printable(
-                    f"{entry.name} keeps the marks for {entry.homework}, and this file is not used. {entry.unused}"
-                )
-            )
+        assignment, entry.unused = each.assignment, ""
+        if why := entry.why_not(each, _work(each)):
+            _keeps_its_marks(entry, why)
         elif each.fault or not assignment:
             entry.fault = each.fault
         elif (
             entry.fault
-            or (entry.work, entry.tests) != (work, _tests(assignment))
+            or (entry.work, entry.tests) != (_work(each), _tests(assignment))
             or not assignment.marked_path(entry.student).exists()
         ):
-            if entry.work != work:
+            if entry.work != _work(each):
                 ledger.pop((entry.name, ""), None)  # what they handed in before could not be read
-                entry.replaced |= {entry.work: entry.automatic} if entry.automatic else {}
-            entry.work, entry.tests, entry.learner = work, _tests(assignment), each.learner
-            entry.fault, entry.automatic = "It has not been marked yet. Run the command again.", ""
-            waiting.append((entry, assignment, each.cells))
+            if not entry.automatic:
+                entry.fault = "It has not been marked yet. Run the command again."
+            waiting.append((entry, each, assignment))
     ledger.save()
     print(f"Hand-ins: {len(submissions)}. To run: {len(waiting)}.", flush=True)
     pool = ThreadPoolExecutor(min(MOST_AT_ONCE, (os.cpu_count() or 1) + 1))
     try:
-        runs = {pool.submit(running_work.run, *each[1:], seconds): each for each in waiting}
+        runs = {
+            pool.submit(running_work.run, assignment, each.cells, seconds): (
+                entry,
+                each,
+                assignment,
+            )
+            for entry, each, assignment in waiting
+        }
         for done, run in enumerate(as_completed(runs), 1):
-            entry, assignment, _ = runs.pop(run)
-            try:
-                assignment.save(entry.student, run.result())
-                entry.fault = ""
-            except running_work.Unmarkable as error:
-                entry.fault = str(error)
-            except Exception as error:  # whatever one notebook does, the rest are marked
-                entry.fault = f"It could not be run: {error!r:.200}"
+            entry, each, assignment = runs.pop(run)
+            _take_in(entry, each, assignment, run)
             ledger.save()
             print(f"{done:>4} of {len(waiting)}  {printable(entry.name)}", flush=True)
     finally:

@@ -68,7 +68,8 @@ def _row(entry: Entry, assignment: Assignment, typed: Row, is_marked: bool) -> R
     return row
 
 
-def _notes(entry: Entry, result: Result, row: Row, typed: Row) -> list[str]:
+def _notes(key: Key, entry: Entry, results: Mapping[Key, Result], row: Row) -> list[str]:
+    result = results[key]
     notes = [
         f"To mark by hand: {name}{', which seems to be missing' if text == STUBS['text_stub'] else ''}."
         for name, text in result.written.items()
@@ -76,6 +77,11 @@ def _notes(entry: Entry, result: Result, row: Row, typed: Row) -> list[str]:
     ]
     if (learner := result.note.get("learner")) and not is_called(entry.name, learner):
         notes.append(f"The name in it is {learner!r}, and it is marked on that job.")
+    same_job = [
+        k[0] for k, r in results.items() if k[1] == key[1] and r.note.get("learner") == learner
+    ]
+    if learner and (twins := [name for name in same_job if name != key[0]]):
+        notes.append(f"It has the same job as {twins[0]}, who may be the same learner.")
     if entry.replaced:
         before = [*entry.replaced.values()][-1]
         notes.append(
@@ -85,7 +91,7 @@ def _notes(entry: Entry, result: Result, row: Row, typed: Row) -> list[str]:
         notes.append(f"Another file was not used. {entry.unused}")
     if result.errors and any(each.status != "right" for each in result.verdicts.values()):
         notes.append(f"Its code gave an error: {result.errors[0]}")
-    return notes + (["The total is the one that you typed."] if typed.get("total") else [])
+    return notes
 
 
 def _results(assignment: Assignment, ledger: Ledger, present: Collection[Key]) -> dict[Key, Result]:
@@ -143,7 +149,9 @@ def write(
         if key in faults:
             row["note"] = f"Set aside. {faults[key]}"
         else:
-            row["note"] = " ".join(_notes(entry, results[key], row, typed))
+            typed = {column: text for column, text in typed.items() if text.strip()}
+            total = ["The total is the one that you typed."] if "total" in typed else []
+            row["note"] = " ".join(_notes(key, entry, results, row) + total)
             pages[f"{entry.homework}/{entry.student}.html"] = partial(
                 _page, entry, results[key], row | typed
             )

@@ -15,7 +15,7 @@ HOMEWORK = "part_one"
 FEWEST = 50  # of each class, so that each learner's two tables hold about 20
 MOST = 10_000  # rows, so that a job is dealt well within the time that a hand-in is given
 STEPS = 20  # of the score, through each class. More would give fewer ties
-TRIALS, MOST_FAILED = 16, 8  # tasks. A learner's name draws tasks until one is fair
+TRIALS, MOST_FAILED = 16, 11  # tasks. A learner's name draws tasks until one is fair
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,8 @@ def from_options(options: argparse.Namespace) -> OwnCases | None:
             "Name a column of scores, and not of predicted labels, with --score COLUMN."
         )
     others = np.unique(read.y_true[~positive])
-    classes = str(read.positive), str(others[0]) if len(others) == 1 else f"not {read.positive}"
+    first = _as_words(read.positive)
+    classes = first, _as_words(others[0]) if len(others) == 1 else f"not {first}"
     scores = _rounded_down(read.y_score, positive)
     table = pd.DataFrame({"label": positive.astype(int), "score": scores})
     text = table.sort_values(["score", "label"]).to_csv(index=False, lineterminator="\n")
@@ -95,13 +96,19 @@ def from_options(options: argparse.Namespace) -> OwnCases | None:
     return OwnCases(text, classes)
 
 
+def _as_words(label: object) -> str:
+    """In a table, the text "1" or "True" would pass for a number or a mask."""
+    text = str(label)
+    return text if text[:1].isalpha() and text not in ("True", "False") else f"class {text}"
+
+
 def _rounded_down(scores: Array, positive: Mask) -> Array:
     """So that some tie, and `>` differs from `>=`. As a threshold, each value flags what it did before."""
     steps = np.linspace(0, 1, STEPS, endpoint=False)
     exact = np.unique(
         [np.quantile(scores[c], steps, method="lower") for c in (positive, ~positive)]
     )
-    for decimals in range(2, 7):  # as few as keep most of the values apart
+    for decimals in (2, 3):  # an answer may be given to three
         values = np.unique(np.floor((exact * 10**decimals).round(6)) / 10**decimals)
         if len(values) >= 0.6 * len(exact):
             break

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from course_utils.homework.marks import NOTE_TYPE
 from course_utils.workspace.attempts import verdicts
@@ -12,6 +13,7 @@ from .assignments import NEEDS
 from .gradebook import Assignment, role
 from .running_work import OWN
 
+UNPARSED = ("SyntaxError", "IndentationError", "TabError")
 LACKING = ("ModuleNotFoundError", "FileNotFoundError")  # here, though perhaps not on their computer
 
 
@@ -31,17 +33,19 @@ class Result:
     def _cell(self, question: str) -> Cell:
         return next(cell for cell in self.cells if role(cell).get("grade_id") == question)
 
-    @property
+    @cached_property
     def note(self) -> dict[str, str]:
         return next((each for cell in self.cells for each in _notes(cell)), {})
 
     @property
     def errors(self) -> list[str]:
+        """Those that stop a whole cell come first."""
         own = [cell for cell in self.cells if OWN in cell["metadata"]]
         found = (
             o for cell in own for o in cell["outputs"] if o.get("ename") not in (None, "SystemExit")
         )
-        return list(dict.fromkeys(f"{each['ename']}: {each['evalue']}"[:200] for each in found))
+        ordered = sorted(found, key=lambda each: each["ename"] not in UNPARSED)
+        return list(dict.fromkeys(f"{each['ename']}: {each['evalue']}"[:200] for each in ordered))
 
     @property
     def verdicts(self) -> dict[str, Verdict]:
@@ -64,7 +68,7 @@ class Result:
     def fault(self) -> str:
         """Why its marks would say nothing of what the learner knows."""
         statuses = [each.status for each in self.verdicts.values()]
-        first = f" Its first error was {self.errors[0]}" if self.errors else ""
+        first = f" Its code gave an error: {self.errors[0]}" if self.errors else ""
         if self.assignment.name in NEEDS:
             tests = [
                 cell for cell in self.cells if "homework.marks" in cell["source"] and role(cell)

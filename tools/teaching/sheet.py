@@ -17,6 +17,7 @@ from course_utils.writing import write_whole
 Key = tuple[str, str]  # a learner's name, and a homework's
 Row = dict[str, str]
 FIRST, LAST = ["name", "homework"], ["automatic", "total", "comment", "note"]
+TYPED = " typed"
 
 
 def number(text: str) -> float | None:
@@ -47,7 +48,7 @@ class Sheet:
 
     @cached_property
     def _written(self) -> dict[str, Row]:
-        """Every row that there has been, by its key."""
+        """Every row that there has been, by its key. Under the key and TYPED, what was typed in it."""
         return dict(json.loads(self.record.read_bytes())) if self.record.exists() else {}
 
     @classmethod
@@ -82,12 +83,15 @@ class Sheet:
                 raise ValueError(
                     f"Row {place} of {path} has a `key` that is wrong or repeated. If the row is your own, empty that cell."
                 )
-            typed = (
-                c
-                for c in row
-                if c not in (*FIRST, "note", "key") and not _same(row[c], before.get(c, ""))
-            )
-            sheet.given[key] = {column: row[column] for column in typed}
+            # In a window that was left open, a cell that goes back to what it was is typed too.
+            earlier = sheet._written.setdefault(row["key"].strip() + TYPED, {})
+            sheet.given[key] = {
+                column: text
+                for column, text in row.items()
+                if column not in (*FIRST, "note", "key")
+                and (column in earlier or not _same(text, before.get(column, "")))
+            }
+            earlier |= sheet.given[key]
         return sheet
 
     def typed(self, key: Key) -> Row:
@@ -105,6 +109,7 @@ class Sheet:
             )
             code = "k" + hashlib.sha256(repr(ours).encode()).hexdigest()[:8]
             self._written[code] = ours
+            self._written.pop(code + TYPED, None)
             typed = {column: text for column, text in self.typed(key).items() if text.strip()}
             shown.append(ours | typed | {"name": as_text(key[0]), "key": code})
         columns = dict.fromkeys([*FIRST, *questions, *LAST, *self.headings, "key"])
