@@ -80,6 +80,10 @@ def _update(arguments: argparse.Namespace) -> None:
 
 def _progress(arguments: argparse.Namespace) -> None:
     folders = [folder.expanduser() for folder in arguments.folders or [_own_folder()]]
+    if not arguments.folders and not folders[0].exists():
+        raise ValueError(
+            "There are no lessons here. Start the course first, or name the folder that holds yours."
+        )
     with tempfile.TemporaryDirectory() as scratch:
         found = learners_in(folders, Path(scratch))
     classroom = Classroom(found.by_name, found.empty, found.warnings)

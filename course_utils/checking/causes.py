@@ -6,7 +6,7 @@ from .feedback import Mistake
 
 BRACKET_COMPARISONS = Mistake(
     "unbracketed_comparisons",
-    "Python works out `&` and `|` before it compares. Put round brackets round each comparison: "
+    "Python works out `&` and `|` before it compares. Put each comparison in round brackets: "
     "`(a == 1) & (b == 0)`.",
 )
 _COMBINE = "To combine masks, use `&`, `|` and `~`, as in `(a == 1) & (b == 0)`."

@@ -47,15 +47,15 @@ def expect(probes: Probes, name: str, right: Measure, advice: str, *slips: Slip)
     ]
     for slip in [*slips, *general]:
         if fits(probes, name, slip.gives):
-            opening = f"I worked `{name}` out myself, and yours differs."
+            opening = f"I calculated `{name}`, and got a different number."
             raise Refusal(slip.name, f"{opening} {slip.text}")
     require_measured_on_test(probes, name, right)
     run = next(run for run in probes.runs if not agrees(run[name], right(run)))
     when = f"When I {run.change}" if run.change else f"On the real {probes.topic.noun}s"
     raise Refusal(
         "number_does_not_fit",
-        f"{when}, your `{name}` was {run[name]:.4g}. From the test labels and what you returned with "
-        f"it, I make it {right(run):.4g}. {advice}",
+        f"{when}, your `{name}` was {run[name]:.4g}. Going by the test labels and the other "
+        f"things that you returned, it should be {right(run):.4g}. {advice}",
     )
 
 

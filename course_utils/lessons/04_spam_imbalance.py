@@ -112,7 +112,8 @@ EXERCISES = [
             ),
             Slip(
                 "over_false_alarms",
-                "That divides the catches by the false alarms alone. The positive results include both.",
+                "That is what you get if you divide the catches by the false alarms alone. The positive "
+                "results include both. If you rounded, give one more decimal.",
                 80 / 990,
             ),
             Slip(

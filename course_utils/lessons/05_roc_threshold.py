@@ -268,7 +268,8 @@ QUIZ = [
         ),
         Option(
             "In nine of ten pairs of a spam and a real message, the spam ranks higher.",
-            "AUC is the share of such pairs in the right order, with a tie counting as half.",
+            "Take each pair of a spam and a real message. AUC is the share of those pairs that are in the "
+            "right order, with a tie counting as half.",
             True,
         ),
         Option(

@@ -14,10 +14,15 @@ from jupyterlab.labapp import LabApp
 LINES_SHOWN = 30
 
 
+def _terminal() -> dict[str, list[str]]:
+    """As its output goes to a log, JupyterLab would open a login shell, which may reset the PATH."""
+    return {"shell_command": [os.environ.get("SHELL") or "sh"]} if os.name == "posix" else {}
+
+
 def _serve(options: list[str], runtime: Path, terminal: int, browser: bool) -> None:
     # The server picks a free port some time before it takes it, so two must not start at once.
     with FileLock(runtime / "course-utils.lock", timeout=120) as lock:
-        server = LabApp.initialize_server(options)
+        server = LabApp.initialize_server(options, terminado_settings=_terminal())
 
         def announce() -> None:
             lock.release()

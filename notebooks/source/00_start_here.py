@@ -77,7 +77,8 @@ messages[:3]
 # numbers to zeros.
 #
 # <notebook>If you see `ModuleNotFoundError`, this JupyterLab was started without the course. Close
-# it, and run `python start.py` in the course's folder.</notebook>
+# it, and run `python start.py` in the course's folder. With conda, activate the course's environment,
+# and run `course-utils start`.</notebook>
 
 # %% tags=["author"]
 assert len(messages) == 3631 and "00000" in messages.texts[2]

@@ -29,8 +29,8 @@ train, validation = cu.load_messages().split()
 # Let's try the rival's filter on 100 of the office's messages.
 
 # %% [markdown] guess="fewest_caught"
-# **Guess.** It gets 98 of the 100 right. What is the fewest of the 2 spam messages that it could
-# have caught?
+# **Guess.** It gets 98 of the 100 right. There are 2 spam messages. In the worst case, how many did
+# it catch?
 
 # %% [markdown] tags=["slide"]
 # ## The rival never flags anything
@@ -135,8 +135,8 @@ print(f"precision: {catches / (catches + false_alarms):.2f}")
 # But there are 9,800 of those, and 1.8% of 9,800 is 176.
 #
 # So the spam folder holds 102 + 176 = 278 messages, and only 102 of them are spam. Precision has
-# fallen from 0.74 to 0.37. The filter has not changed at all. There is just less spam to catch,
-# beside about as many false alarms as before.
+# fallen from 0.74 to 0.37. The filter has not changed at all. There is less spam to catch, but the
+# number of false alarms is about the same.
 
 # %% tags=["author"]
 counts = cu.confusion_counts(is_spam, flagged)

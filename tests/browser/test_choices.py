@@ -172,8 +172,16 @@ def test_a_lesson_reopens_at_its_next_step_and_runs_up_to_it(lab):
         (offer := page.get_by_role("button", name="Run the cells above it")).click()
         expect(page.locator(".cu-caption")).to_have_count(1)
         expect(guess).to_be_in_viewport()
+        page.evaluate(  # as when many open lessons are slow to draw
+            f"""() => {{
+                const kind = Object.getPrototypeOf({PANEL}.content);
+                let calls = 0;
+                kind.scrollToItem = async () => ++calls > 20 && delete kind.scrollToItem;
+            }}"""
+        )
     with lab.open(SPLIT) as page:
         expect(offer).to_be_visible()
+        expect(guess).to_be_in_viewport()
         command(page, "launcher:create")
         expect(offer).to_have_count(0, timeout=10_000)  # before it would go by itself
 

@@ -180,3 +180,21 @@ def test_a_task_prints_and_draws_once_and_its_verdict_is_saved_past_a_crash(lab)
     assert checked == ["seen\n", "Figure:", "Right.", "after\n"]
     (lab.folder / notebook).rename(lab.folder / "05_mine.ipynb")
     assert cu.progress(lab.folder).to_dict()["passed"] == ["rank_loans"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only there would it be a login shell")
+def test_a_terminal_finds_the_commands_that_the_course_was_started_with(lab):
+    with lab.open(lab.write("terminal.ipynb", "")) as page:
+        said = page.evaluate(
+            """async () => {
+                const terminal = await window.jupyterapp.serviceManager.terminals.startNew();
+                let text = "";
+                terminal.send({ type: "stdin", content: ['echo "$PATH" "$((6 * 7))nd"\\r'] });
+                await new Promise((done) => terminal.messageReceived.connect((_, { content }) => {
+                    if ((text += content).includes("42nd")) done();
+                }));
+                await terminal.shutdown();
+                return text;
+            }"""
+        )
+    assert os.environ["PATH"].split(os.pathsep)[0] in said

@@ -9,7 +9,13 @@ const RUN_ABOVE = "course-utils:run-above";
 const asSlug = (heading) => heading.trim().replaceAll(" ", "-");
 const sentWhere = new WeakSet(); // notebooks that a link has opened at a place of its own
 
-// Cells above it grow as they are drawn, so it is held in place for a moment, or until the learner moves.
+function isInView(cell, notebook) {
+  const [own, view] = [cell?.node, notebook.node].map((node) => node?.getBoundingClientRect());
+  return own?.height > 0 && own.bottom > view.top && own.top < view.bottom;
+}
+
+// A notebook cannot scroll to a cell until it has drawn it, which may take many seconds. Then the cells
+// above it grow. So it is held in place until it has been in view for a moment, or the learner moves.
 async function showCell(panel, place) {
   const notebook = panel.content;
   await panel.revealed;
@@ -17,7 +23,8 @@ async function showCell(panel, place) {
   const top = notebook.widgets[place].model.type === "code" ? Math.max(0, place - 1) : place; // an exercise's question
   const moved = new AbortController();
   for (const name of ["wheel", "pointerdown", "keydown"]) addEventListener(name, () => moved.abort(), { capture: true, signal: moved.signal });
-  for (let tries = 0; tries < 12 && !moved.signal.aborted && !panel.isDisposed; tries++) {
+  for (let tries = 0, seen = 0; tries < 240 && seen < 12 && !moved.signal.aborted && !panel.isDisposed; tries++) {
+    seen += isInView(notebook.widgets[top], notebook);
     notebook.scrollToItem(top, "start").catch(() => {}); // a later scroll may overtake it
     await new Promise((wake) => setTimeout(wake, 250));
   }
