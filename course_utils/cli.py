@@ -37,6 +37,8 @@ def _start(arguments: argparse.Namespace) -> None:
     if not 0 <= (arguments.port or 0) <= 65535:
         raise ValueError(f"There is no port {arguments.port}. Choose one from 1024 to 65535.")
     folder = (arguments.folder or _own_folder()).expanduser().resolve()
+    if _own_folder() == Path() and not arguments.folder and not Path("docs/glossary.md").exists():
+        folder /= DEFAULT_FOLDER  # a lesson lies here, but `start` did not put it here
     try:
         copied = copying.copy_lessons(folder, arguments.lessons)
     except OSError as error:

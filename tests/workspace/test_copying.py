@@ -107,3 +107,8 @@ def test_starting_from_among_the_lessons_makes_no_second_set(new, command, monke
     monkeypatch.chdir(new)
     assert f"Your lessons are in {new.resolve()}." in command("start", "--no-launch")
     assert not (new / "my_lessons").exists()
+    (downloads := new.with_name("downloads")).mkdir()
+    (new / "00_start_here.ipynb").rename(downloads / "00_start_here.ipynb")
+    monkeypatch.chdir(downloads)
+    command("start", "--no-launch")
+    assert sorted(os.listdir()) == ["00_start_here.ipynb", "my_lessons"]
