@@ -109,7 +109,7 @@ def fair_job(
         share = float(test.truth.mean())
         in_use = share * (random.uniform(0.5, 0.8) if share > 0.5 else random.uniform(0.15, 0.4))
         aim = _goal(random, goal, choosing)
-        default = float(np.median(np.unique(choosing.scores[""]))) if own else 0.5
+        default = _between_the_middle_two(choosing.scores[""]) if own else 0.5
         in_use = max(0.01, round(in_use, 2))
         job = Job(name, story, *columns, choosing, test, aim, default, rate, in_use, colleague)
         c, stuck = (test.counts(job.best.model, at) for at in (job.best.threshold, default))
@@ -153,6 +153,12 @@ def _sampled(random: Random, given: Array) -> list[Dealt]:
     return tables
 
 
+def _between_the_middle_two(scores: Array) -> float:
+    """It is no score, so it is not taken for the result of a wrong search."""
+    values = np.unique(scores)
+    return float(values[max(0, len(values) // 2 - 1) :][:2].mean())
+
+
 def _goal(random: Random, kind: GoalKind, rows: Dealt) -> Goal:
     """Its limit is met near some middling threshold, so it can be met."""
     model = next(iter(rows.scores))
@@ -189,6 +195,8 @@ def coincidences(job: Job, homework: str) -> Iterator[str]:
     )
     choices = {slip.name: slip.gives for slip in questions.wrong_choices(job)}
     yield from (name for name, gives in choices.items() if any(map(is_best, gives)))
+    if any(at.threshold == job.default for at in choices.get("equal_left_out", [])):
+        yield "the default would be taken for a search with >"
     innocent = {*choices.get("equal_left_out", []), *choices["default_threshold"]}
     if innocent & {*choices["chosen_on_test"], *choices["chosen_on_all_rows"]}:
         yield "a small slip would be taken for choosing on the test set"

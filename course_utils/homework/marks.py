@@ -132,17 +132,20 @@ class Work:
                     return [state]
         return []
 
-    def _bases(self, state: Variables) -> Iterator[Basis]:
-        """One slip costs once: counts from a known wrong method carry on. Made-up counts do not."""
+    def _bases(self, state: Variables, mixed: bool = False) -> Iterator[Basis]:
+        """One slip costs once: counts from a known wrong method carry on. Made-up counts do not.
+
+        If `mixed`, one class's rate may come from those counts, and the other's from a library.
+        """
         for each in [*self._counted, *(self._chose_rightly or [state])]:
             with suppress(Refusal):
                 at = self._at(each)
                 yield Basis(self.job, at, right := self.job.test.counts(at.model, at.threshold))
                 for basis in [] if self._counted_rightly else self._methods(each):
                     yield basis
-                    # One class's rate may come from their counts, and the other's from a library.
-                    yield replace(basis, counts=replace(basis.counts, tp=right.tp, fn=right.fn))
-                    yield replace(basis, counts=replace(basis.counts, fp=right.fp, tn=right.tn))
+                    if mixed:
+                        yield replace(basis, counts=replace(basis.counts, tp=right.tp, fn=right.fn))
+                        yield replace(basis, counts=replace(basis.counts, fp=right.fp, tn=right.tn))
 
     @cached_property
     def model_answer(self) -> Basis:
@@ -234,7 +237,7 @@ class Work:
         )
 
     def _numbers(self, question: str, state: Variables) -> str:
-        bases = list(self._bases(state))
+        bases = list(self._bases(state, mixed=question == "in_use"))
         if question in ("ranking", "repair"):  # these need no threshold
             bases.append(self.model_answer)
         if not bases:

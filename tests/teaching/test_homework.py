@@ -203,6 +203,9 @@ def test_counts_in_the_wrong_order_cost_once_when_some_rates_come_from_a_library
             "diagnosis": working(job)["diagnosis"] + " + ' - as it says'",
         }
         assert trial.score(job, "part_one", answers) == 9
+        answers["counts"] = working(job)["counts"] + "\ntp, fp, fn, tn = tn, fn, fp, tp"
+        answers["baseline"] = "accuracy, baseline = final.accuracy, 0.5"
+        assert trial.verdicts(job, "part_one", answers)["baseline"].mistake == "coin_toss"
 
 
 def test_names_used_again_in_the_repair_do_not_hide_a_wrong_threshold_of_ones_own():
@@ -282,6 +285,7 @@ def test_no_known_wrong_method_is_right_on_a_teachers_own_cases(tmp_path, table)
         assert trial.score(job, "part_one", right) == 10 > trial.score(job, "part_one", slipped)
         stuck = right | {"threshold": "threshold = job.default"}
         assert trial.score(job, "part_one", stuck) == 8
+        assert trial.verdicts(job, "part_one", stuck)["threshold"].mistake == "default_threshold"
         assert job.best.threshold == round(job.best.threshold, 3)
         for question in ("counts", "baseline", "ranking"):
             wrong = right | {question: f"test = choosing\n{right['counts']}\n{right[question]}"}

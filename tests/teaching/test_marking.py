@@ -300,6 +300,27 @@ def test_a_mark_is_taken_back_from_a_window_left_open_and_a_second_row_is_named(
         mark(out, tmp_path / "in")
         row = sheet(out)["Ana Silva"]
         assert (row["threshold"], row["recommendation"]) == (threshold, recommendation)
+    save(tmp_path / "in/Ana Silva.ipynb", answered(out, "Ana Silva", threshold="threshold = 0.5"))
+    window = sheet(out)
+    window["Ana Silva"]["recommendation"], window["silvaana"]["recommendation"] = "5", "7"
+    as_excel_saves(out, window)
+    mark(out, tmp_path / "in", fails=True)
+    window["Ana Silva"]["recommendation"] = window["silvaana"]["recommendation"] = ""
+    as_excel_saves(out, window)
+    mark(out, tmp_path / "in")
+    assert [sheet(out)["Ana Silva"][c] for c in ("threshold", "recommendation")] == ["0", ""]
+
+
+def test_an_earlier_version_that_was_set_aside_does_not_come_back_over_a_later(tmp_path):
+    out = new_course(tmp_path / "out")
+    lacking = f"exec(open({str(tmp_path / 'lacking')!r}).read())"
+    save(tmp_path / "1/cy.ipynb", answered(out, "cy", repair=lacking))
+    save(tmp_path / "2/cy.ipynb", answered(out, "cy"))
+    assert "Set aside: 1" in mark(out, tmp_path / "1")
+    mark(out, tmp_path / "2")
+    save(tmp_path / "lacking", "repaired = 0")
+    assert "earlier version" in mark(out, tmp_path / "1")
+    assert sheet(out)["cy"]["automatic"] == "10"
 
 
 def test_learners_whose_folder_has_not_their_name_keep_a_row_each(tmp_path):

@@ -111,4 +111,7 @@ def test_starting_from_among_the_lessons_makes_no_second_set(new, command, monke
     (new / "00_start_here.ipynb").rename(downloads / "00_start_here.ipynb")
     monkeypatch.chdir(downloads)
     command("start", "--no-launch")
-    assert sorted(os.listdir()) == ["00_start_here.ipynb", "my_lessons"]
+    assert sorted(path.name for path in downloads.iterdir()) == [
+        "00_start_here.ipynb",
+        "my_lessons",
+    ]

@@ -26,7 +26,8 @@ class Entry:
     doubt: str = ""  # that it is the learner's own
     learner: str = ""  # the name that was typed
     automatic: str = ""  # its marks, if it has any
-    replaced: dict[str, str] = field(default_factory=dict)  # the same, of earlier work, by digest
+    replaced: str = ""  # the same, of the work that it replaced
+    seen: list[str] = field(default_factory=list)  # the digest of each version, the first first
     unused: str = ""  # why the latest file did not take its place
 
     def is_not(self, learner: str) -> bool:
@@ -35,12 +36,14 @@ class Entry:
         return len(typed - {""}) == 2 and not any(is_called(self.name, each) for each in typed)
 
     def why_not(self, submission: Submission, work: str) -> str:
-        """Marks that stand give way only to work that was plainly meant to replace them."""
+        """Marks that stand give way only to work that was plainly meant to replace them. It notes each version."""
+        if not submission.fault and work not in self.seen:
+            self.seen.append(work)
         if not self.automatic or (work == self.work and not submission.fault):
             return ""
         if submission.fault:
             return submission.fault
-        if work in self.replaced:
+        if work in self.seen[: self.seen.index(self.work)]:
             return "It is an earlier version."
         return (
             ""

@@ -50,8 +50,8 @@ def _take_in(
     is_second = bool(entry.automatic) and entry.work != _work(each)
     try:
         notebook = run.result()
-        if is_second and (fault := Result(assignment, [*notebook.cells]).fault):
-            raise running_work.Unmarkable(fault)
+        if (lack := Result(assignment, [*notebook.cells]).fault) and is_second:
+            raise running_work.Unmarkable(lack)
         assignment.save(entry.student, notebook)
         fault = ""
     except running_work.Unmarkable as error:
@@ -60,9 +60,13 @@ def _take_in(
         fault = f"It could not be run: {error!r:.200}"
     if is_second and fault:
         return _keeps_its_marks(entry, fault)
-    entry.replaced |= {entry.work: entry.automatic} if is_second else {}
+    if is_second:
+        entry.replaced = entry.automatic
     entry.work, entry.tests, entry.learner = _work(each), _tests(assignment), each.learner
     entry.fault = fault
+    entry.automatic = (
+        "" if fault or lack else outcome.marks_of(entry, assignment, {}, True)["automatic"]
+    )
 
 
 def _run_all(submissions: Sequence[Submission], ledger: Ledger, seconds: int) -> list[Entry]:
@@ -128,7 +132,7 @@ def mark(out: Path, handed_in: Path, seconds: int) -> None:
     for assignment in {each.assignment for each in submissions if each.assignment}:
         assignment.register()
     # The sheet is read first so that a slip in it is found early, and again as it may have been saved since.
-    outcome.take_hand_marks(Sheet.read(*paths), ledger, assignments)
+    outcome.check_hand_marks(Sheet.read(*paths), ledger, assignments)
     entries = _run_all(submissions, ledger, seconds)
     outcome.take_hand_marks(sheet := Sheet.read(*paths), ledger, assignments)
     present = {(entry.name, entry.homework) for entry in entries}

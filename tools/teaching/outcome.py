@@ -18,6 +18,7 @@ from .results import Result
 from .sheet import Key, Row, Sheet, number
 
 MISTAKES_SHOWN = 8
+REPLACED = "It replaced work that had {} automatic marks. Any that you gave are kept."
 CONTENTS = """
 Marked: {marked}. Set aside: {aside}. Your files are in {out}
   marks.csv      a row for each hand-in. Type your own marks and comments in it, and run this again
@@ -26,30 +27,36 @@ Marked: {marked}. Set aside: {aside}. Your files are in {out}
 Assignments = Mapping[str, Assignment]
 
 
+def check_hand_marks(sheet: Sheet, ledger: Ledger, assignments: Assignments) -> None:
+    for key, entry in ledger.items():
+        assignment = assignments.get(entry.homework)
+        for question in assignment.questions if assignment else []:
+            mark = number(text := sheet.typed(key).get(question.name, ""))
+            if text.strip() and (mark is None or not 0 <= mark <= question.marks):
+                raise ValueError(
+                    f"In {sheet.path}, {entry.name} has {text!r} for {question.name}. Give a "
+                    f"number from 0 to {question.marks:g}. Words can go under `comment`."
+                )
+
+
 def take_hand_marks(sheet: Sheet, ledger: Ledger, assignments: Assignments) -> None:
-    """A mark that was typed in the sheet goes to nbgrader's book. An emptied cell takes it back."""
+    """A mark that was typed goes to nbgrader's book. An empty cell, or the automatic mark, takes it back."""
+    check_hand_marks(sheet, ledger, assignments)
     for key, entry in ledger.items():
         if not (assignment := assignments.get(entry.homework)) or not (typed := sheet.typed(key)):
             continue
         with assignment.book() as book:
             grades = assignment.grades(book, entry.student)
-            for question in (each for each in assignment.questions if each.name in typed):
-                mark = number(text := typed[question.name])
-                if text.strip() and (mark is None or not 0 <= mark <= question.marks):
-                    raise ValueError(
-                        f"In {sheet.path}, {entry.name} has {text!r} for {question.name}. Give a "
-                        f"number from 0 to {question.marks:g}. Words can go under `comment`."
-                    )
-                if grade := grades.get(question.name):
-                    grade.manual_score, grade.needs_manual_grade = (
-                        mark,
-                        question.by_hand and mark is None,
-                    )
-                    del typed[question.name]
+            for question in assignment.questions:
+                if question.name in typed and (grade := grades.get(question.name)):
+                    mark = number(typed.pop(question.name))
+                    is_automatic = entry.automatic and mark == grade.auto_score
+                    grade.manual_score = None if is_automatic else mark
+                    grade.needs_manual_grade = question.by_hand and mark is None
             book.db.commit()
 
 
-def _row(entry: Entry, assignment: Assignment, typed: Row, is_marked: bool) -> Row:
+def marks_of(entry: Entry, assignment: Assignment, typed: Row, is_marked: bool) -> Row:
     """Work that is set aside has only the marks that the teacher gave."""
     with assignment.book() as book:
         found = assignment.grades(book, entry.student).items()
@@ -82,11 +89,6 @@ def _notes(key: Key, entry: Entry, results: Mapping[Key, Result], row: Row) -> l
     ]
     if learner and (twins := [name for name in same_job if name != key[0]]):
         notes.append(f"It has the same job as {twins[0]}, who may be the same learner.")
-    if entry.replaced:
-        before = [*entry.replaced.values()][-1]
-        notes.append(
-            f"It replaced work that had {before} automatic marks. Any that you gave are kept."
-        )
     if entry.unused:
         notes.append(f"Another file was not used. {entry.unused}")
     if result.errors and any(each.status != "right" for each in result.verdicts.values()):
@@ -144,14 +146,15 @@ def write(
     for key in sorted(ledger, key=lambda key: (not key[1], key[1], key[0].casefold())):
         entry, typed = ledger[key], sheet.typed(key)
         assignment = assignments.get(entry.homework)
-        rows[key] = row = _row(entry, assignment, typed, key in results) if assignment else {}
+        rows[key] = row = marks_of(entry, assignment, typed, key in results) if assignment else {}
         entry.automatic = "" if key in faults else row["automatic"]
+        earlier = [REPLACED.format(entry.replaced)] if entry.replaced else []
         if key in faults:
-            row["note"] = f"Set aside. {faults[key]}"
+            row["note"] = " ".join([f"Set aside. {faults[key]}", *earlier])
         else:
             typed = {column: text for column, text in typed.items() if text.strip()}
             total = ["The total is the one that you typed."] if "total" in typed else []
-            row["note"] = " ".join(_notes(key, entry, results, row) + total)
+            row["note"] = " ".join(_notes(key, entry, results, row) + earlier + total)
             pages[f"{entry.homework}/{entry.student}.html"] = partial(
                 _page, entry, results[key], row | typed
             )

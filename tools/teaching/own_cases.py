@@ -91,7 +91,8 @@ def from_options(options: argparse.Namespace) -> OwnCases | None:
         raise ValueError(
             "On these cases, a wrong method would too often give the right answer. The model makes too "
             f"few mistakes (its AUC is {cu.roc_auc(positive, read.y_score):.3f}), or its scores take too "
-            "few values. Give the scores of another model, or leave out --data."
+            "few values once rounded to three decimals. If they crowd near 0 or 1, give their log-odds. "
+            "Otherwise give the scores of another model, or leave out --data."
         )
     return OwnCases(text, classes)
 

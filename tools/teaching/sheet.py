@@ -83,15 +83,15 @@ class Sheet:
                 raise ValueError(
                     f"Row {place} of {path} has a `key` that is wrong or repeated. If the row is your own, empty that cell."
                 )
-            # In a window that was left open, a cell that goes back to what it was is typed too.
-            earlier = sheet._written.setdefault(row["key"].strip() + TYPED, {})
-            sheet.given[key] = {
+            typed = {
                 column: text
                 for column, text in row.items()
-                if column not in (*FIRST, "note", "key")
-                and (column in earlier or not _same(text, before.get(column, "")))
+                if column not in (*FIRST, "note", "key") and not _same(text, before.get(column, ""))
             }
-            earlier |= sheet.given[key]
+            # In a window that was left open, a mark that goes back to what it was is typed too.
+            earlier = sheet._written.get(code := row["key"].strip() + TYPED, {})
+            sheet.given[key] = {c: row[c] for c in earlier if c in row and c not in LAST} | typed
+            sheet._written[code] = typed
         return sheet
 
     def typed(self, key: Key) -> Row:
