@@ -41,8 +41,8 @@ scores, names = ours.scores(validation), ["real", "spam"]
 # It flags a message if `score >= threshold`. So far the **threshold** has been the default, 0.5.
 
 # %% [markdown] guess="perfect_threshold"
-# **Guess.** Which threshold catches all the spam, with no false alarm? Choose, and then drag the
-# line in the picture that follows. Read the messages that cross it.
+# **Guess.** Which threshold catches all the spam, with no false alarm? Then drag the line in the
+# next picture, and read the messages that cross it.
 
 # %% [markdown] tags=["slide"]
 # ## Move the threshold
@@ -188,9 +188,8 @@ for threshold in [0.5, 0.7, 0.9]:
 cu.metric_table(office, ["precision", "recall"])
 
 # %% [markdown]
-# A higher threshold cleans the spam folder, but then most of the spam reaches the inbox. The last
-# row is uncertain: it rests on one false alarm. (The first differs from lesson 04 by rounding.) To
-# gain on both, you need a better filter.
+# Yes, but then most spam reaches the inbox. The last row is uncertain: it rests on one false alarm.
+# (The first differs from lesson 04 by rounding.) To gain on both, you need a better filter.
 
 # %% tags=["author"]
 assert round(cu.roc_auc(validation.is_spam, scores), 2) == 0.92
@@ -218,7 +217,7 @@ for truth, given in [(validation.is_spam, scores), *runs]:
 # It judges your claim, and not your filter.
 
 # %% [markdown]
-# **Exercise.** Copy in your function `my_filter` from lesson 03, without its `cu.check` line.
+# **Exercise.** Copy in only your function `my_filter` from lesson 03.
 # Work out the precision and recall that you expect from it tomorrow. Only the first opening is a
 # true test, so finish before you check.
 
