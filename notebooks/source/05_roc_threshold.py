@@ -217,9 +217,8 @@ for truth, given in [(validation.is_spam, scores), *runs]:
 # It judges your claim, and not your filter.
 
 # %% [markdown]
-# **Exercise.** Copy in only your function `my_filter` from lesson 03.
-# Work out the precision and recall that you expect from it tomorrow. Only the first opening is a
-# true test, so finish before you check.
+# **Exercise.** Copy only the function `my_filter` from lesson 03. What precision and recall do you
+# expect from it tomorrow? Only the first opening is a true test, so finish before you check.
 
 
 # %% exercise="claim_for_tomorrow"
