@@ -25,20 +25,21 @@ IF_OPEN = (
 )
 
 
-def _own_folder() -> Path:
-    """start.py names its own, so that it works from anywhere."""
+def _own_folder(*signs: str) -> Path:
+    """start.py names its own. Otherwise it is this one, if it holds a lesson and each of `signs`."""
     if "COURSE_FOLDER" in os.environ:
         return Path(os.environ["COURSE_FOLDER"])
-    among_lessons = any(Path(name).exists() for name in copying.installed())
+    among_lessons = any(map(os.path.exists, copying.installed())) and all(
+        map(os.path.exists, signs)
+    )
     return Path() if among_lessons and not Path(DEFAULT_FOLDER).is_dir() else Path(DEFAULT_FOLDER)
 
 
 def _start(arguments: argparse.Namespace) -> None:
     if not 0 <= (arguments.port or 0) <= 65535:
         raise ValueError(f"There is no port {arguments.port}. Choose one from 1024 to 65535.")
-    folder = (arguments.folder or _own_folder()).expanduser().resolve()
-    if _own_folder() == Path() and not arguments.folder and not Path("docs/glossary.md").exists():
-        folder /= DEFAULT_FOLDER  # a lesson lies here, but `start` did not put it here
+    # A folder that only holds a downloaded lesson is not filled with the rest.
+    folder = (arguments.folder or _own_folder("docs/glossary.md")).expanduser().resolve()
     try:
         copied = copying.copy_lessons(folder, arguments.lessons)
     except OSError as error:

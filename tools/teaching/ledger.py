@@ -1,6 +1,5 @@
 """What is remembered of each hand-in from one run of `mark` to the next."""
 
-import hashlib
 import json
 import re
 from dataclasses import asdict, dataclass, field
@@ -10,7 +9,7 @@ from course_utils.writing import write_whole
 
 from .names import is_called
 from .sheet import Key
-from .submissions import Submission
+from .submissions import Submission, digest_of
 
 
 @dataclass
@@ -27,7 +26,9 @@ class Entry:
     learner: str = ""  # the name that was typed
     automatic: str = ""  # its marks, if it has any
     replaced: str = ""  # the same, of the work that it replaced
-    seen: list[str] = field(default_factory=list)  # the digest of each version, the first first
+    seen: list[str] = field(
+        default_factory=list
+    )  # the digest of each version, in the order that they came
     unused: str = ""  # why the latest file did not take its place
 
     def is_not(self, learner: str) -> bool:
@@ -35,15 +36,13 @@ class Entry:
         typed = {self.learner, learner}
         return len(typed - {""}) == 2 and not any(is_called(self.name, each) for each in typed)
 
-    def why_not(self, submission: Submission, work: str) -> str:
-        """Marks that stand give way only to work that was plainly meant to replace them. It notes each version."""
-        if not submission.fault and work not in self.seen:
-            self.seen.append(work)
-        if not self.automatic or (work == self.work and not submission.fault):
+    def why_not(self, submission: Submission) -> str:
+        """Marks that stand give way only to work that was plainly meant to replace them."""
+        if not self.automatic or (submission.work == self.work and not submission.fault):
             return ""
         if submission.fault:
             return submission.fault
-        if work in self.seen[: self.seen.index(self.work)]:
+        if submission.work in self.seen[: self.seen.index(self.work)]:
             return "It is an earlier version."
         return (
             ""
@@ -80,7 +79,3 @@ class Ledger(dict[Key, Entry]):
         if (before := self.get((name, work))) and not id and before.is_not(submission.learner):
             name = f"{name} ({submission.learner})"
         return self.setdefault((name, work), Entry(name, work, id))
-
-
-def digest_of(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

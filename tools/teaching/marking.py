@@ -15,10 +15,10 @@ from course_utils.metrics.inputs import printable
 from . import outcome, running_work
 from .assignments import refuse_another_release
 from .gradebook import Assignment, assignments_in
-from .ledger import Entry, Ledger, digest_of
+from .ledger import Entry, Ledger
 from .results import Result
 from .sheet import Sheet
-from .submissions import Finder, Submission
+from .submissions import Finder, Submission, digest_of
 
 MOST_AT_ONCE = 8
 
@@ -33,10 +33,6 @@ def _tests(assignment: Assignment) -> str:
     return digest_of(*(path.read_bytes() for path in files))
 
 
-def _work(submission: Submission) -> str:
-    return digest_of([(cell["cell_type"], cell["source"]) for cell in submission.cells])
-
-
 def _keeps_its_marks(entry: Entry, why: str) -> None:
     entry.unused = why
     said = f"{entry.name} keeps the marks for {entry.homework}, and this file is not used. {why}"
@@ -47,7 +43,7 @@ def _take_in(
     entry: Entry, each: Submission, assignment: Assignment, run: Future[NotebookNode]
 ) -> None:
     """Work that cannot be marked does not take the place of work that has been."""
-    is_second = bool(entry.automatic) and entry.work != _work(each)
+    is_second = bool(entry.automatic) and entry.work != each.work
     try:
         notebook = run.result()
         if (lack := Result(assignment, [*notebook.cells]).fault) and is_second:
@@ -62,7 +58,7 @@ def _take_in(
         return _keeps_its_marks(entry, fault)
     if is_second:
         entry.replaced = entry.automatic
-    entry.work, entry.tests, entry.learner = _work(each), _tests(assignment), each.learner
+    entry.work, entry.tests, entry.learner = each.work, _tests(assignment), each.learner
     entry.fault = fault
     entry.automatic = (
         "" if fault or lack else outcome.marks_of(entry, assignment, {}, True)["automatic"]
@@ -74,16 +70,18 @@ def _run_all(submissions: Sequence[Submission], ledger: Ledger, seconds: int) ->
     entries, waiting = [*map(ledger.entry, submissions)], []
     for each, entry in zip(submissions, entries, strict=True):
         assignment, entry.unused = each.assignment, ""
-        if why := entry.why_not(each, _work(each)):
+        if not each.fault and each.work not in entry.seen:
+            entry.seen.append(each.work)
+        if why := entry.why_not(each):
             _keeps_its_marks(entry, why)
         elif each.fault or not assignment:
             entry.fault = each.fault
         elif (
             entry.fault
-            or (entry.work, entry.tests) != (_work(each), _tests(assignment))
+            or (entry.work, entry.tests) != (each.work, _tests(assignment))
             or not assignment.marked_path(entry.student).exists()
         ):
-            if entry.work != _work(each):
+            if entry.work != each.work:
                 ledger.pop((entry.name, ""), None)  # what they handed in before could not be read
             if not entry.automatic:
                 entry.fault = "It has not been marked yet. Run the command again."
@@ -93,15 +91,11 @@ def _run_all(submissions: Sequence[Submission], ledger: Ledger, seconds: int) ->
     pool = ThreadPoolExecutor(min(MOST_AT_ONCE, (os.cpu_count() or 1) + 1))
     try:
         runs = {
-            pool.submit(running_work.run, assignment, each.cells, seconds): (
-                entry,
-                each,
-                assignment,
-            )
-            for entry, each, assignment in waiting
+            pool.submit(running_work.run, assignment, each.cells, seconds): place
+            for place, (_, each, assignment) in enumerate(waiting)
         }
         for done, run in enumerate(as_completed(runs), 1):
-            entry, each, assignment = runs.pop(run)
+            entry, each, assignment = waiting[runs.pop(run)]
             _take_in(entry, each, assignment, run)
             ledger.save()
             print(f"{done:>4} of {len(waiting)}  {printable(entry.name)}", flush=True)

@@ -1,5 +1,6 @@
 """Which notebook of a hand-in is which homework, or why none can be marked."""
 
+import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -38,6 +39,14 @@ class Submission:
     @property
     def learner(self) -> str:
         return _typed_name(self.cells)
+
+    @property
+    def work(self) -> str:
+        return digest_of([(cell["cell_type"], cell["source"]) for cell in self.cells])
+
+
+def digest_of(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
 def _typed_name(cells: Sequence[Cell]) -> str:
