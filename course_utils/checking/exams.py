@@ -8,6 +8,8 @@ from .exercise import Exercise, Refusal
 from .feedback import Feedback
 from .quizzes import Question, Quiz
 
+TYPED = "test_typed"  # this verdict takes the place of a score, which `update` then works out again
+
 
 @dataclass(frozen=True, kw_only=True)
 class Exam(Exercise):
@@ -31,4 +33,4 @@ class Exam(Exercise):
             "The test is answered by clicking. If your copy has no buttons, save it, and run "
             "`python start.py update` (or `course-utils update`), which keeps your answers."
         )
-        raise Refusal(None, advice, status="not attempted")
+        raise Refusal(TYPED, advice, status="not attempted")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from statistics import median_low
 from typing import TypeVar
 
 import numpy as np
@@ -109,12 +110,11 @@ def fair_job(
         share = float(test.truth.mean())
         in_use = share * (random.uniform(0.5, 0.8) if share > 0.5 else random.uniform(0.15, 0.4))
         aim = _goal(random, goal, choosing)
-        default = _between_the_middle_two(choosing.scores[""]) if own else 0.5
+        default = median_low(np.unique(choosing.scores[""]).tolist()) if own else 0.5
         in_use = max(0.01, round(in_use, 2))
         job = Job(name, story, *columns, choosing, test, aim, default, rate, in_use, colleague)
-        c, stuck = (test.counts(job.best.model, at) for at in (job.best.threshold, default))
-        is_varied = min(c.tp, c.fp, c.fn, c.tn) >= fewest and stuck.tp and stuck.tn
-        if is_varied and not any(coincidences(job, homework)):
+        c = test.counts(job.best.model, job.best.threshold)
+        if min(c.tp, c.fp, c.fn, c.tn) >= fewest and not any(coincidences(job, homework)):
             return job
     return None
 
@@ -153,12 +153,6 @@ def _sampled(random: Random, given: Array) -> list[Dealt]:
     return tables
 
 
-def _between_the_middle_two(scores: Array) -> float:
-    """It is no score, so it is not taken for the result of a wrong search."""
-    values = np.unique(scores)
-    return float(values[max(0, len(values) // 2 - 1) :][:2].mean())
-
-
 def _goal(random: Random, kind: GoalKind, rows: Dealt) -> Goal:
     """Its limit is met near some middling threshold, so it can be met."""
     model = next(iter(rows.scores))
@@ -189,20 +183,30 @@ def coincidences(job: Job, homework: str) -> Iterator[str]:
     def is_best(at: Operating) -> bool:
         return at.model == best.model and rows.counts(at.model, at.threshold) == chosen
 
-    chosen, counts = (
-        rows.counts(best.model, best.threshold),
-        job.test.counts(best.model, best.threshold),
-    )
+    chosen = rows.counts(best.model, best.threshold)
     choices = {slip.name: slip.gives for slip in questions.wrong_choices(job)}
     yield from (name for name, gives in choices.items() if any(map(is_best, gives)))
-    if any(at.threshold == job.default for at in choices.get("equal_left_out", [])):
+    if is_best(Operating(best.model, 0.5)):
+        yield "a library's default is best"
+    if {*choices.get("equal_left_out", [])} & {*choices["default_threshold"]}:
         yield "the default would be taken for a search with >"
     innocent = {*choices.get("equal_left_out", []), *choices["default_threshold"]}
     if innocent & {*choices["chosen_on_test"], *choices["chosen_on_all_rows"]}:
         yield "a small slip would be taken for choosing on the test set"
-    yield from (s.name for s in questions.wrong_counts(job, best) if s.gives == counts)
+    for at in [best, *(Operating(model, job.default) for model in rows.scores)]:
+        yield from _coincidences_at(
+            questions.Basis(job, at, job.test.counts(at.model, at.threshold)), homework
+        )
+
+
+def _coincidences_at(basis: questions.Basis, homework: str) -> Iterator[str]:
+    """Among the answers that follow from one threshold."""
+    slips = questions.wrong_counts(basis.job, basis.at)
+    yield from (slip.name for slip in slips if slip.gives == basis.counts)
     for numbers in questions.NUMBERS[homework].values():
-        for wanted in numbers(questions.Basis(job, best, counts)):
+        for wanted in numbers(basis):
+            if np.isnan(wanted.right):
+                yield "an answer is 0/0"
             for slip in wanted.slips:
                 gaps = [abs(slip.gives - right) for right in (wanted.right, *wanted.also)]
                 if min(gaps) < 2 * wanted.tolerance:

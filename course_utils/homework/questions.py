@@ -45,6 +45,11 @@ def wrong_choices(job: Job) -> Iterator[Slip]:
     """Each gives the choices that its method could end at."""
     best, rows, aim = job.best, job.choosing, job.aim
     yield Slip(
+        "default_threshold",
+        "That is only a default, and knows nothing of your goal.",
+        [Operating(model, job.default) for model in rows.scores],
+    )
+    yield Slip(
         "chosen_on_test",
         "That is the best choice on `test`. Those cases must play no part in choosing.",
         aim.best(job.test),
@@ -69,11 +74,6 @@ def wrong_choices(job: Job) -> Iterator[Slip]:
             "That is the best choice when the two prices have changed places.",
             replace(aim, fp_cost=aim.fn_cost, fn_cost=aim.fp_cost).best(rows),
         )
-    yield Slip(
-        "default_threshold",
-        "That is only a default, and knows nothing of your goal.",
-        [Operating(model, each) for model in rows.scores for each in (0.5, job.default)],
-    )
 
 
 def wrong_counts(job: Job, at: Operating) -> Iterator[Slip]:

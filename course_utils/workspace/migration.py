@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..checking.exams import TYPED
 from ..checking.records import MIME_TYPE, Record, Status
 from ..lessons import EXAM, EXERCISES
 from .attempts import verdicts
@@ -86,6 +87,10 @@ def _with_the_test_clicked(notebook: Notebook) -> Notebook:
         if letter != question.right:
             missed.append(number)
     sittings = [{"missed": list(record.missed), "before": False} for record, _ in marked]
+    if len(chosen) == len(EXAM.questions) and any(
+        record.mistake == TYPED for cell in typed for record, _ in verdicts(cell)
+    ):
+        sittings.append({"missed": missed, "before": False})
     is_scored = len(chosen) == len(EXAM.questions) and any(s["missed"] == missed for s in sittings)
     test = next(c for each in installed().values() for c in each.cells if c["id"] == EXAM.id)
     kept = {"chosen": chosen, "sittings": sittings, "scored": is_scored}

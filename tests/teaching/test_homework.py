@@ -38,6 +38,14 @@ def test_the_task_varies_and_no_known_wrong_method_is_right(homework):
     assert {job.test.truth.mean() > 0.5 for job in many} == {True, False}
 
 
+def test_a_wrong_method_is_wrong_at_the_default_threshold_too():
+    for job in jobs("part_one", 60):
+        final, other = (rows.counts("", job.default) for rows in (job.test, job.choosing))
+        assert min(abs(final.f1 - rate) for rate in (final.precision, final.recall)) > 0.001
+        for name in ("precision", "recall", "accuracy"):
+            assert abs(getattr(final, name) - getattr(other, name)) > 0.001
+
+
 @both
 def test_a_name_deals_the_same_job_on_every_computer(homework):
     """If this changes, work that is out with a class would be marked against other cases."""
@@ -46,7 +54,7 @@ def test_a_name_deals_the_same_job_on_every_computer(homework):
     text += f"{job.aim} {job.prevalence} {job.rate} {job.colleagues.flaw.name}"
     assert (
         hashlib.sha256(text.encode()).hexdigest()[:8]
-        == {"part_one": "1725276e", "fraud_detectors": "5058ddc3"}[homework]
+        == {"part_one": "af5b504e", "fraud_detectors": "55b6f964"}[homework]
     )
     assert job is deal("ana silva", homework, seed=7) is not deal("ana silva", homework, seed=8)
 

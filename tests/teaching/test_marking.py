@@ -106,6 +106,10 @@ ORDINARY = {
         },
         None,
     ),
+    "stray": (
+        {"counts": "I think that it's this:\n%time 1\n{}", "repair": "\n{}\nprint(repaired\n\nso"},
+        None,
+    ),
     "exits": (
         {
             "threshold": "!pip install absent\nimport absent\ninput()\nexit()\n{}",
@@ -202,7 +206,9 @@ def test_a_mistake_is_named_to_the_learner_and_the_teacher_and_text_stays_text(m
     screen = (out / "mistakes.html").read_text("utf-8")
     assert "That is the recall" in screen and "Zoë" not in screen and "renamer" not in screen
     assert "Use it &lt;b&gt;now" in pages["stripped"]
-    assert len(pages) == 9 and not any("<i>" in page or "HIDDEN" in page for page in pages.values())
+    assert len(pages) == 10 and not any(
+        "<i>" in page or "HIDDEN" in page for page in pages.values()
+    )
 
 
 def test_the_handout_holds_no_solution_and_no_hidden_test(marked):

@@ -118,3 +118,14 @@ def test_the_typed_answers_to_the_test_become_choices_and_keep_their_score(
     [note] = [cell.source for cell in new if "Kept from" in cell.source]
     assert all(cell.source in note for cell in typed) and "You scored 18 of 20" in note
     assert [cell.source for cell in new if cell.cell_type == "code"] == []
+
+
+@pytest.mark.parametrize("name", ["worked-1.1.0"])
+def test_the_tests_score_outlives_running_the_old_copy_again(folder, command):
+    old = nbformat.read(path := folder / "15_final_test.ipynb", 4)
+    [checked] = [cell for cell in old.cells if any(verdicts(cell))]
+    checked.outputs = [nbformat.v4.new_output("display_data", cu.check("final_test", {}).output())]
+    nbformat.write(old, path)
+    for _ in range(2):
+        assert cu.progress(folder).scores == {"before": None, "after": 18}
+        command("update", folder)

@@ -1,5 +1,6 @@
 """Running one hand-in with nbgrader: the learner's code as they left it, and then the teacher's tests."""
 
+import ast
 import os
 import re
 import shutil
@@ -10,6 +11,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
 
+from IPython.core.inputtransformer2 import TransformerManager
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -21,6 +23,7 @@ from forms import METADATA
 from .gradebook import Assignment, role
 
 WATCH = '__import__("course_utils.homework.watching").homework.watching.{}()'
+MOST_FAULTY_LINES = 10  # in one cell
 OWN = "learners_own"  # in the metadata of a cell that they wrote
 
 
@@ -44,6 +47,20 @@ def _written(assignment: Assignment, cells: Sequence[Cell], question: str, is_la
         ]
         own = own or [(n, cell) for n, cell in new if n > start >= 0]
     return "\n\n".join(dict.fromkeys(cell["source"] for _, cell in own))
+
+
+def _without_faulty_lines(code: str) -> str:
+    """A stray line that Python cannot read would stop the whole cell, with any answer in it."""
+    lines = code.split("\n")
+    for _ in range(MOST_FAULTY_LINES):
+        try:
+            ast.parse(TransformerManager().transform_cell("\n".join(lines)))
+            break
+        except SyntaxError as error:
+            lines[min(error.lineno or 1, len(lines)) - 1] = "#"
+        except (ValueError, RuntimeError):  # running the cell will say what is wrong
+            break
+    return "\n".join(lines)
 
 
 def rebuilt(assignment: Assignment, cells: Sequence[Cell]) -> NotebookNode:
@@ -70,7 +87,10 @@ def rebuilt(assignment: Assignment, cells: Sequence[Cell]) -> NotebookNode:
     run = [new_code_cell(WATCH.format("start"))]
     for text in theirs:
         plain = re.sub(r"^\s*%%(time|capture)\b.*", "", text)  # which would make it all one line
+        plain = re.sub(r"\A\s*\n", "", plain)  # as IPython does, before it counts the lines
         run.append(new_code_cell(plain, metadata={OWN: True}))
+        if (sound := _without_faulty_lines(plain)) != plain:
+            run.append(new_code_cell(sound, metadata={OWN: True}))
         if re.search(
             r"(?m)^\s*learner\s*=", text
         ):  # they may have deleted or changed the cell below
