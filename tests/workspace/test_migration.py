@@ -123,7 +123,10 @@ def test_the_typed_answers_to_the_test_become_choices_and_keep_their_score(
 @pytest.mark.parametrize("name", ["worked-1.1.0"])
 def test_the_tests_score_outlives_running_the_old_copy_again(folder, command):
     old = nbformat.read(path := folder / "15_final_test.ipynb", 4)
-    [checked] = [cell for cell in old.cells if any(verdicts(cell))]
+    typed = [cell for cell in old.cells if cell.source.startswith("answers[")]
+    for cell, letter in zip(typed, "bdacdb?cacb?cbdabdca", strict=True):
+        cell.source = cell.source.replace("...", f"'{letter}'")
+    [checked] = [cell for cell in old.cells if cell.id == "final_test"]
     checked.outputs = [nbformat.v4.new_output("display_data", cu.check("final_test", {}).output())]
     nbformat.write(old, path)
     for _ in range(2):
